@@ -1,0 +1,1 @@
+"""Tableside: a terminal game tracker for tabletop miniatures games."""

@@ -1,0 +1,1 @@
+"""The army library and the readers of army files."""

@@ -1,0 +1,51 @@
+"""Which actions a game offers for a selection, and why one is not allowed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tableside.engine.ruleset import Action
+from tableside.engine.state import MODEL, SIDE, UNIT, kind_of
+from tableside.engine.view import View
+
+
+class Offer(NamedTuple):
+    action: Action
+    things: tuple[str, ...]
+    why_not: str | None
+
+
+def available(view: View) -> list[Action]:
+    stage = view.stage
+    return [a for a in view.registry.actions.values() if stage in a.stage and a.exists(view)]
+
+
+def offer(view: View, action: Action, selection: Sequence[str]) -> Offer | None:
+    """The action as it applies to the selection, or None if it is not for such things."""
+    if not action.on:
+        return Offer(action, (), action.why_not(view, ""))
+    things: dict[str, None] = {}
+    for thing in selection:
+        things |= dict.fromkeys(_subjects(view, action, thing))
+    if not things or (len(things) > 1 and not action.many):
+        return None
+    why_not = next(filter(None, (action.why_not(view, thing) for thing in things)), None)
+    return Offer(action, tuple(things), why_not)
+
+
+def offers(view: View, selection: Sequence[str]) -> list[Offer]:
+    return [found for action in available(view) if (found := offer(view, action, selection))]
+
+
+def _subjects(view: View, action: Action, thing: str) -> list[str]:
+    kind = kind_of(thing)
+    if kind in action.on:
+        return [thing]
+    if kind == UNIT and MODEL in action.on and action.many:
+        # A unit acts with those of its models that can.
+        models = view.models(thing)
+        return [model for model in models if not action.why_not(view, model)] or models
+    if UNIT in action.on and view.unit_of(thing):
+        return [view.unit_of(thing)]
+    if SIDE in action.on and view.side_of(thing):
+        return [view.side_of(thing)]
+    return []

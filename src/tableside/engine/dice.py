@@ -1,0 +1,52 @@
+"""Kinds of dice, and rolls that no undo can change."""
+
+import re
+from collections import Counter
+from functools import cache
+from hashlib import blake2b
+
+from tableside.engine.errors import Invalid
+from tableside.engine.text import MAX_DICE
+
+ARTILLERY = "artillery"
+HOUR = "hour"
+MISFIRE = 0
+
+
+@cache
+def faces_of(die: str) -> tuple[int, ...]:
+    """The equally likely results of one die."""
+    if die == ARTILLERY:
+        return (2, 4, 6, 8, 10, MISFIRE)
+    if die == "D66":
+        return tuple(tens * 10 + units for tens in range(1, 7) for units in range(1, 7))
+    return tuple(range(1, (12 if die == HOUR else int(die[1:])) + 1))
+
+
+def parse_dice(text: str) -> tuple[tuple[str, ...], int]:
+    """`2D6+1` as its dice and its bonus. A plain number is no dice and a bonus."""
+    tight = "".join(text.split()).upper()
+    if tight.lower() in (ARTILLERY, HOUR):
+        return (tight.lower(),), 0
+    if re.fullmatch("[0-9]{1,6}", tight):
+        return (), int(tight)
+    match = re.fullmatch("([0-9]{0,9})D([0-9]{1,3})([+-][0-9]{1,6})?", tight)
+    if not match or not 2 <= int(match[2]) <= 100 or int(match[1] or 1) < 1:
+        raise Invalid(f"'{text[:40]}' is not dice. Write them like D6, 2D6 or 4D6+2.")
+    if int(match[1] or 1) > MAX_DICE:
+        raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
+    return (f"D{int(match[2])}",) * int(match[1] or 1), int(match[3] or 0)
+
+
+def dice_name(dice: tuple[str, ...]) -> str:
+    return " and ".join(f"{n}{die}" if n > 1 else die for die, n in Counter(dice).items())
+
+
+def face_name(face: int) -> str:
+    return "m" if face == MISFIRE else str(face)
+
+
+def roll_die(die: str, seed: int, turn: int, rule: str, subject: str, count: int) -> int:
+    digest = blake2b(f"{seed} {turn} {rule} {subject} {count}".encode(), digest_size=8).digest()
+    faces = faces_of(die)
+    return faces[int.from_bytes(digest) % len(faces)]

@@ -1,0 +1,98 @@
+"""Named points where rule sets plug in, and those that the engine and the screens read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from tableside.engine.sums import Case, Term
+    from tableside.engine.table import Table
+    from tableside.engine.view import View
+
+F = TypeVar("F")
+T = TypeVar("T")
+
+
+class Hook(Generic[F]):
+    """Functions of type F are registered under a hook. Any rule set may define its own."""
+
+
+Listing: TypeAlias = Hook[Callable[["View"], Iterable[T]]]
+"""Read with `View.gather`."""
+ListingFor: TypeAlias = Hook[Callable[["View", str], Iterable[T]]]
+"""A listing about one thing. Read with `View.gather_for`."""
+Signal: TypeAlias = Hook[Callable[["Table", T], None]]
+"""Something that happened. Sent with `Table.emit`, and heard at once."""
+Quantity: TypeAlias = Hook[Callable[["View", "Case"], Iterable["Term"]]]
+"""A number that rule sets modify. Read with `View.sum`."""
+
+
+class Moment(Enum):
+    NEW_GAME = auto()
+    """Before any force is chosen."""
+    READY = auto()
+    """The forces are fixed: the time for setup questions."""
+    GAME_START = auto()
+    ROUND_START = auto()
+    TURN_START = auto()
+    PHASE_START = auto()
+    PHASE_END = auto()
+    TURN_END = auto()
+    ROUND_END = auto()
+    SETTLED = auto()
+    """All consequences have been worked through: the time to see whether the game is over."""
+
+
+class Thing(NamedTuple):
+    """Something on the table that belongs to no side, such as a pile of crates."""
+
+    id: str
+    name: str
+
+
+class Due(NamedTuple):
+    rule: str
+    text: str
+
+
+class Problem(NamedTuple):
+    """A force-building rule that a side breaks."""
+
+    rule: str
+    side: str
+    message: str
+
+
+class Panel(NamedTuple):
+    """A thing in play: one line for the turn screen, and more for the hazards screen."""
+
+    rule: str
+    title: str
+    summary: str
+    lines: tuple[str, ...] = ()
+
+
+THINGS: Listing[Thing] = Hook()
+DUE: Listing[Due] = Hook()
+PROBLEMS: Listing[Problem] = Hook()
+PANELS: Listing[Panel] = Hook()
+HOLDS: Listing[str] = Hook()
+"""Reasons why the phase should not end yet. Players can overrule them."""
+
+HEADLINE: ListingFor[str] = Hook()
+"""Figures beside a side's name."""
+FIGURES: ListingFor[str] = Hook()
+"""The figures on a thing's line. Of several, the last rule set's is shown."""
+STATUS: ListingFor[str] = Hook()
+"""Words on a thing's line, besides its marks."""
+DETAIL: ListingFor[str] = Hook()
+"""Lines about the selected thing."""
+SUMS: ListingFor[str] = Hook()
+"""Each of a thing's numbers with its sum."""
+WORDS: ListingFor[str] = Hook()
+"""The words of a vocabulary, for completion."""
+
+SAMPLE_TABLE: Hook[Callable[[Table], None]] = Hook()
+"""Lays out scenery for a game made without questions."""

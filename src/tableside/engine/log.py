@@ -1,0 +1,41 @@
+"""The log. It lies outside the game, with the step that wrote it, and rules never read it."""
+
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tableside.engine.reading import faces_text
+
+STRENGTH = "strength"
+"""The change in how many models a side has in play."""
+
+
+class Throw(NamedTuple):
+    kind: str
+    """One die such as D6, or dice such as 2D6 where only totals were typed."""
+    faces: tuple[int, ...]
+    rolled: bool
+    side: str = ""
+    low_is_good: bool = False
+
+
+class Change(NamedTuple):
+    what: str
+    side: str
+    by: int
+
+
+@frozen
+class Entry:
+    text: str
+    rule: str | None = None
+    round: int = 0
+    side: str = ""
+    """Whose turn it was."""
+    models: tuple[str, ...] = ()
+    dice: tuple[Throw, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def dice_text(self) -> str:
+        return ", ".join(faces_text(throw.faces) for throw in self.dice)

@@ -1,0 +1,178 @@
+"""The state machine: a game and a command give the next game. No I/O, clock or global chance."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tableside.engine.actions import available, offer
+from tableside.engine.commands import Command, EndPhase, Enlist, Reply, RollTheRest, Skip, Start
+from tableside.engine.errors import Illegal, Invalid
+from tableside.engine.hooks import HOLDS, Moment
+from tableside.engine.log import Entry
+from tableside.engine.questions import Roll
+from tableside.engine.reading import read
+from tableside.engine.run import GameOver, Waiting
+from tableside.engine.state import Answer, Call, Game, Interruption, Pending
+from tableside.engine.table import Table
+from tableside.engine.tasks import call_of
+from tableside.engine.turns import end_phase, settle
+from tableside.engine.view import View
+
+_SETTLE = call_of(settle, (), {})
+
+
+class Step(NamedTuple):
+    """One command and everything automatic up to the next question."""
+
+    game: Game
+    label: str
+    entries: tuple[Entry, ...] = ()
+    retractable: bool = False
+    """It only led on to an action's next question, so going back loses nothing."""
+
+
+def apply(view: View, command: Command, *, may_roll: bool = True) -> Step:
+    """Raises Refused. Without `may_roll` it stops at the first roll, so it is safe to preview."""
+    table = Table(view.registry, view.game, view.roster)
+    table.may_roll = may_roll
+    match command:
+        case Start():
+            label = _start(table, command)
+        case EndPhase():
+            label = _end_phase(table, command.force)
+        case Enlist():
+            label = _enlist(table, command)
+        case _:
+            label = _reply(table, command)
+    chosen = not isinstance(command, EndPhase | Skip) and table.game.rolls == view.game.rolls
+    retractable = chosen and table.game.pending is not None and not table.entries
+    return Step(table.game, label, tuple(table.entries), retractable)
+
+
+def open_game(view: View) -> Step:
+    """What falls due in a game that has just been made."""
+    table = Table(view.registry, view.game)
+    table.game = evolve(view.game, queue=tuple(view.registry.due_at(Moment.NEW_GAME, "")))
+    _work(table)
+    return Step(table.game, "new game", tuple(table.entries))
+
+
+def arrange(view: View, procedure: Callable[[Table], None]) -> Step:
+    """Change a game by a function that asks and queues nothing, such as laying out scenery."""
+    table = Table(view.registry, view.game)
+    procedure(table)
+    table.flush()
+    return Step(table.game, "arrange the table", tuple(table.entries))
+
+
+def _start(table: Table, command: Start) -> str:
+    action = table.registry.actions.get(command.action)
+    if action is None or action not in available(table):
+        raise Invalid("That cannot be done at this stage of the game.")
+    if not all(map(table.exists, command.things)):
+        raise Invalid("That is no longer in the game.")
+    found = offer(table, action, command.things)
+    if found is None:
+        raise Invalid(f"'{action.label}' does not apply to what is selected.")
+    if found.why_not:
+        if not command.force:
+            raise Illegal(found.why_not)
+        text = f"Forced by the players: {found.why_not}"
+        clock = table.clock
+        table.entries.append(Entry(text, action.rule, clock.round, clock.side, found.things))
+    label = action.label.lower()
+    if 0 < len(found.things) <= 3:
+        label += f" ({table.names(found.things)})"
+    call = Call(action.id, (found.things,))
+    if pending := table.game.pending:
+        if table.game.in_setup:
+            raise Invalid("Answer or skip the open question first.")
+        _resume(table, pending, Interruption(call, pending.events))
+    else:
+        _work(table, call)
+    return label
+
+
+def _end_phase(table: Table, force: bool) -> str:
+    if table.game.result:
+        raise Invalid("The game is over.")
+    if table.game.pending:
+        raise Invalid("Answer or skip the open question first.")
+    if (holds := table.gather(HOLDS)) and not force:
+        raise Illegal(" ".join(holds))
+    phase = table.clock.phase
+    _work(table, call_of(end_phase, (), {}))
+    return f"end of the {phase} phase"
+
+
+def _enlist(table: Table, command: Enlist) -> str:
+    if not table.game.in_setup or table.game.pending:
+        raise Invalid("A force can be taken only in setup, with no question open.")
+    if command.side not in table.game.sides:
+        raise Invalid("That side is no longer in the game.")
+    table.registry.mode.enlist(table, command.side, command.army)
+    return f"take {command.army.name}"
+
+
+def _reply(table: Table, command: Reply | RollTheRest | Skip) -> str:
+    pending = table.game.pending
+    if pending is None:
+        raise Invalid("No question is open.")
+    question = pending.question
+    table.rolling = pending.rolling or isinstance(command, RollTheRest)
+    values = command.values if isinstance(command, Reply) else None
+    if isinstance(command, Skip):
+        answer = Answer(question.key, skipped=True)
+    elif not isinstance(question, Roll):
+        answer = Answer(
+            question.key, question.checked(question.default() if values is None else values)
+        )
+    elif values is None:
+        answer = Answer(question.key, rolled=True)
+    else:
+        read(question, values)
+        answer = Answer(question.key, tuple(" ".join(value.split()) for value in values))
+    _resume(table, pending, answer)
+    return question.text
+
+
+def _resume(table: Table, pending: Pending, line: Answer | Interruption) -> None:
+    table.game = pending.before
+    _work(table, pending.call, (*pending.script, line))
+
+
+def _work(
+    table: Table, call: Call | None = None, script: Sequence[Answer | Interruption] = ()
+) -> None:
+    """Run a procedure, then the queue, until a question is open or nothing is left."""
+    settled = False
+    while True:
+        if call is None:
+            if table.game.queue:
+                call, table.game = (
+                    table.game.queue[0],
+                    evolve(table.game, queue=table.game.queue[1:]),
+                )
+            elif settled or table.game.result or table.game.in_setup:
+                return
+            else:
+                call = _SETTLE
+        before = table.game
+        try:
+            queued = table.perform(call, script)
+        except Waiting as waiting:
+            pending = Pending(
+                call, before, waiting.question, tuple(table.script), table.events, table.rolling
+            )
+            table.game = evolve(table.game, pending=pending)
+            return
+        except GameOver:
+            assert table.game.result
+            result = evolve(table.game.result, unfinished=table.game.queue)
+            table.game = evolve(table.game, result=result, queue=())
+            return
+        if queued:
+            table.game = evolve(table.game, queue=(*queued, *table.game.queue))
+        settled = call is _SETTLE and not queued
+        call, script = None, ()

@@ -1,0 +1,190 @@
+"""What a procedure can ask. A question is data, so a resumed game shows it without any rule."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.text import MAX_TEXT, printable, whole_number
+
+
+@frozen
+class Question:
+    rule: str
+    text: str
+    about: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Sums and reminders, shown under the question."""
+
+    @property
+    def key(self) -> str:
+        """Tells a recorded answer whether this is still the question it answered."""
+        return self.rule
+
+    @property
+    def skipping(self) -> str:
+        """What `x` does."""
+        return "drops it"
+
+    def default(self) -> tuple[str, ...]:
+        return ()
+
+    def checked(self, values: Sequence[str]) -> tuple[str, ...]:
+        """The answer in the form that is recorded. Raises Invalid."""
+        raise NotImplementedError
+
+
+@frozen(kw_only=True)
+class Roll(Question):
+    """`times` throws of `dice`. A throw's total is the sum of its dice and the bonus."""
+
+    dice: tuple[str, ...] = ("D6",)
+    times: int = 1
+    bonus: int = 0
+    needs: tuple[int, ...] = ()
+    """What a throw needs to pass: one number for all, or one for each throw."""
+    under: bool = False
+    """Pass on equal or less, rather than equal or more."""
+    table: str = ""
+    faces: bool = False
+    """Each die matters, so neither a total nor an outcome will do."""
+    each: bool = False
+    """Throw n belongs to `about[n]`."""
+    mark_passes: bool = False
+    """With `each`, players mark who passed rather than who failed."""
+    chore: bool = False
+    """Bookkeeping, which a game can be set to roll by itself."""
+    side: str = ""
+    """Whose luck it is."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule} {self.times}x{'+'.join(self.dice)}"
+
+    @property
+    def skipping(self) -> str:
+        return "owes it"
+
+    def need(self, throw: int) -> int:
+        return self.needs[throw if len(self.needs) > 1 else 0]
+
+
+@frozen(kw_only=True)
+class YesNo(Question):
+    likely: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule} yes-no"
+
+    @property
+    def skipping(self) -> str:
+        return "means no"
+
+    def default(self) -> tuple[str, ...]:
+        return ("y" if self.likely else "n",)
+
+    def checked(self, values: Sequence[str]) -> tuple[str, ...]:
+        if tuple(values) not in {("y",), ("n",)}:
+            raise Invalid("Answer y or n.")
+        return tuple(values)
+
+
+@frozen(kw_only=True)
+class Pick(Question):
+    """Some of `options`: ids of things, or with `labels`, the lines of a menu."""
+
+    options: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    likely: tuple[str, ...] = ()
+    least: int = 0
+    most: int | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule} pick"
+
+    @property
+    def skipping(self) -> str:
+        return "drops it" if self.least else "means none"
+
+    @property
+    def single(self) -> bool:
+        return self.least == self.most == 1
+
+    def default(self) -> tuple[str, ...]:
+        return self.likely or self.options[: self.least]
+
+    def checked(self, values: Sequence[str]) -> tuple[str, ...]:
+        picked = tuple(dict.fromkeys(values))
+        if not set(picked) <= set(self.options):
+            raise Invalid("That is not one of the choices.")
+        if len(picked) < self.least:
+            raise Invalid(f"Pick {'' if self.least == self.most else 'at least '}{self.least}.")
+        if self.most is not None and len(picked) > self.most:
+            raise Invalid(f"Pick at most {self.most}.")
+        return picked
+
+
+class Field(NamedTuple):
+    """One value of a form: a choice with `options`, a number with `span`, otherwise text."""
+
+    id: str
+    label: str
+    value: str = ""
+    options: tuple[str, ...] = ()
+    span: tuple[int, ...] = ()
+    """The least and the most."""
+    hint: str = ""
+    words: str = ""
+    """The vocabulary that completes what is typed."""
+
+    def checked(self, text: str) -> str:
+        if len(text) > MAX_TEXT:
+            raise Invalid(f"{self.label} can have at most {MAX_TEXT:,} characters.")
+        if self.options:
+            if text not in self.options:
+                raise Invalid(f"{self.label} must be one of: {', '.join(self.options)}.")
+            return text
+        if self.span:
+            return str(whole_number(text, self.label, self.span[0], self.span[1]))
+        return printable(text).strip()
+
+
+def number(id: str, label: str, value: int | None, least: int, most: int) -> Field:
+    return Field(id, label, "" if value is None else str(value), span=(least, most))
+
+
+def choice(id: str, label: str, options: Sequence[str], value: str = "") -> Field:
+    return Field(id, label, value if value in options else options[0], tuple(options))
+
+
+def switch(id: str, label: str, on: bool) -> Field:
+    return choice(id, label, ("no", "yes"), "yes" if on else "no")
+
+
+@frozen(kw_only=True)
+class Form(Question):
+    fields: tuple[Field, ...]
+    inline: bool = False
+    """Short fields that share a line."""
+    live: bool = False
+    """Show the roll that the answer would lead to, as it is typed."""
+    owed: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule} form {len(self.fields)}"
+
+    @property
+    def skipping(self) -> str:
+        return "owes it" if self.owed else "drops it"
+
+    def default(self) -> tuple[str, ...]:
+        return tuple(field.value for field in self.fields)
+
+    def checked(self, values: Sequence[str]) -> tuple[str, ...]:
+        if len(values) != len(self.fields):
+            raise Invalid(f"This question has {len(self.fields)} fields.")
+        return tuple(field.checked(text) for field, text in zip(self.fields, values, strict=True))

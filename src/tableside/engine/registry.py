@@ -1,0 +1,37 @@
+"""The rule sets of one game, merged. It is all that the engine knows of the rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.engine.hooks import Hook, Moment
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.ruleset import RuleSet
+from tableside.engine.state import Call
+
+
+class Registry:
+    def __init__(self, rule_sets: Sequence[RuleSet], rulebook: Rulebook) -> None:
+        self.rule_sets = tuple(rule_sets)
+        self.rulebook = rulebook
+        (self.mode,) = (rules.mode for rules in rule_sets if rules.mode)
+        self.tasks = {id: task for rules in rule_sets for id, task in rules.tasks.items()}
+        self.actions = {id: act for rules in rule_sets for id, act in rules.actions.items()}
+        self.marks = {id: mark for rules in rule_sets for id, mark in rules.marks.items()}
+        self.settings = {id: s for rules in rule_sets for id, s in rules.settings.items()}
+        self.pieces = {id: cls for rules in rule_sets for id, cls in rules.pieces.items()}
+        self.piece_ids = {cls: id for id, cls in self.pieces.items()}
+        self.hooks: dict[Hook[Any], list[Any]] = {}
+        for rules in rule_sets:
+            for hook, function in rules.hooks:
+                self.hooks.setdefault(hook, []).append(function)
+        self._appointments = sorted(
+            (appointment for rules in rule_sets for appointment in rules.appointments),
+            key=lambda appointment: appointment.order,
+        )
+
+    def due_at(self, moment: Moment, phase: str) -> list[Call]:
+        return [
+            Call(appointment.task)
+            for appointment in self._appointments
+            if appointment.moment is moment and appointment.phase in ("", phase)
+        ]

@@ -1,0 +1,62 @@
+"""A game's rulebook: dice tables, figures such as prices, and the text of each rule."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tableside.engine.text import unknown
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    text: str
+
+
+class Row(NamedTuple):
+    id: str
+    low: int
+    high: int
+    text: str
+    values: Mapping[str, Any]
+    """The row's own figures, such as a Strength."""
+
+
+class DiceTable(NamedTuple):
+    id: str
+    rule: str
+    title: str
+    dice: str
+    """Such as 2D6. Empty for a table read by a number that is not rolled."""
+    rows: tuple[Row, ...]
+    """From low to high."""
+
+    def row_for(self, total: int) -> Row:
+        """Totals past either end count as that end."""
+        return next((row for row in self.rows if total <= row.high), self.rows[-1])
+
+    def row(self, id: str) -> Row:
+        return next(row for row in self.rows if row.id == id)
+
+
+class Rulebook:
+    def __init__(
+        self,
+        tables: Mapping[str, DiceTable],
+        figures: Mapping[str, Any],
+        read_rules: Callable[[], Mapping[str, Rule]],
+    ) -> None:
+        self.tables = tables
+        self.figures = figures
+        """Prices, limits and default profiles, by heading."""
+        self._read_rules = read_rules
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """Read on first use: play itself never needs the text."""
+        return self._read_rules()
+
+    def table(self, id: str) -> DiceTable:
+        if id not in self.tables:
+            raise unknown("table", id, self.tables)
+        return self.tables[id]

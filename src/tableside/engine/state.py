@@ -1,0 +1,149 @@
+"""A game as frozen data. Its dicts are replaced, never changed, so games can share them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from attrs import Factory, frozen
+
+from tableside.engine.forces import Profile
+from tableside.engine.questions import Question
+
+SETUP = "setup"
+
+# An id is its kind followed by a number: m12, u3, s1, pile2.
+MODEL, UNIT, SIDE = "m", "u", "s"
+
+
+def kind_of(thing: str) -> str:
+    return thing.rstrip("0123456789")
+
+
+@frozen
+class Side:
+    name: str
+    traits: tuple[str, ...] = ()
+
+
+@frozen
+class Unit:
+    side: str
+    name: str
+    traits: tuple[str, ...] = ()
+    points: int = 0
+    details: dict[str, str] = Factory(dict)
+
+
+@frozen
+class Model:
+    side: str
+    profile: Profile
+    unit: str = ""
+    lost: int = 0
+    """Wounds lost."""
+    out: bool = False
+
+
+@frozen
+class Clock:
+    round: int = 0
+    turn: int = 0
+    """Turns begun in the whole game."""
+    phase: str = SETUP
+    actor: str = ""
+    """Whose turn it is: a side, or a unit in modes where units take turns."""
+    side: str = ""
+    done: tuple[str, ...] = ()
+    """Actors that have had their turn this round."""
+
+
+@frozen
+class Call:
+    """A procedure and its arguments, which are plain values and tuples of them."""
+
+    task: str
+    args: tuple[Any, ...] = ()
+
+
+@frozen
+class Answer:
+    key: str
+    values: tuple[str, ...] = ()
+    rolled: bool = False
+    skipped: bool = False
+
+
+@frozen
+class Interruption:
+    """Something started in mid-question. The answers that follow are its own until it ends."""
+
+    call: Call
+    after: int = 0
+    """How many things the procedure had done since the previous line of the script."""
+
+
+@frozen
+class Pending:
+    """A procedure stopped at a question, with all that is needed to run it again."""
+
+    call: Call
+    before: Game
+    question: Question
+    script: tuple[Answer | Interruption, ...] = ()
+    events: int = 0
+    rolling: bool = False
+
+
+@frozen
+class Owed:
+    """A skipped roll, and the answers that led to it."""
+
+    call: Call
+    rule: str
+    text: str
+    answers: tuple[Answer, ...] = ()
+
+
+@frozen
+class Result:
+    rule: str
+    text: str
+    winners: tuple[str, ...] = ()
+    cause: str = ""
+    unfinished: tuple[Call, ...] = ()
+    """What was still due, should the players play on."""
+
+
+@frozen
+class Game:
+    mode: str
+    seed: int
+    addons: tuple[str, ...] = ()
+    house_rules: str = ""
+    settings: dict[str, str] = Factory(dict)
+    sides: dict[str, Side] = Factory(dict)
+    units: dict[str, Unit] = Factory(dict)
+    models: dict[str, Model] = Factory(dict)
+    marks: dict[str, dict[str, int]] = Factory(dict)
+    """By thing, then by mark: how many."""
+    pieces: dict[str, Any] = Factory(dict)
+    """Each rule set's own state, by the id it was registered under."""
+    serials: dict[str, int] = Factory(dict)
+    order: tuple[str, ...] = ()
+    clock: Clock = Clock()
+    rolls: dict[str, dict[str, int]] = Factory(dict)
+    """By rule, then by subject: dice thrown this turn."""
+    queue: tuple[Call, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    result: Result | None = None
+    playing_on: bool = False
+    """The players went on past an end, so only they can end the game now."""
+    pending: Pending | None = None
+
+    @property
+    def question(self) -> Question | None:
+        return self.pending.question if self.pending else None
+
+    @property
+    def in_setup(self) -> bool:
+        return self.clock.phase == SETUP

@@ -1,0 +1,66 @@
+"""Numbers that can show how they came about."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from tableside.engine.forces import Weapon
+
+
+class Op(IntEnum):
+    """What a term does. Terms apply in this order, whoever supplied them."""
+
+    BASE = 0
+    ADD = 1
+    AT_LEAST = 2
+    TIMES = 3
+    HALF = 4
+    """Halve, rounding up."""
+    AT_MOST = 5
+    SET = 6
+
+
+class Term(NamedTuple):
+    why: str
+    value: int = 0
+    op: Op = Op.ADD
+
+
+class Case(NamedTuple):
+    """Whose number it is, and for an attack, against whom and with what."""
+
+    subject: str
+    target: str = ""
+    weapon: Weapon | None = None
+    long_range: bool = False
+
+
+class Sum(NamedTuple):
+    value: int
+    parts: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return ", ".join(self.parts)
+
+
+def add_up(terms: Iterable[Term]) -> Sum:
+    """Terms that change nothing are left out of the explanation."""
+    value, parts = 0, []
+    for why, amount, op in sorted(terms, key=lambda term: term.op):
+        match op:
+            case Op.BASE | Op.SET:
+                after, part = amount, f"{why} {amount}"
+            case Op.ADD:
+                after, part = value + amount, f"{why} {amount:+}"
+            case Op.AT_LEAST:
+                after, part = max(value, amount), f"{why} at least {amount}"
+            case Op.TIMES:
+                after, part = value * amount, f"{why} x{amount}"
+            case Op.HALF:
+                after, part = (value + 1) // 2, f"{why} halved"
+            case Op.AT_MOST:
+                after, part = min(value, amount), f"{why} at most {amount}"
+        if after != value or op is Op.BASE:
+            parts.append(part.strip())
+        value = after
+    return Sum(value, tuple(parts))

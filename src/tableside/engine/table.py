@@ -1,0 +1,217 @@
+"""The one mutable handle on a game, which procedures ask for what they need."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
+
+from attrs import evolve
+
+from tableside.engine.dice import parse_dice
+from tableside.engine.errors import Invalid
+from tableside.engine.hooks import Moment, Signal
+from tableside.engine.log import STRENGTH, Change
+from tableside.engine.questions import Form, Pick, Roll, YesNo
+from tableside.engine.reading import Reading, read
+from tableside.engine.rulebook import Row
+from tableside.engine.ruleset import Mark
+from tableside.engine.run import Dropped, GameOver, Run
+from tableside.engine.state import MODEL, Call, Model, Owed, Result
+from tableside.engine.tasks import call_of
+from tableside.engine.text import MAX_DICE, MAX_MODELS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Table(Run):
+    """A procedure is run again from its top after every answer.
+
+    So it must do nothing but talk to the table, hold ids rather than values across a question,
+    and queue its consequences instead of calling them.
+    """
+
+    # Asking
+
+    def roll(self, roll: Roll) -> Reading:
+        """Skipping ends the procedure, and leaves it owed from this roll on."""
+        if roll.times * len(roll.dice) > MAX_DICE:
+            raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
+        if not roll.times:
+            return Reading()
+        answer = self._answer(roll)
+        if answer.skipped:
+            self._owe(roll)
+            raise Dropped
+        return read(roll, answer.values)
+
+    def roll_dice(self, rule: str, text: str, dice: str, **details: Any) -> int:
+        """The total of dice written like `2D6+1`. A plain number asks nothing."""
+        kinds, bonus = parse_dice(dice)
+        if not kinds:
+            return bonus
+        return self.roll(Roll(rule, text, dice=kinds, bonus=bonus, **details)).total
+
+    def look_up(self, table: str, text: str, **details: Any) -> list[Row]:
+        """Roll on a table: one row for each throw. The details are those of a Roll."""
+        found = self.rulebook.table(table)
+        dice, bonus = parse_dice(found.dice)
+        details["bonus"] = details.get("bonus", 0) + bonus
+        reading = self.roll(
+            Roll(details.pop("rule", found.rule), text, dice=dice, table=table, **details)
+        )
+        return [found.row_for(total) for total in reading.totals]
+
+    def confirm(self, question: YesNo) -> bool:
+        return self._answer(question).values == ("y",)
+
+    def pick(self, question: Pick) -> tuple[str, ...]:
+        """Asks only if there is a choice. Skipping picks none, or if it must, drops the matter."""
+        if len(question.options) <= question.least:
+            return question.options
+        answer = self._answer(question)
+        if answer.skipped and question.least:
+            raise Dropped
+        return answer.values
+
+    def pick_or_drop(self, question: Pick) -> tuple[str, ...]:
+        """For a pick that replaces something, where skipping must not mean none."""
+        answer = self._answer(question)
+        if answer.skipped:
+            raise Dropped
+        return answer.values
+
+    def pick_one(
+        self, rule: str, text: str, things: Iterable[str], likely: str = "", **details: Any
+    ) -> str:
+        options = tuple(things)
+        if not options:
+            self.drop(rule, f"{text} There is nothing to pick")
+        first = (likely,) if likely in options else ()
+        question = Pick(rule, text, options=options, likely=first, least=1, most=1, **details)
+        return self.pick(question)[0]
+
+    def pick_models(self, rule: str, text: str, **details: Any) -> tuple[str, ...]:
+        """Any of the models in play."""
+        return self.pick(Pick(rule, text, options=tuple(self.models()), **details))
+
+    def choose(
+        self, rule: str, text: str, labels: Mapping[str, str], likely: str = "", **details: Any
+    ) -> str:
+        """One line of a menu, given as ids and their labels."""
+        return self.pick_one(rule, text, labels, likely, labels=tuple(labels.values()), **details)
+
+    def fill_in(self, form: Form) -> dict[str, str]:
+        """Raise Invalid afterwards to refuse the answer and keep the form open."""
+        answer = self._answer(form)
+        if answer.skipped:
+            if form.owed:
+                self._owe(form)
+            raise Dropped
+        return {field.id: value for field, value in zip(form.fields, answer.values, strict=True)}
+
+    # Telling
+
+    def log(self, rule: str | None, text: str, about: Iterable[str] = ()) -> None:
+        """The entry takes the dice and changes since the one before."""
+        self._record(text, rule, about)
+
+    def tally(self, what: str, side: str, by: int) -> None:
+        """Note a change for the next log entry, such as a siren gained."""
+        if not self._muted:
+            self._changes.append(Change(what, side, by))
+
+    def emit(self, signal: "Signal[T]", news: T) -> None:
+        for listener in self.hooked(signal):
+            listener(self, news)
+
+    # What comes next
+
+    def queue(
+        self, task: Callable[Concatenate["Table", P], None], /, *args: P.args, **named: P.kwargs
+    ) -> None:
+        """Run a registered procedure once this one ends, ahead of older work."""
+        self.queue_calls([call_of(task, args, named)])
+
+    def queue_calls(self, calls: Iterable[Call]) -> None:
+        if not self._muted:
+            self._frames[-1].queued += calls
+        self._happened()
+
+    def queue_moment(self, moment: Moment) -> None:
+        self.queue_calls(self.registry.due_at(moment, self.clock.phase))
+
+    def resume(self, owed: Owed) -> None:
+        self.queue_calls(self._enter(owed.call, owed.answers))
+
+    def drop(self, rule: str, why: str) -> NoReturn:
+        """End the procedure with a log line."""
+        self._frames[-1].muted = False
+        self.log(rule, why)
+        raise Dropped
+
+    def require(self, rule: str, *things: str) -> None:
+        """End the procedure if one of its subjects has left the table."""
+        for thing in things:
+            if not (self.models(thing) if self.side_of(thing) else self.exists(thing)):
+                self.drop(rule, f"No longer in play: {self.name(thing)}")
+
+    def end_game(self, rule: str, text: str, winners: Sequence[str], cause: str = "") -> NoReturn:
+        self._frames[-1].muted = False
+        self.log(rule, text)
+        self.game = evolve(self.game, result=Result(rule, text, tuple(winners), cause))
+        raise GameOver
+
+    # Changing
+
+    def change(self, **fields: Any) -> None:
+        """Replace fields of the game."""
+        self._become(evolve(self.game, **fields))
+
+    def put(self, piece: object) -> None:
+        if piece != self.piece(type(piece)):
+            self.change(pieces=self.game.pieces | {self.registry.piece_ids[type(piece)]: piece})
+
+    def new_id(self, kind: str) -> str:
+        serial = self.game.serials.get(kind, 0) + 1
+        self.change(serials=self.game.serials | {kind: serial})
+        return f"{kind}{serial}"
+
+    def add_models(self, models: Sequence[Model]) -> list[str]:
+        if len(self.game.models) + len(models) > MAX_MODELS:
+            raise Invalid(f"A game can have at most {MAX_MODELS:,} models.")
+        last = self.game.serials.get(MODEL, 0)
+        added = {f"{MODEL}{last + n}": model for n, model in enumerate(models, 1)}
+        if not self.game.in_setup:
+            for model in models:
+                self.tally(STRENGTH, model.side, 1)
+        serials = self.game.serials | {MODEL: last + len(models)}
+        self.change(models=self.game.models | added, serials=serials)
+        return list(added)
+
+    def change_model(self, id: str, **fields: Any) -> None:
+        before = self.model(id)
+        after = evolve(before, **fields)
+        if after.out != before.out:
+            self.tally(STRENGTH, after.side, -1 if after.out else 1)
+        self.change(models=self.game.models | {id: after})
+
+    def change_unit(self, id: str, **fields: Any) -> None:
+        self.change(units=self.game.units | {id: evolve(self.game.units[id], **fields)})
+
+    def mark(self, things: str | Iterable[str], mark: Mark, count: int = 1) -> None:
+        """Set a mark, or with a count of 0 take it off."""
+        marks = dict(self.game.marks)
+        for thing in [things] if isinstance(things, str) else things:
+            own = {id: n for id, n in (marks.get(thing, {}) | {mark.id: count}).items() if n}
+            if own:
+                marks[thing] = own
+            else:
+                marks.pop(thing, None)
+        if marks != self.game.marks:
+            self.change(marks=marks)
+
+    def unmark(self, things: str | Iterable[str], *marks: Mark) -> None:
+        """Taking a mark off a unit takes it off its models too."""
+        named = [things] if isinstance(things, str) else things
+        every = [id for thing in named for id in (thing, *self.roster.members.get(thing, ()))]
+        for mark in marks:
+            self.mark(every, mark, 0)

@@ -1,0 +1,105 @@
+"""Rounds, turns and phases, and what falls due between them."""
+
+from attrs import evolve
+
+from tableside.engine.hooks import Moment
+from tableside.engine.ruleset import RuleSet, Until
+from tableside.engine.run import DICE
+from tableside.engine.state import Clock
+from tableside.engine.table import Table
+from tableside.engine.view import View
+
+TURNS = RuleSet("turn", "Turns")
+TURNS.setting(DICE)
+
+
+def turn_order(view: View) -> list[str]:
+    order = view.game.order or view.game.sides
+    return [a for a in order if view.exists(a) and view.registry.mode.takes_turn(view, a)]
+
+
+def still_to_play(view: View) -> list[str]:
+    """Who has a turn later this round."""
+    return [a for a in turn_order(view) if a not in (*view.clock.done, view.clock.actor)]
+
+
+@TURNS.task("end-phase")
+def end_phase(table: Table) -> None:
+    if table.game.in_setup:
+        table.queue_moment(Moment.READY)
+        table.queue_moment(Moment.GAME_START)
+        table.queue(next_round)
+    else:
+        table.queue_moment(Moment.PHASE_END)
+        table.queue(next_phase)
+
+
+@TURNS.task("settle")
+def settle(table: Table) -> None:
+    for call in table.registry.due_at(Moment.SETTLED, table.clock.phase):
+        table.registry.tasks[call.task](table)
+
+
+@TURNS.task("next-phase")
+def next_phase(table: Table) -> None:
+    _expire(table, Until.PHASE_END)
+    phases = [phase.id for phase in table.phases]
+    later = phases[phases.index(table.clock.phase) + 1 :] if table.clock.phase in phases else []
+    table.queue(settle)
+    if later:
+        table.queue(begin_phase, later[0])
+    else:
+        table.queue_moment(Moment.TURN_END)
+        table.queue(next_turn)
+
+
+@TURNS.task("begin-phase")
+def begin_phase(table: Table, phase: str) -> None:
+    table.rolling = False
+    table.change(clock=evolve(table.clock, phase=phase))
+    table.queue_moment(Moment.PHASE_START)
+
+
+@TURNS.task("next-turn")
+def next_turn(table: Table) -> None:
+    _expire(table, Until.TURN_END)
+    _expire(table, Until.OWN_TURN_END)
+    waiting = still_to_play(table)
+    if waiting:
+        _begin_turn(table, table.clock.round, waiting[0], (*table.clock.done, table.clock.actor))
+    else:
+        table.queue_moment(Moment.ROUND_END)
+        table.queue(next_round)
+
+
+@TURNS.task("next-round")
+def next_round(table: Table) -> None:
+    first = (turn_order(table) or list(table.game.sides))[0]
+    _begin_turn(table, table.clock.round + 1, first, ())
+
+
+def _begin_turn(table: Table, round: int, actor: str, done: tuple[str, ...]) -> None:
+    table.rolling = False
+    clock = Clock(
+        round, table.clock.turn + 1, table.phases[0].id, actor, table.side_of(actor), done
+    )
+    table.change(clock=clock, rolls={})
+    _expire(table, Until.OWN_TURN_START)
+    table.log("core.turn", f"Round {round}: {table.name(actor)}")
+    if not done:
+        table.queue_moment(Moment.ROUND_START)
+    table.queue_moment(Moment.TURN_START)
+    table.queue_moment(Moment.PHASE_START)
+
+
+def _expire(table: Table, until: Until) -> None:
+    ending = {id for id, mark in table.registry.marks.items() if mark.until is until}
+    anyone = until in (Until.PHASE_END, Until.TURN_END)
+    marks = {}
+    for thing, own in table.game.marks.items():
+        if not ending.isdisjoint(own) and (anyone or table.is_turn_of(thing)):
+            own = {id: count for id, count in own.items() if id not in ending}
+        if own:
+            marks[thing] = own
+    if marks != table.game.marks:
+        table.change(marks=marks)

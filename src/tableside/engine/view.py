@@ -1,0 +1,182 @@
+"""Reading a game under its rules. The screens get a View; procedures get a Table, which is one."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from tableside.engine.hooks import STATUS, THINGS, Hook, Listing, ListingFor, Quantity
+from tableside.engine.registry import Registry
+from tableside.engine.roster import Roster, labels_for
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.ruleset import Mark, Phase, Setting, Stage
+from tableside.engine.state import Clock, Game, Model
+from tableside.engine.sums import Case, Sum, Term, add_up
+from tableside.engine.text import listed
+
+T = TypeVar("T")
+
+
+class View:
+    def __init__(self, registry: Registry, game: Game, roster: Roster | None = None) -> None:
+        self.registry = registry
+        self.game = game
+        self._roster = roster
+
+    def of(self, game: Game) -> "View":
+        """A view of another state of the same game."""
+        return View(self.registry, game, self._roster)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.registry.rulebook
+
+    def figures(self, heading: str) -> Any:
+        return self.rulebook.figures[heading]
+
+    def setting(self, setting: Setting) -> str:
+        return self.game.settings.get(setting.id, setting.default)
+
+    def piece(self, cls: type[T]) -> T:
+        piece: T | None = self.game.pieces.get(self.registry.piece_ids[cls])
+        return cls() if piece is None else piece
+
+    # Time
+
+    @property
+    def clock(self) -> Clock:
+        return self.game.clock
+
+    @property
+    def phases(self) -> Sequence[Phase]:
+        return self.registry.mode.phases(self)
+
+    @property
+    def stage(self) -> Stage:
+        if self.game.result:
+            return Stage.OVER
+        return Stage.SETUP if self.game.in_setup else Stage.PLAY
+
+    def is_turn_of(self, thing: str) -> bool:
+        return self.clock.actor in (thing, self.side_of(thing), self.unit_of(thing) or thing)
+
+    # Hooks
+
+    def hooked(self, hook: Hook[T]) -> Sequence[T]:
+        return self.registry.hooks.get(hook, ())
+
+    def gather(self, hook: "Listing[T]") -> list[T]:
+        return [item for function in self.hooked(hook) for item in function(self)]
+
+    def gather_for(self, hook: "ListingFor[T]", thing: str) -> list[T]:
+        return [item for function in self.hooked(hook) for item in function(self, thing)]
+
+    def sum(self, quantity: Quantity, case: Case, *own: Term) -> Sum:
+        """The caller's own terms, with those that the rule sets in play add."""
+        terms = [term for function in self.hooked(quantity) for term in function(self, case)]
+        return add_up([*own, *terms])
+
+    # Things
+
+    @property
+    def roster(self) -> Roster:
+        if self._roster is None or not self._roster.fits(self.game):
+            self._roster = Roster(self.game, self.registry.mode.by_unit)
+        return self._roster
+
+    def model(self, id: str) -> Model:
+        return self.game.models[id]
+
+    def models(self, thing: str = "") -> list[str]:
+        """The models in play: all of them, or a side's, a unit's, or the one named."""
+        models = self.game.models
+        if not thing:
+            ids: Iterable[str] = models
+        else:
+            ids = [thing] if thing in models else self.roster.members.get(thing, ())
+        return [id for id in ids if not models[id].out]
+
+    def side_of(self, thing: str) -> str:
+        owned = self.game.models.get(thing) or self.game.units.get(thing)
+        return owned.side if owned else thing if thing in self.game.sides else ""
+
+    def unit_of(self, thing: str) -> str:
+        return self.game.models[thing].unit if thing in self.game.models else ""
+
+    def head_of(self, thing: str) -> str:
+        """What a model acts and is attacked as: its unit, where the mode goes by unit."""
+        return (self.registry.mode.by_unit and self.unit_of(thing)) or thing
+
+    def heads(self, side: str) -> list[str]:
+        """A side's units and lone models that are in play."""
+        return [head for head in self.roster.heads[side] if self.models(head)]
+
+    def enemies(self, thing: str) -> list[str]:
+        own = self.side_of(thing)
+        return [head for side in self.game.sides if side != own for head in self.heads(side)]
+
+    def scenery(self) -> dict[str, str]:
+        """The names of the things that belong to no side."""
+        return dict(self.gather(THINGS))
+
+    def exists(self, thing: str) -> bool:
+        return bool(self.side_of(thing)) or thing in self.scenery()
+
+    def label(self, thing: str) -> str:
+        return self.roster.labels.get(thing) or labels_for(0, list(self.scenery())).get(thing, "")
+
+    def bare_name(self, thing: str) -> str:
+        if thing in self.game.models:
+            return self.game.models[thing].profile.name
+        named = self.game.units.get(thing) or self.game.sides.get(thing)
+        return named.name if named else self.scenery().get(thing, "something that is gone")
+
+    def name(self, thing: str) -> str:
+        """With the label, where two share a name."""
+        name = self.bare_name(thing)
+        if name in self.roster.shared_names and thing in self.roster.labels:
+            return f"{name} {self.roster.labels[thing]}"
+        return name
+
+    def names(self, things: Iterable[str]) -> str:
+        return listed(map(self.name, things))
+
+    # Marks
+
+    def marks(self, thing: str) -> dict[str, int]:
+        own = self.game.marks.get(thing, {})
+        shared = self.game.marks.get(self.unit_of(thing))
+        return shared | own if shared else own
+
+    def count(self, thing: str, mark: Mark) -> int:
+        return self.marks(thing).get(mark.id, 0)
+
+    def has(self, thing: str, mark: Mark) -> bool:
+        return mark.id in self.marks(thing)
+
+    def marked(self, mark: Mark, within: str = "") -> list[str]:
+        """The models in play that have a mark."""
+        return [id for id in self.models(within) if self.has(id, mark)]
+
+    def barred(self, thing: str, deed: str) -> str | None:
+        """Why a thing may not do something, such as "shoot", if a mark forbids it."""
+        if thing in self.game.models and self.game.models[thing].out:
+            return f"{self.name(thing)} is out"
+        for id in self.marks(thing):
+            mark = self.registry.marks[id]
+            if deed in mark.forbids:
+                return f"{self.name(thing)} cannot {deed}: {mark.label or id} ({mark.rule})"
+        return None
+
+    def status(self, thing: str) -> list[str]:
+        """What a thing is and has done, in a word or two each."""
+        if thing in self.game.models and self.game.models[thing].out:
+            return ["out"]
+        marks = self.marks(thing)
+        if thing in self.game.units and (members := self.models(thing)):
+            shared = [self.game.marks.get(id, {}) for id in members]
+            marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
+        words = []
+        for id, count in marks.items():
+            mark = self.registry.marks[id]
+            if mark.label and (not mark.deed or self.is_turn_of(thing)):
+                words.append(f"{mark.label} {count}" if mark.counts else mark.label)
+        return words + self.gather_for(STATUS, thing)

@@ -1,0 +1,54 @@
+"""Reading the TOML beside each rule set: `tables*.toml` for play, `text*.toml` for readers."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tableside.engine.rulebook import DiceTable, Row, Rule, Rulebook
+
+_ROOT = Path(__file__).parent
+_ROW_KEYS = ("id", "from", "to", "text")
+
+
+@cache
+def read_data(rule_set: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((_ROOT / rule_set / name).read_text(encoding="utf-8"))
+
+
+def read_rulebook(rule_sets: Sequence[str]) -> Rulebook:
+    tables: dict[str, DiceTable] = {}
+    figures: dict[str, Any] = {}
+    for data in _files(rule_sets, "tables*.toml"):
+        tables |= {id: dice_table(id, table) for id, table in data.get("tables", {}).items()}
+        figures |= data.get("figures", {})
+
+    def read_rules() -> dict[str, Rule]:
+        return {
+            id: Rule(id, rule["title"], rule["text"].strip())
+            for data in _files(rule_sets, "text*.toml")
+            for id, rule in data.items()
+        }
+
+    return Rulebook(tables, figures, read_rules)
+
+
+def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
+    rows = tuple(
+        Row(
+            row["id"],
+            row["from"],
+            row.get("to", row["from"]),
+            row.get("text", ""),
+            {key: value for key, value in row.items() if key not in _ROW_KEYS},
+        )
+        for row in data["rows"]
+    )
+    return DiceTable(id, data["rule"], data["title"], data.get("dice", ""), rows)
+
+
+def _files(rule_sets: Sequence[str], pattern: str) -> Iterator[dict[str, Any]]:
+    for rule_set in rule_sets:
+        for path in sorted((_ROOT / rule_set).glob(pattern)):
+            yield read_data(rule_set, path.name)

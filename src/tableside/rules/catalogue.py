@@ -1,0 +1,56 @@
+"""The modes and add-ons there are. A game loads only those it is played with."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+
+from tableside.engine.errors import Invalid
+from tableside.engine.registry import Registry
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.ruleset import RuleSet
+from tableside.engine.state import Game
+from tableside.engine.text import unknown
+from tableside.engine.turns import TURNS
+from tableside.engine.view import View
+from tableside.rules.books import read_rulebook
+
+MODES = {
+    "skirmish": "Forgotten Heroes: a gang fight",
+}
+ADDONS = {
+    "crates": "Ammunition crates that explode",
+}
+
+
+def rule_sets(names: Iterable[str]) -> list[RuleSet]:
+    """The named rule sets, each after those it needs."""
+    found: dict[str, RuleSet] = {}
+    for name in names:
+        rules: RuleSet = import_module(f"tableside.rules.{name}").RULES
+        found |= {needed.id: needed for needed in (*rule_sets(rules.needs), rules)}
+    return list(found.values())
+
+
+@cache
+def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "") -> Registry:
+    if mode not in MODES:
+        raise unknown("mode", mode, MODES)
+    for addon in addons:
+        if addon not in ADDONS:
+            raise unknown("add-on", addon, ADDONS)
+    sets = rule_sets((mode, *addons))
+    registry = Registry([TURNS, *sets], read_rulebook([rules.id for rules in sets]))
+    for addon in addons:
+        if addon in registry.mode.refuses:
+            raise Invalid(f"The add-on {addon} cannot be played in mode {mode}.")
+    return registry
+
+
+def view_of(game: Game) -> View:
+    return View(registry_for(game.mode, game.addons, game.house_rules), game)
+
+
+@cache
+def whole_rulebook() -> Rulebook:
+    """The rules of every mode and add-on."""
+    return read_rulebook([rules.id for rules in rule_sets((*MODES, *ADDONS))])

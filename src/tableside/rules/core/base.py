@@ -1,0 +1,3 @@
+from tableside.engine.ruleset import RuleSet
+
+RULES = RuleSet("core", "Core")

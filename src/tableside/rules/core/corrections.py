@@ -1,0 +1,133 @@
+"""The table is the truth: notes, owed rolls, statuses, the clock, settings and the end."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tableside.engine.errors import Invalid
+from tableside.engine.hooks import DUE, Due
+from tableside.engine.questions import Field, Form, Pick, choice, number
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.state import MODEL, UNIT
+from tableside.engine.table import Table
+from tableside.engine.text import listed
+from tableside.engine.turns import turn_order
+from tableside.engine.view import View
+from tableside.rules.core.base import RULES
+
+
+@RULES.action(Action("note", "Add a note to the log", "core.edit", "t", stage=Stage.ANY, weight=0))
+def note(table: Table, things: tuple[str, ...]) -> None:
+    form = Form("core.edit", "A note for the log", fields=(Field("note", "Note"),))
+    if not (text := table.fill_in(form)["note"]):
+        raise Invalid("Type the note, or go back with Esc.")
+    table.log(None, text)
+
+
+@RULES.on(DUE)
+def _owed(view: View) -> Iterator[Due]:
+    for owed in view.game.owed:
+        yield Due(owed.rule, f"Owed (d): {owed.text}")
+
+
+@RULES.action(
+    Action("owed", "Make or dismiss an owed roll", "core.owed", "d",
+           exists=lambda view: bool(view.game.owed), hint="owed")
+)  # fmt: skip
+def settle_owed(table: Table, things: tuple[str, ...]) -> None:
+    debts = table.game.owed
+    labels = {
+        f"{verb} {n}": f"{verb}: {owed.text}"
+        for n, owed in enumerate(debts)
+        for verb in ("Make", "Dismiss")
+    }
+    verb, n = table.choose("core.owed", "Owed rolls", labels).split()
+    owed, rest = debts[int(n)], list(table.game.owed)
+    if owed not in rest:
+        table.drop("core.owed", "That roll is no longer owed")
+    rest.remove(owed)
+    table.change(owed=tuple(rest))
+    if verb == "Make":
+        table.resume(owed)
+    else:
+        table.log(owed.rule, f"Dismissed: {owed.text}")
+
+
+@RULES.action(
+    Action("status", "Set statuses", "core.edit", "E", (MODEL, UNIT), many=True, weight=0)
+)
+def set_statuses(table: Table, things: tuple[str, ...]) -> None:
+    marks = {id: mark for id, mark in table.registry.marks.items() if not mark.counts}
+    held = tuple(id for id in marks if all(id in table.marks(thing) for thing in things))
+    options = (*held, *(id for id in marks if id not in held))
+    labels = tuple(f"{marks[id].label or id} ({marks[id].rule})" for id in options)
+    text = f"Statuses of {table.names(things)}"
+    form = Pick("core.edit", text, things, options=options, labels=labels, likely=held)
+    wanted = table.pick_or_drop(form)
+    changes = []
+    for id, mark in marks.items():
+        if id in wanted and id not in held:
+            table.mark(things, mark)
+            changes.append(f"now {mark.label or id}")
+        elif id in held and id not in wanted:
+            units = [table.unit_of(t) for t in things if id not in table.game.marks.get(t, ())]
+            table.unmark([*things, *units], mark)
+            changes.append(f"no longer {mark.label or id}")
+    if changes:
+        table.log("core.edit", f"{table.names(things)}: {listed(changes)}", things)
+
+
+@RULES.action(Action("clock", "Set the round, turn or phase", "core.edit", weight=0))
+def set_clock(table: Table, things: tuple[str, ...]) -> None:
+    clock = table.clock
+    order = turn_order(table) or [clock.actor]
+    actors = {f"{n} {table.name(actor)}": actor for n, actor in enumerate(order, 1)}
+    now = next((name for name, actor in actors.items() if actor == clock.actor), "")
+    fields = (
+        number("round", "Round", clock.round, 1, 9_999),
+        choice("actor", "Turn", list(actors), now),
+        choice("phase", "Phase", [phase.id for phase in table.phases], clock.phase),
+    )
+    notes = ("Nothing falls due by this. To replay a phase with its rolls, undo instead.",)
+    form = table.fill_in(Form("core.edit", "Set the clock", notes=notes, fields=fields))
+    actor = actors[form["actor"]]
+    table.change(
+        clock=evolve(
+            table.clock,
+            round=int(form["round"]),
+            phase=form["phase"],
+            actor=actor,
+            side=table.side_of(actor),
+            done=tuple(order[: order.index(actor)]),
+        )
+    )
+    table.log("core.edit", f"Now round {form['round']}, {table.name(actor)}, {form['phase']}")
+
+
+@RULES.action(Action("settings", "Change the settings", "core.edit", stage=Stage.ANY, weight=0))
+def change_settings(table: Table, things: tuple[str, ...]) -> None:
+    settings = [setting for setting in table.registry.settings.values() if not setting.fixed]
+    fields = tuple(setting.field(table.setting(setting)) for setting in settings)
+    form = table.fill_in(Form("core.edit", "Settings", fields=fields))
+    for setting in settings:
+        if form[setting.id] != table.setting(setting):
+            table.change(settings=table.game.settings | {setting.id: form[setting.id]})
+            table.log("core.edit", f"Setting {setting.id} is now {form[setting.id]}")
+
+
+@RULES.action(Action("call", "Call the game", "core.end", weight=0))
+def call_the_game(table: Table, things: tuple[str, ...]) -> None:
+    labels = {side: table.name(side) for side in table.game.sides} | {"draw": "Nobody: a draw"}
+    winner = table.choose("core.end", "The game ends here. Who has won?", labels)
+    if winner == "draw":
+        table.end_game("core.end", "The players call the game: a draw", (), "called")
+    text = f"The players call the game: victory for {table.name(winner)}"
+    table.end_game("core.end", text, (winner,), "called")
+
+
+@RULES.action(Action("play-on", "Play on", "core.end", "p", stage=Stage.OVER, hint="play on"))
+def play_on(table: Table, things: tuple[str, ...]) -> None:
+    if result := table.game.result:
+        table.change(result=None, playing_on=table.game.playing_on or result.cause != "called")
+        table.log("core.end", "The players play on")
+        table.queue_calls(result.unfinished)

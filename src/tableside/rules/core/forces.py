@@ -1,0 +1,147 @@
+"""Armies into a game and out of it again."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from tableside.engine.forces import Army, Profile, Squad
+from tableside.engine.state import UNIT, Model, Side, Unit
+from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.books import read_data
+from tableside.rules.core.hooks import FORCE_CHANGED, POINTS
+from tableside.rules.core.notation import parse_stats, parse_weapon
+
+
+def enlist(table: Table, side: str, army: Army) -> None:
+    """Replace a side's force. Where the mode does not go by unit, squads become loose models."""
+    game = table.game
+    discard(table, [id for id in (*game.models, *game.units) if table.side_of(id) == side])
+    taken = {other.name for id, other in game.sides.items() if id != side}
+    name = (
+        army.name if army.name not in taken else f"{army.name} {list(game.sides).index(side) + 1}"
+    )
+    table.change(sides=game.sides | {side: Side(name, army.traits)})
+    for squad in army.squads:
+        add_squad(table, side, squad)
+    table.log("core.profile", f"{name} take the field with {counted(len(army.models), 'model')}")
+    table.emit(FORCE_CHANGED, side)
+
+
+def add_squad(table: Table, side: str, squad: Squad) -> list[str]:
+    """Returns the new models."""
+    if table.registry.mode.by_unit and squad.name:
+        unit = add_unit(table, Unit(side, squad.name, squad.traits, squad.points, squad.details))
+        return table.add_models([Model(side, profile, unit) for profile in squad.models])
+    loose = [
+        evolve(
+            profile,
+            traits=tuple(dict.fromkeys((*profile.traits, *squad.traits))),
+            points=profile.points + (0 if n else squad.points),
+        )
+        for n, profile in enumerate(squad.models)
+    ]
+    return table.add_models([Model(side, profile) for profile in loose])
+
+
+def add_unit(table: Table, unit: Unit) -> str:
+    id = table.new_id(UNIT)
+    table.change(units=table.game.units | {id: unit})
+    return id
+
+
+def discard(table: Table, things: list[str]) -> None:
+    """Take things out of a game in setup. In play a model is only ever marked out."""
+    gone = set(things)
+    gone.update(id for thing in things for id in table.roster.members.get(thing, ()))
+    gone.update(id for id, unit in table.game.units.items() if unit.side in gone)
+    table.change(
+        **{
+            field: {id: it for id, it in getattr(table.game, field).items() if id not in gone}
+            for field in ("sides", "units", "models", "marks")
+        }
+    )
+
+
+def muster(view: View, side: str) -> Army:
+    """A side's force as an army, without what has happened to it."""
+    squads: dict[str, list[Profile]] = {
+        id: [] for id in view.roster.heads[side] if id in view.game.units
+    }
+    for id in view.roster.members[side]:
+        unit = view.unit_of(id) if view.registry.mode.by_unit else ""
+        squads.setdefault(unit, []).append(view.model(id).profile)
+    units = view.game.units | {"": Unit(side, "")}
+    return Army(
+        view.game.sides[side].name,
+        tuple(
+            Squad(
+                units[id].name, tuple(them), units[id].traits, units[id].points, units[id].details
+            )
+            for id, them in squads.items()
+        ),
+        view.game.sides[side].traits,
+    )
+
+
+def points(view: View, side: str) -> Sum:
+    return view.sum(POINTS, Case(side), Term("models", muster(view, side).points, Op.BASE))
+
+
+def troopers_first(view: View, models: list[str]) -> list[str]:
+    """The order in which casualties fall: the wounded, then the commonest kind, from the back."""
+
+    def kind(id: str) -> tuple[object, ...]:
+        profile = view.model(id).profile
+        return (*profile.stats.values(), profile.weapons, profile.traits)
+
+    alike = Counter(map(kind, models))
+    return sorted(
+        models[::-1],
+        key=lambda id: (
+            -view.model(id).lost,
+            "leader" in view.model(id).profile.traits,
+            -alike[kind(id)],
+            view.model(id).profile.points,
+        ),
+    )
+
+
+def sample_armies(view: View, rule_set: str, file: str = "samples.toml") -> list[Army]:
+    return [
+        Army(
+            army["name"],
+            tuple(squad_from(view, squad) for squad in army["squads"]),
+            tuple(army.get("traits", ())),
+        )
+        for army in read_data(rule_set, file)["armies"]
+    ]
+
+
+def squad_from(view: View, data: Mapping[str, Any]) -> Squad:
+    """A squad from TOML, whose stats and weapons are written as players type them."""
+    models = [profile_from(view, model) for model in data["models"]]
+    counts = [model.get("count", 1) for model in data["models"]]
+    return Squad(
+        data.get("name", ""),
+        tuple(model for model, count in zip(models, counts, strict=True) for _ in range(count)),
+        tuple(data.get("traits", ())),
+        data.get("points", 0),
+        dict(data.get("details", {})),
+    )
+
+
+def profile_from(view: View, data: Mapping[str, Any]) -> Profile:
+    armoury = view.figures("armoury")
+    return Profile(
+        data["name"],
+        parse_stats(data.get("stats", "")),
+        data.get("points", 0),
+        tuple(parse_weapon(line, armoury) for line in data.get("weapons", ())),
+        tuple(data.get("traits", ())),
+        details=dict(data.get("details", {})),
+    )

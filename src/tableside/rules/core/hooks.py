@@ -1,0 +1,53 @@
+"""Where modes and add-ons that never import each other meet."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tableside.engine.hooks import Hook, Listing, Quantity, Signal
+from tableside.engine.view import View
+
+STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv", "Inv")
+
+STAT: dict[str, Quantity] = {stat: Hook() for stat in STATS}
+"""In close combat the case has the opponent as its target."""
+POINTS: Quantity = Hook()
+"""What a side costs."""
+MOVE: Quantity = Hook()
+"""The base move, before any doubling or halving."""
+CHARGE: Quantity = Hook()
+TO_HIT: Quantity = Hook()
+"""The modifier for shooting: night is -2."""
+SHOT_STRENGTH: Quantity = Hook()
+SIGHT: Quantity = Hook()
+"""Limits in inches, as AT_MOST terms."""
+SPOTTING: Quantity = Hook()
+"""From how far the subject finds hidden troops."""
+STRIKE_ORDER: Quantity = Hook()
+"""Starts at Initiative. The highest strikes first."""
+WARP_DICE: Quantity = Hook()
+
+BANS: Hook[Callable[[View, str, str], str | None]] = Hook()
+"""Why a model may not do a deed such as "shoot", where no mark says so."""
+
+FORCE_CHANGED: Signal[str] = Hook()
+"""A side's models changed in setup. Listeners must ask and queue nothing."""
+WIND: Signal[int] = Hook()
+"""Smoke and clouds made before this turn of the game blow away."""
+CAUGHT_IN_BLAST: Signal[tuple[str, ...]] = Hook()
+
+
+class Strike(NamedTuple):
+    """Damage points dealt to a vehicle by a hazard."""
+
+    vehicle: str
+    damage: int
+    rule: str
+
+
+DARKNESS: Listing[str] = Hook()
+"""What makes it dark, such as "night"."""
+SLIPPERY: Listing[str] = Hook()
+"""What makes the road slippery, such as "snow"."""
+GROUNDED_VEHICLES: Listing[str] = Hook()
+"""In modes with vehicle rules of their own: the vehicles that lightning can strike."""
+VEHICLE_STRUCK: Signal[Strike] = Hook()

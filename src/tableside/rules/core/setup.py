@@ -1,0 +1,157 @@
+"""Setup in any mode: sides, sample forces, waivers, and who goes first."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.hooks import HOLDS, PROBLEMS, WORDS, Moment, Problem
+from tableside.engine.questions import Field, Form, Pick, Roll
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.state import MODEL, SIDE, UNIT, Side
+from tableside.engine.table import Table
+from tableside.engine.text import clean_name, counted, listed
+from tableside.engine.view import View
+from tableside.rules.core.base import RULES
+from tableside.rules.core.forces import discard
+from tableside.rules.core.hooks import FORCE_CHANGED
+from tableside.rules.core.notation import parse_traits
+
+
+@RULES.piece("waivers")
+@frozen
+class Waivers:
+    waived: tuple[tuple[str, str], ...] = ()
+    """Each a side and a rule."""
+
+
+def is_waived(view: View, problem: Problem) -> bool:
+    return (problem.side, problem.rule) in view.piece(Waivers).waived
+
+
+def open_problems(view: View) -> list[Problem]:
+    return [problem for problem in view.gather(PROBLEMS) if not is_waived(view, problem)]
+
+
+def traits_field(traits: tuple[str, ...]) -> Field:
+    return Field("traits", "Traits", ", ".join(traits), hint="between commas", words="traits")
+
+
+def typed_traits(view: View, text: str) -> tuple[str, ...]:
+    return parse_traits(text, view.figures("traits"))
+
+
+@RULES.on(WORDS)
+def _vocabulary(view: View, name: str) -> list[str]:
+    return list(view.figures(name)) if name in ("traits", "armoury") else []
+
+
+@RULES.action(
+    Action("sample", "Take a sample force", "core.profile", "s", (SIDE,), stage=Stage.SETUP,
+           hint="sample")
+)  # fmt: skip
+def take_sample(table: Table, things: tuple[str, ...]) -> None:
+    (side,) = things
+    samples = table.registry.mode.samples(table, side)
+    labels = {
+        army.name: f"{army.name}: {counted(len(army.models), 'model')}"
+        + (f", {army.points} points" if army.points else "")
+        for army in samples
+    }
+    unused = [name for name in labels if name not in map(table.name, table.game.sides)]
+    replacing = ", in place of its models" if table.models(side) else ""
+    text = f"Which sample for {table.name(side)}{replacing}?"
+    name = table.choose("core.profile", text, labels, next(iter(unused), ""))
+    table.registry.mode.enlist(table, side, next(army for army in samples if army.name == name))
+
+
+@RULES.action(
+    Action("edit-side", "Name the force", "core.edit", "e", (SIDE,), stage=Stage.ANY, weight=0)
+)
+def edit_side(table: Table, things: tuple[str, ...]) -> None:
+    (side,) = things
+    old = table.game.sides[side]
+    fields = (Field("name", "Name", old.name), traits_field(old.traits))
+    notes = ("A force's traits hold for all its models.",)
+    form = table.fill_in(Form("core.edit", f"Edit {old.name}", notes=notes, fields=fields))
+    new = Side(clean_name(form["name"]), typed_traits(table, form["traits"]))
+    table.change(sides=table.game.sides | {side: new})
+    if not table.game.in_setup:
+        table.log("core.edit", f"Edited the force {new.name}")
+
+
+def _room_for_a_side(view: View) -> bool:
+    return len(view.game.sides) < view.registry.mode.most_sides
+
+
+@RULES.action(
+    Action("add-side", "Add a side", "core.turn", "+", stage=Stage.SETUP, exists=_room_for_a_side)
+)
+def add_side(table: Table, things: tuple[str, ...]) -> None:
+    side = table.new_id(SIDE)
+    table.change(sides=table.game.sides | {side: Side(f"Side {len(table.game.sides) + 1}")})
+
+
+@RULES.action(
+    Action("delete", "Delete", "core.edit", "d", (MODEL, UNIT, SIDE), True, Stage.SETUP,
+           hint="delete")
+)  # fmt: skip
+def delete(table: Table, things: tuple[str, ...]) -> None:
+    sides = {table.side_of(thing) for thing in things}
+    if len(table.game.sides.keys() - set(things)) < len(table.registry.mode.side_names):
+        raise Invalid("The game needs this side. Delete its models, or take another force.")
+    table.log("core.edit", f"Deleted {table.names(things)}")
+    discard(table, list(things))
+    for side in table.game.sides:
+        if side in sides:
+            table.emit(FORCE_CHANGED, side)
+
+
+@RULES.action(
+    Action("waive", "Waive a rule", "core.waive", "w", stage=Stage.SETUP,
+           exists=lambda view: bool(open_problems(view)), hint="waive")
+)  # fmt: skip
+def waive(table: Table, things: tuple[str, ...]) -> None:
+    problems = {str(n): problem for n, problem in enumerate(open_problems(table))}
+    labels = tuple(f"{table.name(p.side)}: {p.rule}, {p.message}" for p in problems.values())
+    text = "Which rules do all players agree to waive?"
+    for n in table.pick(Pick("core.waive", text, options=tuple(problems), labels=labels)):
+        _waive(table, problems[n])
+
+
+def _waive(table: Table, problem: Problem) -> None:
+    waivers = table.piece(Waivers)
+    table.put(evolve(waivers, waived=(*waivers.waived, (problem.side, problem.rule))))
+    table.log(problem.rule, f"Waived for {table.name(problem.side)}: {problem.message}")
+
+
+@RULES.on(HOLDS)
+def _not_ready(view: View) -> Iterator[str]:
+    if not view.game.in_setup:
+        return
+    for side in view.game.sides:
+        if not view.roster.heads[side]:
+            raise Invalid(f"{view.name(side)} is empty. Select it, and add to it or take a sample.")
+    if problems := open_problems(view):
+        yield f"Starting now waives {listed(dict.fromkeys(p.rule for p in problems))}"
+
+
+@RULES.at(Moment.READY, "waive-the-rest", order=-100)
+def waive_the_rest(table: Table) -> None:
+    for problem in open_problems(table):
+        _waive(table, problem)
+
+
+def ask_who_goes_first(table: Table, rule: str) -> None:
+    """The others follow in the order of the screen."""
+    sides = list(table.game.sides)
+    labels = {side: table.name(side) for side in sides} | {"roll": "Roll for it"}
+    first = table.choose(rule, "Who goes first?", labels)
+    rivals = sides if first == "roll" else [first]
+    while len(rivals) > 1:
+        text = f"A die each for {table.names(rivals)}: the highest goes first."
+        totals = table.roll(Roll(rule, text, tuple(rivals), times=len(rivals), each=True)).totals
+        rivals = [side for side, total in zip(rivals, totals, strict=True) if total == max(totals)]
+    at = sides.index(rivals[0])
+    table.change(order=(*sides[at:], *sides[:at]))
+    table.log(rule, f"First turn: {table.name(rivals[0])}")

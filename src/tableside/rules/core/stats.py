@@ -1,0 +1,76 @@
+"""A model's traits and stats as they are now. A missing stat is asked for once, and kept."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from tableside.engine.questions import Field, Form
+from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.hooks import STAT
+from tableside.rules.core.notation import parse_stat, stat_text
+
+
+def traits_of(view: View, thing: str) -> set[str]:
+    """A model's, unit's or side's own traits, those it inherits, and those they imply."""
+    game = view.game
+    traits = set(game.sides[view.side_of(thing)].traits)
+    if unit := game.units.get(view.unit_of(thing) or thing):
+        traits.update(unit.traits)
+    if thing in game.models:
+        traits.update(game.models[thing].profile.traits)
+    implied = view.figures("implied-traits")
+    return traits.union(*(implied.get(trait, ()) for trait in traits))
+
+
+def has_trait(view: View, thing: str, *any_of: str) -> bool:
+    return not traits_of(view, thing).isdisjoint(any_of)
+
+
+def psychic_level(view: View, model: str) -> int:
+    """0 for a model that is no psyker."""
+    traits = traits_of(view, model)
+    return next((n for n in (4, 3, 2, 1) if f"psyker-{n}" in traits), int("psyker" in traits))
+
+
+def stat_sum(view: View, model: str, stat: str, against: str = "") -> Sum | None:
+    base = view.model(model).profile.stats.get(stat)
+    if base is None:
+        return None
+    own = (Term(stat, base, Op.BASE), Term("", 0, Op.AT_LEAST))
+    return view.sum(STAT[stat], Case(model, against), *own)
+
+
+def known_stat(view: View, model: str, stat: str, against: str = "") -> int | None:
+    found = stat_sum(view, model, stat, against)
+    return None if found is None else found.value
+
+
+def stat(table: Table, model: str, key: str, against: str = "") -> int:
+    """The stat as it is now. For many models, call `ask_for_stats` first."""
+    ask_for_stats(table, [model], key)
+    return known_stat(table, model, key, against) or 0
+
+
+def ask_for_stats(table: Table, models: Iterable[str], *keys: str) -> None:
+    """Ask for those of `keys` that are missing: once for the like models of a unit."""
+    wanted = list(dict.fromkeys(models))
+    while lacking := [m for m in wanted if not table.model(m).profile.stats.keys() >= set(keys)]:
+        first = table.model(lacking[0])
+        missing = [key for key in keys if key not in first.profile.stats]
+        usual = table.figures("usual-stats")
+        fields = tuple(Field(key, key, stat_text(key, usual[key])) for key in missing)
+        name = table.bare_name(lacking[0]) if first.unit else table.name(lacking[0])
+        text = f"{name} has no {' or '.join(missing)} yet."
+        form = Form("core.profile", text, (lacking[0],), fields=fields, inline=True, owed=True)
+        given = {key: parse_stat(key, value) for key, value in table.fill_in(form).items()}
+        for id in table.roster.members[first.unit] if first.unit else lacking[:1]:
+            profile = table.model(id).profile
+            if id == lacking[0] or profile.name == first.profile.name:
+                table.change_model(id, profile=evolve(profile, stats=given | profile.stats))
+
+
+def wounds_left(view: View, model: str) -> int | None:
+    wounds = view.model(model).profile.stats.get("W")
+    return None if wounds is None else max(0, wounds - view.model(model).lost)

@@ -1,0 +1,56 @@
+"""The piles and smoke on the table."""
+
+from attrs import Factory, evolve, frozen
+
+from tableside.engine.ruleset import RuleSet, Setting
+from tableside.engine.table import Table
+from tableside.engine.view import View
+
+RULES = RuleSet("crates", "Ammunition crates", needs=("miniatures",))
+
+PILE = "pile"
+SMOKE_CRATES = RULES.setting(Setting("smoke_crates", "Smoke crates", "on", ("on", "off")))
+BONUS = RULES.setting(
+    Setting("crate_bonus", "Crate bonus", "playtested", ("playtested", "original"))
+)
+
+
+@frozen
+class Pile:
+    name: str
+    size: int
+    place: str = ""
+    objective: bool = False
+    carrier: str = ""
+
+
+@frozen
+class Smoke:
+    source: str
+    """The name of the pile it came from."""
+    side: str
+    turn: int
+
+
+@RULES.piece("crates")
+@frozen
+class Crates:
+    piles: dict[str, Pile] = Factory(dict)
+    smoke: tuple[Smoke, ...] = ()
+
+
+def piles_of(view: View) -> dict[str, Pile]:
+    return view.piece(Crates).piles
+
+
+def put_pile(table: Table, id: str, pile: Pile) -> None:
+    """A pile of no crates is removed."""
+    piles = {id: pile for id, pile in (piles_of(table) | {id: pile}).items() if pile.size}
+    table.put(evolve(table.piece(Crates), piles=piles))
+
+
+def bonus(view: View, size: int) -> int:
+    if view.setting(BONUS) == "original":
+        return size - 1
+    step: int = view.figures("crates")["crates-per-bonus"]
+    return size // step

@@ -1,0 +1,25 @@
+"""The base game that skirmishes, battles and raids share: moving, shooting, fighting, wounds."""
+
+from tableside.rules.miniatures import (
+    combat,
+    editing,
+    lines,
+    morale,
+    moving,
+    shooting,
+    stances,
+    wounds,
+)
+from tableside.rules.miniatures.base import RULES
+
+__all__ = [
+    "RULES",
+    "combat",
+    "editing",
+    "lines",
+    "morale",
+    "moving",
+    "shooting",
+    "stances",
+    "wounds",
+]
