@@ -33,7 +33,10 @@ def offer(view: View, action: Action, selection: Sequence[str]) -> Offer | None:
 
 
 def offers(view: View, selection: Sequence[str]) -> list[Offer]:
-    return [found for action in available(view) if (found := offer(view, action, selection))]
+    """Those for the selection itself first, then those for its unit or side, or for no thing."""
+    kinds = set(map(kind_of, selection))
+    nearest = sorted(available(view), key=lambda action: kinds.isdisjoint(action.on))
+    return [found for action in nearest if (found := offer(view, action, selection))]
 
 
 def _subjects(view: View, action: Action, thing: str) -> list[str]:

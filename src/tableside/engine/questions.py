@@ -139,6 +139,8 @@ class Field(NamedTuple):
     hint: str = ""
     words: str = ""
     """The vocabulary that completes what is typed."""
+    fresh: bool = False
+    """The value is only a suggestion, which typing replaces."""
 
     def checked(self, text: str) -> str:
         if len(text) > MAX_TEXT:

@@ -15,7 +15,7 @@ from tableside.engine.view import View
 from tableside.rules.books import read_rulebook
 
 MODES = {
-    "skirmish": "Forgotten Heroes: a gang fight",
+    "skirmish": "a gang fight",
 }
 ADDONS = {
     "crates": "Ammunition crates that explode",

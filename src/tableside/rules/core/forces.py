@@ -100,8 +100,9 @@ def troopers_first(view: View, models: list[str]) -> list[str]:
         return (*profile.stats.values(), profile.weapons, profile.traits)
 
     alike = Counter(map(kind, models))
+    from_the_back = models[::-1]
     return sorted(
-        models[::-1],
+        from_the_back,
         key=lambda id: (
             -view.model(id).lost,
             "leader" in view.model(id).profile.traits,

@@ -51,3 +51,5 @@ SLIPPERY: Listing[str] = Hook()
 GROUNDED_VEHICLES: Listing[str] = Hook()
 """In modes with vehicle rules of their own: the vehicles that lightning can strike."""
 VEHICLE_STRUCK: Signal[Strike] = Hook()
+WET_WEATHER: Listing[str] = Hook()
+"""The wet events in force, such as "fog"."""

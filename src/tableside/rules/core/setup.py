@@ -71,7 +71,7 @@ def take_sample(table: Table, things: tuple[str, ...]) -> None:
 def edit_side(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things
     old = table.game.sides[side]
-    fields = (Field("name", "Name", old.name), traits_field(old.traits))
+    fields = (Field("name", "Name", old.name, fresh=True), traits_field(old.traits))
     notes = ("A force's traits hold for all its models.",)
     form = table.fill_in(Form("core.edit", f"Edit {old.name}", notes=notes, fields=fields))
     new = Side(clean_name(form["name"]), typed_traits(table, form["traits"]))

@@ -97,7 +97,8 @@ def save(table: Table, blow: Blow) -> None:
         for target, points in zip(unsaved, damage, strict=True)
     ]
     if wounds:
-        table.queue(allocate, _rule(table, blow), tuple(wounds), blow.cause)
+        rule = "core.hit" if blow.cause is Cause.HAZARD else "core.wound"
+        table.queue(allocate, rule, tuple(wounds), blow.cause)
 
 
 def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:

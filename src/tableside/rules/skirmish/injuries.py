@@ -68,6 +68,8 @@ def _roll_injuries(
     results = {
         m: [row.id for who, row in zip(rolls, rows, strict=True) if who == m] for m in models
     }
+    if len(models) > 1:
+        table.log(rule, f"{title}: {table.names(models)}", models)
     grazed = [m for m in models if "flesh-wound" in results[m] and "out" not in results[m]]
     ask_for_stats(table, grazed, *_SKILLS)
     for model in models:

@@ -146,7 +146,7 @@ def group(table: Table, models: tuple[str, ...]) -> None:
     models = tuple(model for model in models if table.side_of(model) == side)
     groups = {unit.name: id for id, unit in table.game.units.items() if unit.side == side}
     likely = "" if table.unit_of(models[0]) else next(iter(groups), "Group 1")
-    field = Field("group", "Group", likely, hint="empty to leave the group")
+    field = Field("group", "Group", likely, hint="empty to leave the group", fresh=True)
     text = f"The group of {table.names(models)}"
     name = table.fill_in(Form("skirmish.groups", text, models, fields=(field,)))["group"]
     unit = name and (groups.get(name) or add_unit(table, Unit(side, clean_name(name))))

@@ -1,0 +1,35 @@
+"""Make a game of each mode with an installed `tableside`, open it on a terminal, and quit."""
+
+import os
+import pty
+import select
+import subprocess
+import sys
+
+from tableside.rules.catalogue import MODES
+
+program, folder = sys.argv[1:]
+options = {"cwd": folder, "env": os.environ | {"XDG_DATA_HOME": folder, "TERM": "xterm"}}
+options["env"].pop("TABLESIDE_SAVES", None)
+
+for mode in MODES:
+    subprocess.run([program, "new", mode, "--mode", mode], check=True, **options)
+    ours, theirs = pty.openpty()
+    app = subprocess.Popen(
+        [program, "play", mode], stdin=theirs, stdout=theirs, stderr=theirs, **options
+    )
+    shown = b""
+    while b"saved" not in shown:
+        if not select.select([ours], [], [], 60)[0]:
+            app.kill()
+            sys.exit(f"The installed app did not draw a {mode}:\n{shown.decode(errors='replace')}")
+        shown += os.read(ours, 65536)
+    os.write(ours, b"\x03")
+    while app.poll() is None:
+        if select.select([ours], [], [], 0.1)[0]:
+            os.read(ours, 65536)
+    if app.returncode:
+        sys.exit(f"The installed app left with status {app.returncode}")
+
+subprocess.run([program, "rules", "core.dice"], check=True, stdout=subprocess.DEVNULL, **options)
+print("The installed wheel starts.")

@@ -1,0 +1,19 @@
+"""`tableside list`."""
+
+from argparse import Namespace
+
+from tableside.cli.output import print_columns, print_json
+from tableside.storage.folder import list_games, saves_folder
+
+
+def run(args: Namespace) -> None:
+    folder = saves_folder(args.saves)
+    games = list_games(folder)
+    if args.json:
+        print_json(
+            [g._asdict() | {"path": str(g.path), "problem": g.problem or None} for g in games]
+        )
+    elif games:
+        print_columns([(game.name, game.mode, game.state) for game in games])
+    else:
+        print(f"No games in {folder}")

@@ -1,0 +1,26 @@
+"""Printing for people and for scripts."""
+
+import json
+import shutil
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.cells import cell_len
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
+        print(f"{indent}{'  '.join(cells)}".rstrip())
+
+
+def print_wrapped(lines: Iterable[str]) -> None:
+    width = min(100, shutil.get_terminal_size().columns)
+    for line in lines:
+        print(line if line.startswith(" ") else textwrap.fill(line, width, break_on_hyphens=False))

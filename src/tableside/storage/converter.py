@@ -1,0 +1,144 @@
+"""cattrs, made strict: nothing is coerced, unknown keys are errors, and defaults are left out."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import repeat
+from typing import Any, get_args, get_origin, get_type_hints
+
+from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
+from tableside.engine.state import Answer, Call, Interruption, Pending
+from tableside.engine.text import CONTROL
+
+_QUESTIONS = {"roll": Roll, "yes-no": YesNo, "pick": Pick, "form": Form}
+_LINES = {"": Answer, "interruption": Interruption}
+_TAG = "is"
+_LARGEST = 2**63
+
+
+@cache
+def converter() -> Converter:
+    made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    made.register_structure_hook(str, _text)
+    made.register_structure_hook(int, _integer)
+    made.register_structure_hook(bool, lambda value, _: exactly(bool, value))
+    made.register_structure_hook_factory(_is_tuple, _tuple_reader)
+    made.register_unstructure_hook_factory(_is_tuple, _tuple_writer)
+    made.register_structure_hook(Call, _read_call)
+    made.register_unstructure_hook(Call, lambda call: [call.task, *_as_lists(call.args)])
+    _tag(made, Question, _QUESTIONS)
+    _tag(made, Answer | Interruption, _LINES)
+    # The earlier game inside a Pending is written as a patch, by the codec.
+    made.register_unstructure_hook_factory(
+        lambda cls: cls is Pending,
+        lambda cls: make_dict_unstructure_fn(
+            cls, made, _cattrs_omit_if_default=True, before=override(omit=True)
+        ),
+    )
+    made.register_structure_hook_factory(
+        lambda cls: cls is Pending,
+        lambda cls: make_dict_structure_fn(
+            cls, made, before=override(struct_hook=lambda game, _: game)
+        ),
+    )
+    return made
+
+
+def exactly(kind: type, value: Any) -> Any:
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
+    return value
+
+
+def _text(value: Any, _: Any = None) -> str:
+    if CONTROL.search(exactly(str, value)):
+        raise ValueError("text holds a control character")
+    return str(value)
+
+
+def _integer(value: Any, _: Any = None) -> int:
+    if abs(exactly(int, value)) > _LARGEST:
+        raise ValueError("a number is too large")
+    return int(value)
+
+
+def _is_tuple(hint: Any) -> bool:
+    return get_origin(hint) is tuple or hasattr(hint, "_field_defaults")
+
+
+def _item_hooks(hint: Any, hook_for: Callable[[Any], Any]) -> Any:
+    hints = get_args(hint) or tuple(get_type_hints(hint).values())
+    if hints[-1] is Ellipsis:
+        hook = hook_for(hints[0])
+        return repeat((hook, hints[0]))
+    return [(hook_for(item), item) for item in hints]
+
+
+def _tuple_reader(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
+    hooks = _item_hooks(hint, made.get_structure_hook)
+    named = hasattr(hint, "_fields")
+
+    def read(value: Any, _: Any) -> Any:
+        exactly(list, value)
+        if isinstance(hooks, list) and len(value) != len(hooks):  # noqa: SIM102
+            if not named or len(value) > len(hooks):
+                raise ValueError(f"expected {len(hooks)} values, found {len(value)}")
+        items = [hook(item, kind) for item, (hook, kind) in zip(value, hooks, strict=False)]
+        return hint(*items) if named else tuple(items)
+
+    return read
+
+
+def _tuple_writer(hint: Any, made: Converter) -> Callable[[Any], list[Any]]:
+    hooks = _item_hooks(hint, made.get_unstructure_hook)
+    defaults = list(getattr(hint, "_field_defaults", {}).values())
+
+    def write(value: Any) -> list[Any]:
+        length = len(value)
+        for default in reversed(defaults):
+            if value[length - 1] != default:
+                break
+            length -= 1
+        return [hook(item) for item, (hook, _) in zip(value[:length], hooks, strict=False)]
+
+    return write
+
+
+def _as_lists(value: Any) -> Any:
+    return [_as_lists(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _as_tuples(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_as_tuples, value))
+    if value is None or isinstance(value, bool):
+        return value
+    return _text(value) if isinstance(value, str) else _integer(value)
+
+
+def _read_call(value: Any, _: Any) -> Call:
+    task, *args = exactly(list, value)
+    return Call(_text(task), _as_tuples(args))
+
+
+def _tag(made: Converter, union: Any, members: Mapping[str, type]) -> None:
+    """Explicit tags, so that renaming a class breaks no save. Hooks are built on first use."""
+    tags = {cls: tag for tag, cls in members.items()}
+
+    def write(value: Any) -> dict[str, Any]:
+        tag = tags[type(value)]
+        return ({_TAG: tag} if tag else {}) | dict(made.unstructure(value, type(value)))
+
+    def read(value: Any, _: Any) -> Any:
+        fields = dict(exactly(dict, value))
+        tag = fields.pop(_TAG, "")
+        if tag not in members:
+            raise ValueError(f"unknown kind {tag!r}")
+        return made.structure(fields, members[tag])
+
+    made.register_unstructure_hook_func(lambda hint: hint == union, write)
+    made.register_structure_hook_func(lambda hint: hint == union, read)
+    if not isinstance(union, type):
+        made.register_structure_hook(union, read)

@@ -1,0 +1,39 @@
+"""The envelope of every JSON file we keep: what it is, its format version, and its revision."""
+
+import json
+import os
+from typing import Any
+
+from tableside.storage.errors import Damaged, SaveError
+from tableside.storage.patches import Document
+
+dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def envelope(kind: str, version: int) -> Document:
+    """Write it first: a new revision near the start is how a change to the file is noticed."""
+    return {"format": f"tableside-{kind}", "version": version, "revision": os.urandom(8).hex()}
+
+
+def open_envelope(data: bytes, kind: str, version: int, file: str) -> Document:
+    """The file's content, if it is of this kind and no newer than `version`."""
+    try:
+        document: Any = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        if not data.strip():
+            raise Damaged(f"{file} is damaged: it is empty.") from None
+        if b"tableside-" not in data[:200] and not data.lstrip().startswith((b"{", b"\0")):
+            raise SaveError(f"{file} is not a Tableside {kind}: it is not JSON.") from None
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise Damaged(f"{file} is damaged or cut short: {cause}.") from None
+    if not isinstance(document, dict) or document.get("format") != f"tableside-{kind}":
+        raise SaveError(f"{file} is not a Tableside {kind}.")
+    found = document.get("version")
+    if type(found) is not int or found < 1:
+        raise Damaged(f"{file} is damaged: it has no format version.")
+    if found > version:
+        raise SaveError(
+            f"{file} is from a newer Tableside (format {found}; this one reads {version}). "
+            "Upgrade to open it."
+        )
+    return document

@@ -1,0 +1,119 @@
+"""Where games are kept, and how a name becomes a file in that folder."""
+
+import os
+import re
+import unicodedata
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from tableside.engine.errors import Invalid
+from tableside.engine.state import SETUP
+from tableside.engine.text import clean_name, printable
+from tableside.storage.codec import reading
+from tableside.storage.converter import exactly
+from tableside.storage.documents import open_envelope
+from tableside.storage.errors import Damaged, SaveError
+from tableside.storage.files import read_limited
+from tableside.storage.history import VERSION
+
+_UNSAFE = re.compile(r'[/\\:*?"<>|%]|^\.')
+_LONGEST_STEM = 200
+
+
+def checkout() -> Path | None:
+    """The project's root, when the program runs from its source."""
+    root = Path(__file__).parents[3]
+    return root if (root / "screens.css").is_file() and (root / "src").is_dir() else None
+
+
+def saves_folder(chosen: Path | None = None) -> Path:
+    if named := chosen or os.environ.get("TABLESIDE_SAVES"):
+        return Path(named).expanduser()
+    if root := checkout():
+        return root / "saves"
+    from platformdirs import user_data_path
+
+    return user_data_path("tableside")
+
+
+def file_name(name: str) -> str:
+    """Different names give different files, none of them hidden or outside the folder."""
+    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", unicodedata.normalize("NFC", name))
+    if len(encoded := stem.encode()) > _LONGEST_STEM:
+        digest = blake2b(encoded, digest_size=8).hexdigest()
+        stem = f"{encoded[: _LONGEST_STEM - 20].decode(errors='ignore')}~{digest}"
+    return f"{stem}.json"
+
+
+def name_of(path: Path, stored: str = "") -> str:
+    """A file that was renamed or copied goes by its new name."""
+    return stored if file_name(stored) == path.name else printable(unquote(path.stem))
+
+
+def json_files(folder: Path) -> list[Path]:
+    """The most recently written first."""
+    try:
+        files = [path for path in folder.glob("[!.]*.json") if path.is_file()]
+        return sorted(files, key=lambda path: (-path.stat().st_mtime_ns, path.name))
+    except OSError as error:
+        raise SaveError(f"Cannot read {printable(str(folder))}: {error.strerror}.") from None
+
+
+def find_game(folder: Path, name: str) -> Path:
+    """By its name, or failing that as the path of a save."""
+    typed = clean_name(name[:200], "A game's name")
+    for path in (folder / file_name(typed), Path(name)):
+        if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it takes a name that is too long
+            return path
+    for path in json_files(folder):
+        if typed.casefold() in (name_of(path).casefold(), path.name.casefold()):
+            return path
+    raise Invalid(f"There is no game '{typed}' in {printable(str(folder))}.")
+
+
+class Summary(NamedTuple):
+    name: str
+    path: Path
+    mode: str = ""
+    round: int = 0
+    phase: str = ""
+    steps: int = 0
+    over: bool = False
+    problem: str = ""
+    """Why it cannot be opened."""
+
+    @property
+    def state(self) -> str:
+        if self.problem or self.over or self.phase == SETUP:
+            return self.problem or ("over" if self.over else SETUP)
+        return f"round {self.round}, {self.phase}"
+
+
+def list_games(folder: Path) -> list[Summary]:
+    return [_summary(path) for path in json_files(folder)]
+
+
+def _summary(path: Path) -> Summary:
+    """Read without loading the game's rules."""
+    file = printable(path.name)
+    try:
+        document = open_envelope(read_limited(path), "game", VERSION, file)
+    except SaveError as error:
+        return Summary(name_of(path), path, problem=str(error))
+    try:
+        with reading("game"):
+            game = document["game"]
+            clock = game.get("clock", {})
+            return Summary(
+                name_of(path, printable(document["name"])),
+                path,
+                printable(game["mode"]),
+                exactly(int, clock.get("round", 0)),
+                printable(clock.get("phase", SETUP)),
+                len(document["done"]),
+                "result" in game,
+            )
+    except Damaged as error:
+        return Summary(name_of(path), path, problem=f"{file} is damaged, at {error}.")

@@ -1,0 +1,158 @@
+"""A game with its past and its undone future. Undo and redo apply patches, and run no rules."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tableside.engine.errors import Invalid
+from tableside.engine.log import Entry
+from tableside.engine.machine import Step
+from tableside.engine.state import Game
+from tableside.engine.text import printable
+from tableside.storage.codec import Encoded, decode, encode, reading
+from tableside.storage.converter import converter, exactly
+from tableside.storage.documents import dumps, envelope, open_envelope
+from tableside.storage.errors import Damaged
+from tableside.storage.patches import Document, diff, patched
+
+VERSION = 1
+_ENTRIES = tuple[Entry, ...]
+
+
+class Snapshot(NamedTuple):
+    """A history at one moment, which another thread may turn into a file."""
+
+    name: str
+    game: Document
+    opening: bytes
+    done: Sequence[bytes]
+    undone: Sequence[bytes]
+
+    def to_bytes(self) -> bytes:
+        head = dumps(envelope("game", VERSION) | {"name": self.name}).encode()[:-1]
+        return b'%b,\n"game":%b,\n"opening":%b,\n"done":[\n%b\n],\n"undone":[\n%b\n]}\n' % (
+            head,
+            dumps(self.game).encode(),
+            self.opening,
+            b",\n".join(self.done),
+            b",\n".join(self.undone),
+        )
+
+
+class History:
+    """Each step stays the JSON it was written as, and is read only when it is needed.
+
+    A step's patch leads away from the present: back for a step that is done, and forward for one
+    that is undone.
+    """
+
+    def __init__(
+        self, name: str, now: Encoded, opening: bytes, done: list[bytes], undone: list[bytes]
+    ) -> None:
+        self.name = name
+        self._now = now
+        self._opening = opening
+        self._done = done
+        self._undone = undone
+
+    @classmethod
+    def starting(cls, name: str, first: Step) -> "History":
+        return cls(name, encode(first.game), dumps(_record(first)).encode(), [], [])
+
+    @classmethod
+    def from_bytes(cls, data: bytes, file: str) -> "History":
+        document = open_envelope(data, "game", VERSION, file)
+        try:
+            now = decode(document.get("game", {}))
+            with reading("history"):
+                name = converter().structure(document["name"], str)
+                opening = dumps(exactly(dict, document["opening"])).encode()
+                done, undone = (
+                    [_line(step) for step in exactly(list, document[key])]
+                    for key in ("done", "undone")
+                )
+        except Damaged as error:
+            raise Damaged(f"{file} is damaged, at {error}.") from None
+        return cls(name, now, opening, done, undone)
+
+    def snapshot(self) -> Snapshot:
+        done, undone = self._done.copy(), self._undone.copy()
+        return Snapshot(self.name, self._now.document, self._opening, done, undone)
+
+    @property
+    def game(self) -> Game:
+        return self._now.game
+
+    @property
+    def steps(self) -> int:
+        return len(self._done)
+
+    def push(self, step: Step) -> None:
+        now = encode(step.game, self._now)
+        record = _record(step) | {"patch": diff(now.document, self._now.document)}
+        self._done.append(dumps(record).encode())
+        self._undone = []
+        self._now = now
+
+    def undo(self) -> str:
+        """Returns what was undone, in words."""
+        return self._cross(self._done, self._undone, "undo")
+
+    def redo(self) -> str:
+        return self._cross(self._undone, self._done, "redo")
+
+    @property
+    def can_retract(self) -> bool:
+        return bool(self._done) and json.loads(self._done[-1]).get("back") is True
+
+    def retract(self) -> None:
+        """Take back a step that only opened a question, leaving nothing to redo."""
+        self._cross(self._done, [], "take back")
+        self._undone = []
+
+    def _cross(self, source: list[bytes], target: list[bytes], verb: str) -> str:
+        if not source:
+            raise Invalid(f"There is nothing to {verb}.")
+        record = json.loads(source[-1])
+        try:
+            with reading("its patch"):
+                then = decode(patched(self._now.document, record["patch"]), self._now)
+        except Damaged as error:
+            raise Damaged(f"Cannot {verb}: that step is damaged, at {error}.") from None
+        entries = _entries(source.pop())
+        target.append(dumps(record | {"patch": diff(then.document, self._now.document)}).encode())
+        self._now = then
+        return "; ".join(entry.text for entry in entries) or printable(record["do"])
+
+    def log(self) -> list[Entry]:
+        return [entry for line in (self._opening, *self._done) for entry in _entries(line)]
+
+    def log_backward(self) -> Iterator[Entry]:
+        for lines in (self._done, [self._opening]):
+            for line in reversed(lines):
+                yield from reversed(_entries(line))
+
+
+def _record(step: Step) -> Document:
+    record: Document = {"do": step.label[:60]}
+    if step.entries:
+        record["log"] = converter().unstructure(step.entries, _ENTRIES)
+    if step.retractable:
+        record["back"] = True
+    return record
+
+
+def _line(step: Any) -> bytes:
+    exactly(str, exactly(dict, step)["do"])
+    exactly(dict, step["patch"])
+    return dumps(step).encode()
+
+
+@lru_cache(maxsize=128)
+def _entries(line: bytes) -> tuple[Entry, ...]:
+    try:
+        with reading("log"):
+            return converter().structure(json.loads(line).get("log", []), _ENTRIES)
+    except Damaged as error:
+        return (Entry(f"This part of the save is damaged, at {error}"),)

@@ -1,0 +1,59 @@
+"""Small patches between JSON documents, which share whatever did not change.
+
+A patch is an object. Each key holds either a patch for the object under that key, or a list:
+`[]` deletes the key, `[value]` sets it, `[value, index]` inserts it at that place, and
+`[start, stop, items]` replaces a slice of the list under it.
+"""
+
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def diff(old: Document, new: Document) -> Document:
+    """The patch that turns `old` into `new`, key order included."""
+    patch: Document = {key: [] for key in old if key not in new}
+    kept = len(old) - len(patch)
+    for index, (key, value) in enumerate(new.items()):
+        if key not in old:
+            patch[key] = [value, index] if kept else [value]
+            continue
+        kept -= 1
+        if value is not old[key] and (change := _change(old[key], value)):
+            patch[key] = change
+    return patch
+
+
+def _change(old: Any, new: Any) -> Any:
+    if isinstance(old, dict) and isinstance(new, dict):
+        in_order = [key for key in old if key in new] == [key for key in new if key in old]
+        return diff(old, new) if in_order else [new]
+    if type(old) is type(new) and old == new:
+        return None
+    if not (isinstance(old, list) and isinstance(new, list)):
+        return [new]
+    shorter = min(len(old), len(new))
+    head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
+    tail = next((n for n in range(shorter - head) if old[-1 - n] != new[-1 - n]), shorter - head)
+    return [head, len(old) - tail, new[head : len(new) - tail]] if head or tail else [new]
+
+
+def patched(document: Document, patch: Document) -> Document:
+    """Raises KeyError, TypeError, ValueError or AttributeError on a patch that does not fit."""
+    result = dict(document.items())
+    for key, change in patch.items():
+        match change:
+            case dict():
+                result[key] = patched(document[key], change)
+            case []:
+                del result[key]
+            case [value]:
+                result[key] = value
+            case [value, int(index)]:
+                items = list(result.items())
+                result = dict([*items[:index], (key, value), *items[index:]])
+            case [int(start), int(stop), list(items)]:
+                result[key] = document[key][:start] + items + document[key][stop:]
+            case _:
+                raise ValueError("a patch is malformed")
+    return result

@@ -1,0 +1,132 @@
+"""The keys, the action menu, the palette and the help, all fed by the same two registries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from tableside.engine.actions import available, offers
+from tableside.engine.errors import Invalid
+from tableside.tui.questions.editor import Keys
+from tableside.tui.shortcuts import SHORTCUTS, Shortcut
+
+if TYPE_CHECKING:
+    from tableside.tui.screens.game import GameScreen
+
+# A text field takes every letter, so these stand in there.
+_ALIASES = {"ctrl+z": "u", "ctrl+y": "U"}
+
+_MOVING = [
+    ("arrows", "select; right and left open and close a unit"),
+    ("tab", "go to the next side"),
+    ("1a", "go to that label; in a dice field, g first"),
+    ("space", "mark several, to act on them at once"),
+    ("enter", "all that the selection can do"),
+    (":", "search every command, including those with no key"),
+]
+_ANSWERING = [
+    ("enter", "take the default, or roll"),
+    ("3551", "type dice; one number is the total of a sum; =2 is two passed"),
+    ("r", "roll this and all that follows from it"),
+    ("x", "skip; a skipped roll stays owed (ctrl+x in a text field)"),
+    ("u", "undo (ctrl+z in a text field)"),
+]
+
+
+class _Item(NamedTuple):
+    key: str
+    label: str
+    why_not: str
+    run: Callable[[], object]
+
+
+def _shortcuts(screen: GameScreen) -> list[Shortcut]:
+    return [shortcut for shortcut in SHORTCUTS if shortcut.when(screen.view)]
+
+
+def run_shortcut(screen: GameScreen, key: str) -> bool:
+    found = [it for it in _shortcuts(screen) if it.key == _ALIASES.get(key, key)]
+    if key in ("enter", ":", "ctrl+p"):
+        _open_menu(screen, everything=key != "enter")
+    elif found:
+        found[0].run(screen)
+    else:
+        return False
+    return True
+
+
+def explain_key(screen: GameScreen, key: str) -> bool:
+    """An action's key, pressed on something it is not for."""
+    for action in available(screen.view):
+        if action.key == key:
+            several = len(screen.selected) > 1 and not action.many
+            why = "is for one at a time" if several else "does not apply to what is selected"
+            raise Invalid(f"'{action.label}' {why}.")
+    return False
+
+
+def _open_menu(screen: GameScreen, everything: bool) -> None:
+    found = sorted(
+        offers(screen.view, screen.selected), key=lambda it: (bool(it.why_not), not it.action.hint)
+    )
+    items = [
+        _Item(it.action.key, it.action.label, it.why_not or "", partial(screen.start, it))
+        for it in found
+    ]
+    allowed = sum(not item.why_not for item in items)
+    items[allowed:allowed] = [
+        _Item(it.key, it.label, "", partial(it.run, screen))
+        for it in _shortcuts(screen)
+        if everything or not it.key
+    ]
+
+    keys = [item.key for item in items]
+
+    def run(n: str) -> None:
+        items[int(n)].run()
+
+    screen.choose(
+        "Command" if everything else screen.view.names(screen.selected),
+        {str(n): item.label for n, item in enumerate(items)},
+        run,
+        shortcuts=[key if keys.index(key) == n else "" for n, key in enumerate(keys)],
+        remarks=[item.why_not for item in items],
+        search=everything,
+    )
+
+
+def hints(screen: GameScreen) -> Keys:
+    """In the order in which they matter, since the line takes only what fits."""
+    if editor := screen.editor:
+        control = "^" if editor.takes_letters else ""
+        skip = (f"{control}x", f"skip ({editor.question.skipping})")
+        return [
+            *editor.keys(),
+            skip,
+            ("^z" if control else "u", "undo"),
+            *[("k", "rule")] * (not control),
+        ]
+    actions = {
+        offer.action.key: offer.action.hint
+        for offer in reversed(offers(screen.view, screen.selected))
+        if offer.action.key and offer.action.hint and not offer.why_not
+    }
+    own = [(it.key, it.hint) for it in _shortcuts(screen) if it.hint]
+    later = [
+        (key, actions.pop(key)) for key in "we" if key in actions and not screen.view.game.in_setup
+    ]
+    return [*own[:1], *reversed(actions.items()), *later, ("enter", "more"), *own[1:]]
+
+
+def show_help(screen: GameScreen) -> None:
+    from tableside.tui.screens.help import HelpScreen
+
+    actions = [(action.key or ":", action.label) for action in available(screen.view)]
+    sections = {
+        "Selecting": _MOVING,
+        "Actions": sorted(actions, key=lambda action: action[0] == ":"),
+        "The game": [(it.key or ":", it.label) for it in _shortcuts(screen)],
+        "In a question": _ANSWERING,
+    }
+    screen.app.push_screen(HelpScreen(screen.editor.keys() if screen.editor else [], sections))

@@ -1,0 +1,1 @@
+"""Parts of a screen, as functions from a game to lines."""

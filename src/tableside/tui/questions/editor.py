@@ -1,0 +1,67 @@
+"""What all editors share. A key is one printable character, or a name such as "enter"."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from tableside.engine.questions import Question, YesNo
+from tableside.tui.lines import Line, cells, spread, text, wrap, wrap_all
+from tableside.tui.selection import Selection
+
+Q = TypeVar("Q", bound=Question)
+Submit = Callable[[tuple[str, ...] | None], None]
+"""Takes the answer, or None for the default or a roll. It may raise Refused."""
+Keys = list[tuple[str, str]]
+
+
+class Editor(Generic[Q]):
+    selection: Selection | None = None
+    """Its own cursor and marks in the roster, if it uses them."""
+    takes_digits = False
+
+    def __init__(self, question: Q, submit: Submit) -> None:
+        self.question = question
+        self.submit = submit
+
+    @property
+    def takes_letters(self) -> bool:
+        return False
+
+    def press(self, key: str) -> bool:
+        """Whether the key was the editor's."""
+        raise NotImplementedError
+
+    def paste(self, pasted: str) -> None:
+        """Pasted text is never taken as keys."""
+
+    def keys(self) -> Keys:
+        raise NotImplementedError
+
+    def entry(self, width: int, height: int) -> list[Line]:
+        """The lines under the question."""
+        raise NotImplementedError
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        question = self.question
+        asked, rule = text(f" {question.text}", "question"), text(f" {question.rule} ", "dim")
+        if cells(question.text + question.rule) + 3 <= width:
+            head = [spread(asked, rule, width)]
+        else:
+            head = list(wrap((*asked, *rule), width, " "))[: max(1, height // 3)]
+        notes = wrap_all((text(f" {note}", "dim") for note in question.notes), width, " ")
+        head += notes[: max(1, height // 3)]
+        return head + self.entry(width, max(1, height - len(head)))
+
+
+class YesNoEditor(Editor[YesNo]):
+    def press(self, key: str) -> bool:
+        if key not in ("y", "n", "enter"):
+            return False
+        self.submit(self.question.default() if key == "enter" else (key,))
+        return True
+
+    def keys(self) -> Keys:
+        return [("y", "yes"), ("n", "no"), ("enter", "yes" if self.question.likely else "no")]
+
+    def entry(self, width: int, height: int) -> list[Line]:
+        yes, no = ("[yes]", " no ") if self.question.likely else (" yes ", "[no]")
+        return [text(f" {yes} {no}")]

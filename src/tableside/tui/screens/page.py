@@ -1,0 +1,167 @@
+"""What every screen has: a top line, a body, an area for questions and notices, and its keys."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from tableside.engine.questions import Form, Pick, YesNo
+from tableside.engine.text import printable
+from tableside.tui.lines import Line, filled, keys_line, text, wrap
+from tableside.tui.questions.editor import Editor, Keys, Submit, YesNoEditor
+from tableside.tui.questions.form import Complete, FormEditor
+from tableside.tui.questions.menu import MenuEditor
+from tableside.tui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from tableside.tui.app import Tableside
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """The app hands keys straight to `take`, so a burst of them keeps its order across screens."""
+
+    AUTO_FOCUS = ""
+    area_height = 1
+    """The least room kept for questions and notices, so that the body seldom moves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas: Canvas | None = None
+        self.notice: Line = ()
+        self.dialog: Editor[Any] | None = None
+        """A question of the screen's own, as opposed to the game's."""
+
+    @property
+    def tableside(self) -> Tableside:
+        return cast("Tableside", self.app)
+
+    def compose(self) -> ComposeResult:
+        self.canvas = Canvas(self.draw, self.tableside.plain)
+        yield self.canvas
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self.canvas:
+            self.canvas.redraw()
+
+    # What a screen provides
+
+    def top_line(self, width: int) -> Line:
+        raise NotImplementedError
+
+    def body(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def hints(self) -> Keys:
+        return []
+
+    def idle_lines(self, width: int) -> list[Line]:
+        """Shown in the question area while there is no question."""
+        return []
+
+    def press(self, key: str) -> bool:
+        """Whether the key meant something here. It may raise Refused."""
+        return False
+
+    def show_help(self) -> None:
+        from tableside.tui.screens.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self.hints()))
+
+    def leave(self) -> None:
+        self.tableside.back()
+
+    # Drawing
+
+    @property
+    def editor(self) -> Editor[Any] | None:
+        return self.dialog
+
+    def last_hint(self) -> tuple[str, str]:
+        return ("esc", "back") if self.editor and self.editor.takes_letters else ("?", "help")
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        notice = list(wrap(self.notice, width, " "))[:4] if self.notice else []
+        if editor := self.editor:
+            area = editor.lines(width, max(3, height * 3 // 5 - len(notice))) + notice
+        else:
+            area = notice + self.idle_lines(width)[: max(0, self.area_height - len(notice))]
+        area = filled(area, max(len(area), self.area_height))
+        room = max(0, height - len(area) - 2)
+        hints = [*self.dialog.keys(), ("esc", "back")] if self.dialog else self.hints()
+        last = self.last_hint()
+        return [
+            self.top_line(width),
+            *filled(self.body(width, room) if room > 1 else [], room),
+            *area[: height - 2],
+            keys_line((hint for hint in hints if hint != last), width, last),
+        ]
+
+    def say(self, message: str, style: str = "notice") -> None:
+        self.notice = text(f" {printable(message)}", style)
+
+    # Keys
+
+    def take(self, key: str) -> None:
+        self.notice = ()
+        if self.dialog:
+            if not self.dialog.press(key) and key == "escape":
+                self.dialog = None
+        elif not self.press(key):
+            if key == "escape":
+                self.leave()
+            elif key == "?":
+                self.show_help()
+            elif key == "q":
+                self.tableside.finish()
+
+    def paste(self, pasted: str) -> None:
+        if self.editor:
+            self.editor.paste(pasted)
+
+    # Questions of the screen's own
+
+    def _answering(self, then: Callable[[tuple[str, ...]], None]) -> Submit:
+        """The dialog stays open if `then` refuses the answer, or opens another."""
+
+        def submit(values: tuple[str, ...] | None) -> None:
+            dialog = self.dialog
+            assert dialog is not None
+            checked = dialog.question.checked(values or ())
+            self.dialog = None
+            try:
+                then(checked)
+            except Exception:
+                if isinstance(dialog, FormEditor):
+                    self.dialog = self.dialog or dialog
+                raise
+
+        return submit
+
+    def confirm(self, question: str, then: Callable[[], None], likely: bool = False) -> None:
+        submit = self._answering(lambda values: then() if values == ("y",) else None)
+        self.dialog = YesNoEditor(YesNo("", question, likely=likely), submit)
+
+    def choose(
+        self, question: str, labels: Mapping[str, str], then: Callable[[str], None], **menu: Any
+    ) -> None:
+        """The details are those of a MenuEditor."""
+        pick = Pick(
+            "", question, options=tuple(labels), labels=tuple(labels.values()), least=1, most=1
+        )
+        self.dialog = MenuEditor(pick, self._answering(lambda values: then(values[0])), **menu)
+
+    def fill_in(
+        self,
+        form: Form,
+        then: Callable[[dict[str, str]], None],
+        complete: Complete = lambda vocabulary, typed: (),
+    ) -> None:
+        ids = [field.id for field in form.fields]
+        submit = self._answering(lambda values: then(dict(zip(ids, values, strict=True))))
+        self.dialog = FormEditor(form, submit, complete)

@@ -1,0 +1,139 @@
+"""What a player has selected and marked. It is this terminal's alone, and is never saved."""
+
+from collections.abc import Collection, Iterable
+
+from tableside.engine.errors import Invalid
+from tableside.engine.roster import labels_for
+from tableside.engine.view import View
+from tableside.rules.core.forces import troopers_first
+
+_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9_999, "end": 9_999}
+
+
+class Selection:
+    def __init__(self, opened: set[str] | None = None, only: Collection[str] | None = None) -> None:
+        self.cursor = ""
+        self.marks: dict[str, None] = {}
+        self.opened: set[str] = set() if opened is None else opened
+        """Units that show their models."""
+        self.only = only
+        """While a question limits the choice: what can be picked."""
+        self.typed: str | None = None
+        """A label, while it is being typed."""
+        self._place = 0
+
+    @property
+    def things(self) -> tuple[str, ...]:
+        return tuple(self.marks) or ((self.cursor,) if self.cursor else ())
+
+    def rows(self, view: View) -> list[str]:
+        """Every line of the roster: sides, what is in them, and after "" the scenery."""
+        rows = []
+        for side, heads in view.roster.heads.items():
+            rows.append(side)
+            for head in heads:
+                rows.append(head)
+                if head in self.opened:
+                    rows += view.roster.members.get(head, ())
+        if scenery := view.scenery():
+            rows += ["", *scenery]
+        return rows
+
+    def offered(self, view: View, thing: str) -> list[str]:
+        """What marking a line marks: itself, or those of a unit's models that can be picked."""
+        if self.only is None or thing in self.only:
+            return [thing]
+        members = view.roster.members[thing] if thing in view.game.units else ()
+        return [model for model in members if model in self.only]
+
+    def _stops(self, view: View, rows: Iterable[str]) -> list[str]:
+        sides = () if view.game.in_setup else view.game.sides
+        return [row for row in rows if row and row not in sides and self.offered(view, row)]
+
+    def settle(self, view: View) -> None:
+        """Keep to things that are still there."""
+        rows = self.rows(view)
+        if self.marks:
+            self.marks = dict.fromkeys(filter(view.exists, self.marks))
+        hidden = self.cursor in view.game.sides and not view.game.in_setup
+        if not self.cursor or self.cursor not in rows or hidden:
+            near = self._stops(view, rows[self._place :]) or self._stops(view, rows)[-1:]
+            self.cursor = near[0] if near else ""
+        self._place = rows.index(self.cursor) if self.cursor else 0
+
+    def go_to(self, view: View, thing: str) -> None:
+        if view.head_of(thing) != thing:
+            self.opened.add(view.head_of(thing))
+        self.cursor = thing
+
+    def press(self, view: View, key: str, digits: bool = True) -> bool:
+        """Without `digits`, a label has to start with g."""
+        if self.typed is not None:
+            return self._type_label(view, key)
+        if key == "g" or (digits and key in tuple("0123456789")):
+            self.typed = "" if key == "g" else key
+        elif key in _STEPS:
+            self._step(view, _STEPS[key])
+        elif key in ("tab", "shift+tab"):
+            self._next_side(view, 1 if key == "tab" else -1)
+        elif key in ("left", "right") and (head := view.head_of(self.cursor)) in view.game.units:
+            if key == "right":
+                self.opened.add(head)
+            else:
+                self.opened.discard(head)
+                self.cursor = head
+        else:
+            return False
+        return True
+
+    def toggle(self, view: View) -> None:
+        things = self.offered(view, self.cursor) if self.cursor else []
+        if not things:
+            raise Invalid("That is not one of the choices.")
+        if all(thing in self.marks for thing in things):
+            self.marks = {thing: None for thing in self.marks if thing not in things}
+        else:
+            self.marks |= dict.fromkeys(things)
+
+    def mark_count(self, view: View, count: int) -> None:
+        """Mark so many of the selected unit, ordinary troopers first."""
+        members = self.offered(view, view.head_of(self.cursor))
+        models = [member for member in members if member in view.game.models]
+        others = [thing for thing in self.marks if thing not in models]
+        self.marks = dict.fromkeys([*others, *troopers_first(view, models)[: max(0, count)]])
+
+    def marked_in(self, view: View, thing: str) -> int:
+        members = view.roster.members[thing] if thing in view.game.units else [thing]
+        return sum(member in self.marks for member in members)
+
+    def _step(self, view: View, by: int) -> None:
+        rows = self.rows(view)
+        at = rows.index(self.cursor) if self.cursor in rows else 0
+        ahead = self._stops(view, rows[at + 1 :] if by > 0 else rows[:at][::-1])
+        if ahead:
+            self.cursor = ahead[min(abs(by), len(ahead)) - 1]
+        elif abs(by) == 1 and (stops := self._stops(view, rows)):
+            self.cursor = stops[0 if by > 0 else -1]
+
+    def _next_side(self, view: View, by: int) -> None:
+        firsts: dict[str, str] = {}
+        for thing in self._stops(view, self.rows(view)):
+            firsts.setdefault(view.side_of(thing), thing)
+        sides = list(firsts)
+        if sides:
+            own = view.side_of(self.cursor)
+            self.cursor = firsts[sides[(sides.index(own) + by if own in sides else 0) % len(sides)]]
+
+    def _type_label(self, view: View, key: str) -> bool:
+        typed, self.typed = f"{self.typed}{key.lower()}", None
+        if len(key) > 1:
+            return key in ("escape", "backspace", "enter")
+        labels = view.roster.labels | labels_for(0, list(view.scenery()))
+        matches = [thing for thing, label in labels.items() if label.startswith(typed)]
+        if not matches:
+            raise Invalid(f"Nothing has the label {typed}.")
+        if labels[matches[0]] == typed:
+            self.go_to(view, matches[0])
+        else:
+            self.typed = typed
+        return True
