@@ -1,0 +1,32 @@
+"""What a row of table `event` starts. Whoever lists an event keeps its state and its panel."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tableside.engine.hooks import Hook, Listing
+from tableside.engine.table import Table
+from tableside.engine.view import View
+
+
+class Event(NamedTuple):
+    id: str
+    """The id of its row."""
+    rule: str
+    title: str
+    in_force: Callable[[View], bool]
+    start: Callable[[Table], None]
+    """Puts it in force at once and queues any rolls. It must ask nothing."""
+    end: Callable[[Table], None]
+    """Takes away all that it left. It must ask and log nothing."""
+    idle: Callable[[View], str | None] = lambda view: None
+    """Why it can do nothing in this game, such as "there are no vehicles"."""
+    change: Callable[[Table], None] | None = None
+    """Lets the players edit its state. It may ask."""
+
+
+EVENTS: Listing[Event] = Hook()
+"""Every event there is, in force or not. Of two with one id, the later counts."""
+
+
+def events(view: View) -> dict[str, Event]:
+    return {event.id: event for event in view.gather(EVENTS)}
