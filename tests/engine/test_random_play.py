@@ -1,0 +1,100 @@
+"""Properties of any game, in every mode with every add-on that it takes."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tableside.engine import hooks
+from tableside.engine.actions import offers
+from tableside.engine.commands import Skip
+from tableside.engine.log import STRENGTH
+from tableside.engine.machine import apply
+from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tableside.storage.codec import decode, encode
+from tableside.storage.history import History
+from tests.kit import random_play, started
+
+pytestmark = pytest.mark.parametrize("mode", MODES)
+seeded = settings(
+    max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+seeds = st.integers(0, 10**6)
+dice = st.sampled_from(["none", "bookkeeping", "all"])
+
+
+def full_game(mode, seed, dice="none"):
+    addons = [addon for addon in ADDONS if addon not in registry_for(mode).mode.refuses]
+    return started(mode, addons=addons, seed=seed, dice=dice)
+
+
+def reloaded(history):
+    return History.from_bytes(history.snapshot().to_bytes(), "test.json")
+
+
+@seeded
+@given(seeds, dice)
+def test_every_state_saves_and_loads_equal(mode, seed, dice):
+    for step in random_play(full_game(mode, seed, dice), 60, seed):
+        assert decode(encode(step.game).document).game == step.game
+
+
+@seeded
+@given(seeds, dice)
+def test_undo_leads_back_to_the_start_and_redo_forward_again(mode, seed, dice):
+    match = full_game(mode, seed, dice)
+    games = [match.game, *(step.game for step in random_play(match, 200, seed))]
+    history, log = reloaded(match.history), match.history.log()
+    for game in reversed(games[:-1]):
+        history.undo()
+        assert repr(history.game) == repr(game)
+    assert history.steps == 0
+    history = reloaded(history)
+    for game in games[1:]:
+        history.redo()
+        assert history.game == game
+    assert history.log() == log
+
+
+@seeded
+@given(seeds)
+def test_every_question_has_a_way_on(mode, seed):
+    match = full_game(mode, seed)
+    for step in random_play(match, 150, seed):
+        game = step.game
+        for _ in range(200):
+            if game.question:
+                game = apply(match.view.of(game), Skip()).game
+        assert game.question is None
+
+
+@seeded
+@given(seeds, dice)
+def test_the_log_names_real_rules_and_accounts_for_every_model(mode, seed, dice):
+    match = full_game(mode, seed, dice)
+    rules = match.view.rulebook.rules
+    strength = Counter({side: len(match.view.models(side)) for side in match.game.sides})
+    for step in random_play(match, 400, seed):
+        assert not step.game.question or step.game.question.rule in rules
+        for entry in step.entries:
+            assert entry.rule in rules
+            assert "has changed since" not in entry.text
+            for what, side, by in entry.changes:
+                strength[side] += by * (what == STRENGTH)
+        assert strength == Counter({s: len(match.view.models(s)) for s in match.game.sides})
+
+
+@seeded
+@given(seeds)
+def test_every_state_can_be_shown(mode, seed):
+    match = full_game(mode, seed)
+    for n, _ in enumerate(random_play(match, 200, seed)):
+        view = match.view
+        named = [*view.gather(hooks.PANELS), *view.gather(hooks.DUE)]
+        assert all(it.rule in view.rulebook.rules for it in named)
+        things = [*view.roster.labels, *view.scenery()]
+        thing = things[n % len(things)]
+        for hook in (hooks.FIGURES, hooks.STATUS, hooks.DETAIL, hooks.SUMS):
+            assert all(isinstance(line, str) for line in view.gather_for(hook, thing))
+        assert all(it.action.rule in view.rulebook.rules for it in offers(view, [thing]))
