@@ -37,8 +37,9 @@ class GameOver(Exception):
 class Frame:
     """One procedure in progress."""
 
-    def __init__(self, call: Call, recalled: Sequence[Answer] | None) -> None:
+    def __init__(self, call: Call, before: Game, recalled: Sequence[Answer] | None) -> None:
         self.call = call
+        self.before = before
         self.answers: list[Answer] = []
         self.queued: list[Call] = []
         self.recalled = list(recalled or ())
@@ -80,7 +81,7 @@ class Run(View):
         return bool(self._frames) and self._frames[-1].muted
 
     def _enter(self, call: Call, recalled: Sequence[Answer] | None = None) -> list[Call]:
-        frame = Frame(call, recalled)
+        frame = Frame(call, self.game, recalled)
         self._frames.append(frame)
         try:
             self._interrupt_if_due()

@@ -154,6 +154,21 @@ class Table(Run):
             if not (self.models(thing) if self.side_of(thing) else self.exists(thing)):
                 self.drop(rule, f"No longer in play: {self.name(thing)}")
 
+    def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:
+        """Those whom no interruption has barred from a deed. With none, the procedure ends.
+
+        A model that was barred from the start was forced to it, and stays.
+        """
+        before = self.of(self._frames[-1].before)
+        able = tuple(
+            model
+            for model in models
+            if self.models(model) and (before.barred(model, deed) or not self.barred(model, deed))
+        )
+        if not able:
+            self.drop(rule, self.barred(models[0], deed) or "")
+        return able
+
     def end_game(self, rule: str, text: str, winners: Sequence[str], cause: str = "") -> NoReturn:
         self._frames[-1].muted = False
         self.log(rule, text)

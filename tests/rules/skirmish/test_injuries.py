@@ -43,7 +43,8 @@ def test_a_model_that_is_down_can_only_crawl_two_inches():
 
 
 @pytest.mark.parametrize(
-    ("dice", "status"), [("536", ["flesh 2", "down"]), ("531", ["out"]), ("334", ["down"])]
+    ("dice", "status"),
+    [("536", ["flesh 2", "down", "leader"]), ("531", ["out"]), ("334", ["down", "leader"])],
 )
 def test_every_further_wound_is_a_roll_and_the_worst_holds(dice, status):
     game = skirmish(HARDY).do("wound", "Oru").fill(wounds=5).dice(dice)

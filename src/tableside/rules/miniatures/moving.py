@@ -68,7 +68,7 @@ def run(table: Table, models: tuple[str, ...]) -> None:
 def go(table: Table, models: tuple[str, ...], running: bool) -> None:
     rules = style(table)
     rule = rules.run_rule if running else rules.move_rule
-    table.require(rule, *models)
+    models = table.still_able(rule, models, RUN if running else MOVE)
     if rules.base_move is None:
         ask_for_stats(table, models, "M")
     slowest = min(filter(None, (numbers.move(table, model) for model in models)))
@@ -109,14 +109,16 @@ def charge(table: Table, models: tuple[str, ...]) -> None:
         ask_for_stats(table, models, "M")
     enemies = visible_enemies(table, models[0]) or table.enemies(models[0])
     target = table.pick_one(rule, f"{who(table, models)}: charge whom?", enemies, about=models)
-    table.require(rule, *models, target)
+    table.require(rule, target)
+    models = table.still_able(rule, models, CHARGE)
     reach = min(filter(None, (numbers.charge(table, model) for model in models)))
     text = f"Is {table.name(target)} within {numbers.inches(reach)}?"
     terrain = f"Difficult terrain halves it, to {numbers.inches(reach, 0.5)}."
     if not rules.stances:
         terrain = "Difficult terrain allows the higher of 2D6 inches."
     reached = table.confirm(YesNo(rule, text, models, (f"{reach}. {terrain}",)))
-    table.require(rule, *models, target)
+    table.require(rule, target)
+    models = table.still_able(rule, models, CHARGE)
     table.unmark(models, HIDDEN, OVERWATCH)
     if reached:
         table.mark(models, CHARGED)

@@ -75,12 +75,18 @@ def shoot(table: Table, shooters: tuple[str, ...]) -> None:
         last if last and standing(table, last) else "",
         about=shooters,
     )
-    table.require(rule, *shooters, target)
+    table.require(rule, target)
+    shooters = table.still_able(rule, shooters, SHOOT)
     alike: dict[tuple[Weapon, ...], list[str]] = {}
     for model in shooters:
         alike.setdefault(tuple(guns(table, model)), []).append(model)
     shots = tuple(aim(table, tuple(models), target) for models in alike.values())
-    table.require(rule, *shooters, target)
+    table.require(rule, target)
+    shooters = table.still_able(rule, shooters, SHOOT)
+    able = (
+        shot._replace(shooters=tuple(m for m in shot.shooters if m in shooters)) for shot in shots
+    )
+    shots = tuple(shot for shot in able if shot.shooters)
     for shot in shots:
         _spend(table, shot.shooters, weapon_of(table, shot))
     table.unmark(target, OVERWATCH)

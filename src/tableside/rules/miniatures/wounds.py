@@ -36,9 +36,10 @@ def _why_no_wound(view: View, thing: str) -> str | None:
 )  # fmt: skip
 def record_wounds(table: Table, things: tuple[str, ...]) -> None:
     by_phase = {SHOOTING: Cause.SHOT, style(table).combat_phase: Cause.COMBAT}
+    likely = by_phase.get(table.clock.phase, Cause.HAZARD).value
     fields = (
         Field("wounds", "Wounds", "1", hint="a number, or all"),
-        choice("cause", "Cause", list(map(str, Cause)), by_phase.get(table.clock.phase, "hazard")),
+        choice("cause", "Cause", list(map(str, Cause)), likely),
     )
     text = f"Wounds lost by {'each of ' if len(things) > 1 else ''}{table.names(things)}"
     form = table.fill_in(Form("core.record", text, things, fields=fields, inline=True))
