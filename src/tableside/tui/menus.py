@@ -113,9 +113,8 @@ def hints(screen: GameScreen) -> Keys:
         if offer.action.key and offer.action.hint and not offer.why_not
     }
     own = [(it.key, it.hint) for it in _shortcuts(screen) if it.hint]
-    later = [
-        (key, actions.pop(key)) for key in "we" if key in actions and not screen.view.game.in_setup
-    ]
+    last = "wd" if screen.view.game.in_setup else "we"
+    later = [(key, actions.pop(key)) for key in last if key in actions]
     return [*own[:1], *reversed(actions.items()), *later, ("enter", "more"), *own[1:]]
 
 

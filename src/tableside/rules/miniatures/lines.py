@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from tableside.engine.forces import Weapon
 from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, STATUS, SUMS
 from tableside.engine.sums import Case
 from tableside.engine.view import View
@@ -15,6 +18,14 @@ from tableside.rules.miniatures.base import RULES, standing, style
 
 def _stats(view: View, model: str, *stats: str) -> str:
     return " ".join(f"{stat}{stat_text(stat, known_stat(view, model, stat))}" for stat in stats)
+
+
+def _as_played(view: View, weapon: Weapon) -> Weapon:
+    """Without the figures of the other edition."""
+    if style(view).edition == 2:
+        return evolve(weapon, ap=None)
+    kept = (weapon.name, weapon.type, weapon.range, weapon.strength, weapon.shots, weapon.ap)
+    return Weapon(*kept, traits=weapon.traits)
 
 
 def _typical(view: View, thing: str) -> str:
@@ -86,7 +97,7 @@ def _detail(view: View, thing: str) -> Iterator[str]:
     if style(view).stances:
         parts.append(f"finds {numbers.inches(numbers.spotting(view, model))}")
     yield "  ".join(parts)
-    gear = [f"{weapon.name} {weapon_figures(weapon)}".strip() for weapon in profile.weapons]
+    gear = [f"{w.name} {weapon_figures(_as_played(view, w))}".strip() for w in profile.weapons]
     gear += [f"{heading} {text}" for heading, text in profile.details.items()]
     if traits := sorted(traits_of(view, model)):
         gear.append(" ".join(traits))

@@ -13,7 +13,8 @@ _MOST_DICE_SHOWN = 24
 
 
 def entry_line(entry: Entry, style: str = "") -> Line:
-    dice = f" [{cut(entry.dice_text, _MOST_DICE_SHOWN).rstrip()}]" if entry.dice else ""
+    faces = entry.dice_text.replace(", ", ";").replace(" ", ",")
+    dice = f" [{cut(faces, _MOST_DICE_SHOWN).rstrip()}]" if faces else ""
     return ((entry.text, "heading" if entry.rule == "core.turn" else style), (dice, "dim"))
 
 

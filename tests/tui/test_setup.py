@@ -1,0 +1,62 @@
+"""From the home screen to the first turn."""
+
+from tests.kit import in_setup
+from tests.terminal import terminal
+
+
+async def test_one_gang_typed_and_one_sample_reach_the_first_turn(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("n", *"Dock fight", "tab", "tab", "space", "enter", "enter")
+        await term.keys("e", *"Hounds", "enter")
+        await term.keys("a", *"Rex", "tab", *"4 4 3 3 2 3 1 8 4+", "tab", *"40", "tab", *"shotg")
+        await term.keys("tab", "enter", "a", *"Pup", "up", "4", "enter")
+        assert "Hounds: legal" in term.text
+        assert "leader" in term.line("1a Rex")
+        await term.keys("tab", "s", "enter", "n", *"3 9", "enter", "2")
+        assert "Dock fight  Round 1  Rust Dogs" in term.text
+        assert "A x3  B x9" in term.text
+        assert term.game.models["m1"].profile.weapons[0].shots == 2
+    assert (tmp_path / "Dock fight.json").exists()
+
+
+async def test_points_and_rules_are_checked_as_they_are_typed(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("a", "X", "tab", "tab", *"161")
+        assert "gang.points 161 points" in term.text
+        assert not term.game.models
+        await term.keys("backspace")
+        assert "gang.points" not in term.text
+
+
+async def test_a_refused_form_keeps_what_was_typed(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("a", *"quux", "tab", *"4 4", "enter")
+        assert "A stat line has 9 values" in term.text
+        assert "quux" in term.line("Name")
+
+
+async def test_a_game_name_that_is_empty_or_taken_is_refused(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")):
+        pass
+    async with terminal(tmp_path) as term:
+        await term.keys("n", "ctrl+u", "enter")
+        assert "cannot be empty" in term.text
+        await term.keys(*"Test", "enter")
+        assert "already a game named 'Test'" in term.text
+
+
+async def test_a_damaged_save_is_named_and_does_not_hide_the_others(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")):
+        pass
+    (tmp_path / "torn.json").write_text('{"format":"tableside-game","ver')
+    async with terminal(tmp_path) as term:
+        assert "torn.json is damaged" in term.text
+        assert "setup" in term.line("Test")
+
+
+async def test_leaving_a_game_goes_home(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("s", "enter", "escape", "enter")
+        assert "New game" in term.text
+        await term.keys("enter")
+        assert "1a Vex" in term.text
