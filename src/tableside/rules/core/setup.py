@@ -66,7 +66,16 @@ def take_sample(table: Table, things: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("edit-side", "Name the force", "core.edit", "e", (SIDE,), stage=Stage.ANY, weight=0)
+    Action(
+        "edit-side",
+        "Name the force",
+        "core.edit",
+        "e",
+        (SIDE,),
+        stage=Stage.ANY,
+        weight=0,
+        hint="name",
+    )
 )
 def edit_side(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things

@@ -26,9 +26,9 @@ class RosterPanel:
             view.bare_name(thing) for thing in things if thing and thing not in view.game.sides
         ]
         longest = max(map(cells, set(names)), default=0) + 2 * bool(selection.opened)
-        name_width = max(6, min(longest, max(12, width - 35)))
+        name_widths = (max(6, min(longest, max(12, width - 34))), max(12, width - 24))
         rows = [
-            _thing(view, selection, thing, thing in subjects, name_width)
+            _thing(view, selection, thing, thing in subjects, name_widths)
             if thing and thing not in view.game.sides
             else _side(view, selection, thing)
             for thing in shown
@@ -49,7 +49,10 @@ def _side(view: View, selection: Selection, side: str) -> Row:
     return heading(title, "title" if side == view.clock.side else "heading")
 
 
-def _thing(view: View, selection: Selection, thing: str, subject: bool, name_width: int) -> Row:
+def _thing(
+    view: View, selection: Selection, thing: str, subject: bool, widths: tuple[int, int]
+) -> Row:
+    """A name wider than its column pushes the figures along, up to the second width."""
     name, here = view.bare_name(thing), thing == selection.cursor
     mark = "*" if thing in selection.marks else " "
     if thing in view.game.units:
@@ -68,7 +71,7 @@ def _thing(view: View, selection: Selection, thing: str, subject: bool, name_wid
         (
             (f"{'>' if here else ' '}{mark}", "heading"),
             (f"{view.label(thing)} ", "dim"),
-            (cut(name, name_width), "selected" if here else style),
+            (cut(name, max(widths[0], min(cells(name), widths[1]))), "selected" if here else style),
             (f" {figures} ", "gone" if idle else ""),
             (", ".join(view.status(thing)), "gone" if gone else "status"),
         )
