@@ -1,0 +1,20 @@
+from tableside.engine.ruleset import RuleSet, Setting
+from tableside.engine.view import View
+
+RULES = RuleSet("battle", "Battle", needs=("second",))
+
+HAND_TO_HAND, RALLY, ASSAULT = "hand-to-hand", "rally", "assault"
+
+EDITION = RULES.setting(Setting("edition", "Edition", "2", ("2", "4"), fixed=True))
+ROUNDS = RULES.setting(Setting("rounds", "Rounds (0: the edition's)", "0", span=(0, 999)))
+
+
+def is_second(view: View) -> bool:
+    return view.setting(EDITION) == "2"
+
+
+def rounds(view: View) -> int:
+    usual: int = view.figures("battle")[
+        "rounds-in-second" if is_second(view) else "rounds-in-fourth"
+    ]
+    return int(view.setting(ROUNDS)) or usual
