@@ -16,6 +16,7 @@ from tableside.rules.books import read_rulebook
 
 MODES = {
     "skirmish": "a gang fight",
+    "battle": "armies of units, in 2nd or 4th edition",
 }
 ADDONS = {
     "crates": "Ammunition crates that explode",
