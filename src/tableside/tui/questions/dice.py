@@ -1,4 +1,4 @@
-"""The dice field: what the roll needs, and how what is typed reads, before Enter."""
+"""The dice field: what the roll needs, its chances, and how what is typed reads, before Enter."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,9 +8,9 @@ from tableside.engine.errors import Invalid
 from tableside.engine.questions import Roll
 from tableside.engine.reading import MARKED, Reading, read
 from tableside.engine.view import View
-from tableside.rules.pages import band
-from tableside.tui.lines import Line, text, wrap, wrap_all
+from tableside.tui.lines import Line, text, width_of, wrap, wrap_all
 from tableside.tui.questions.editor import Editor, Keys, Submit
+from tableside.tui.questions.odds import outlook, roll_odds, table_legend
 from tableside.tui.questions.typed import TypedText
 from tableside.tui.selection import Selection
 
@@ -27,6 +27,14 @@ def needs_text(roll: Roll) -> str:
     return f"{dice} for {needs}{' or less' if roll.under else '+'}"
 
 
+def beside(line: Line, odds: str, width: int) -> list[Line]:
+    """Odds share a line where they fit, so that the question area seldom grows."""
+    joined = (*line, (f"  {odds}", "status"))
+    if width_of(joined) <= width:
+        return [joined]
+    return [line, *wrap(text(f" {odds}", "status"), width, " ")]
+
+
 class DiceEditor(Editor[Roll]):
     takes_digits = True
 
@@ -34,6 +42,16 @@ class DiceEditor(Editor[Roll]):
         super().__init__(question, submit)
         self.view = view
         self.typed = TypedText()
+        table = view.rulebook.tables.get(question.table)
+        self.legend = self.odds = ""
+        try:
+            if table:
+                self.legend = table_legend(table, question)
+            else:
+                self.odds = f" ({roll_odds(question)})"
+        except Invalid as too_many:
+            self.legend = str(too_many)
+        self.outlook = outlook(view)
         self.marking = "passed" if question.mark_passes else "failed"
         if question.each and question.needs and not question.faces:
             self.selection = Selection(opened, frozenset(question.about))
@@ -69,12 +87,22 @@ class DiceEditor(Editor[Roll]):
         pool = self.question.needs and not self.question.faces and self.question.times > 1
         return [*keys, ("=2", "two passed")] if pool else keys
 
+    def lines(self, width: int, height: int) -> list[Line]:
+        lines, field = super().lines(width, height), len(self._field(width))
+        above = lines[:-field]
+        if not self.outlook or not above:
+            return lines
+        above[-1:] = beside(above[-1], self.outlook, width)
+        return [*above[: max(1, height - field)], *lines[-field:]]
+
     def entry(self, width: int, height: int) -> list[Line]:
-        roll = self.question
-        prompt = f" {needs_text(roll)} > "
-        field = ((prompt, "heading"), *self.typed.line(max(10, width - len(prompt))))
-        lines = wrap((*field, *self._reading()), width, " ")[:height]
-        return [*wrap_all(self._legend(), width, " ")[: height - len(lines)][:3], *lines]
+        lines = self._field(width)[:height]
+        return [*wrap_all(self._legend(), width, " ")[: height - len(lines)][:4], *lines]
+
+    def _field(self, width: int) -> tuple[Line, ...]:
+        prompt = ((f" {needs_text(self.question)}", "heading"), (self.odds, "status"), (" > ", ""))
+        field = (*prompt, *self.typed.line(max(10, width - width_of(prompt))))
+        return wrap((*field, *self._reading()), width, " ")
 
     def _legend(self) -> Iterable[Line]:
         roll = self.question
@@ -84,8 +112,8 @@ class DiceEditor(Editor[Roll]):
                 for n, who in enumerate(roll.about)
             )
             yield text(f" In order: {', '.join(order)}", "dim")
-        if table := self.view.rulebook.tables.get(roll.table):
-            yield text(" " + "  ".join(f"{band(row)} {row.id}" for row in table.rows), "dim")
+        if self.legend:
+            yield text(f" {self.legend}", "dim")
 
     def _reading(self) -> Line:
         if (values := self.values) is None:

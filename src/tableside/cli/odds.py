@@ -1,0 +1,60 @@
+"""`tableside odds`."""
+
+from argparse import Namespace
+from fractions import Fraction
+
+from tableside.cli.output import print_columns, print_json
+from tableside.engine.chances import percent
+from tableside.engine.errors import Invalid
+from tableside.engine.odds import band_odds, passing
+from tableside.engine.rulebook import DiceTable
+from tableside.rules.catalogue import whole_rulebook
+from tableside.rules.pages import band
+
+_BAR = 30
+_LARGEST_DENOMINATOR = 10**9
+
+
+def run(args: Namespace) -> None:
+    table = whole_rulebook().table(args.table.casefold())
+    if table.dice:
+        odds = band_odds(table, args.mod)
+        chances = {row.low: odds[row.low] for row in table.rows}
+        how = table.dice + (f" {args.mod:+}" if args.mod else "")
+    else:
+        chances, how = _passing_each(table, args.mod), "the chance that a D6 passes"
+    if args.json:
+        rows = {
+            row.id: str(sum(chances[same.low] for same in table.rows if same.id == row.id))
+            for row in table.rows
+        }
+        print_json({"table": table.id, "dice": table.dice, "mod": args.mod, "rows": rows})
+        return
+    print(f"{table.id}: {table.title} ({how})")
+    longest = max(chances.values()) or 1
+    print_columns(
+        [
+            (
+                band(row),
+                row.id,
+                _fraction(chance := chances[row.low]),
+                percent(chance).rjust(4),
+                "#" * max(round(_BAR * chance / longest), chance > 0),
+            )
+            for row in table.rows
+        ],
+        "  ",
+    )
+
+
+def _passing_each(table: DiceTable, modifier: int) -> dict[int, Fraction]:
+    """For a table that is read by a number, and says what a die then needs."""
+    if not all("needs" in row.values for row in table.rows):
+        raise Invalid(f"Table {table.id} is not rolled, so it has no odds. {table.title}.")
+    if modifier:
+        raise Invalid(f"Table {table.id} is not rolled, so --mod does not apply. {table.title}.")
+    return {row.low: passing(row.values["needs"]) for row in table.rows}
+
+
+def _fraction(chance: Fraction) -> str:
+    return str(chance) if chance.denominator <= _LARGEST_DENOMINATOR else ""
