@@ -75,6 +75,8 @@ def parser() -> ArgumentParser:
     )
     roll.add_argument("dice", nargs="*", metavar="DIE", help="what you rolled")
 
+    command("odds", "print a table's exact odds", "table", "--mod", "--json", "--rules")
+
     rules = command("rules", "print a rule, or list them all", "--rules")
     rules.add_argument("id", nargs="?", metavar="ID")
 

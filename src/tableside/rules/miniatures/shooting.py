@@ -129,6 +129,25 @@ def shot_to_hit(view: View, shot: Shot, weapon: Weapon, shooter: str) -> ToHit |
     return to_hit(view, Case(shooter, shot.target, weapon, shot.long_range), *terms)
 
 
+def hit_groups(view: View, shot: Shot, weapon: Weapon) -> dict[ToHit | None, list[str]]:
+    """Shooters who need the same roll together."""
+    groups: dict[ToHit | None, list[str]] = {}
+    for model in shot.shooters:
+        groups.setdefault(shot_to_hit(view, shot, weapon, model), []).append(model)
+    return groups
+
+
+def to_hit_needs(hit: ToHit) -> tuple[int, ...]:
+    """What each roll in turn needs. There are none where the shot cannot hit."""
+    if hit.need > HARDEST:
+        return ()
+    return (hit.need,) if hit.need <= 6 else (6, hit.need - 3)
+
+
+def area_of(weapon: Weapon) -> str:
+    return next((trait for trait in ("template", "blast") if trait in weapon.traits), "")
+
+
 def shot_blow(view: View, shot: Shot, weapon: Weapon, targets: tuple[str, ...]) -> Blow:
     case = Case(shot.shooters[0], shot.target, weapon, shot.long_range)
     strength = view.sum(SHOT_STRENGTH, case, Term("S", weapon.strength or 0, Op.BASE))
@@ -171,12 +190,9 @@ def roll_to_hit(table: Table, shot: Shot, weapon: Weapon) -> int:
     at = f"{who(table, shot.shooters)} at {table.name(shot.target)} with {weapon.name}"
     if "template" not in weapon.traits:
         ask_for_stats(table, shot.shooters, "BS")
-        groups: dict[ToHit | None, list[str]] = {}
-        for model in shot.shooters:
-            groups.setdefault(shot_to_hit(table, shot, weapon, model), []).append(model)
         hits = sum(
             _pool(table, rule, f"To hit: {at}", tuple(models), len(models) * shot.shots, need)
-            for need, models in groups.items()
+            for need, models in hit_groups(table, shot, weapon).items()
             if need
         )
     outcome = f"{hits} of {counted(fired, 'shot')} hit"
@@ -186,15 +202,15 @@ def roll_to_hit(table: Table, shot: Shot, weapon: Weapon) -> int:
 
 def _pool(table: Table, rule: str, text: str, by: tuple[str, ...], dice: int, hit: ToHit) -> int:
     notes, side = (f"{hit} = {hit.sum}",), table.side_of(by[0])
-    if hit.need > HARDEST:
+    if not (needs := to_hit_needs(hit)):
         table.log("core.modifiers", f"{who(table, by)} would need {hit.need}+: {hit.sum}", by)
         return 0
-    first = Roll(rule, text, by[:1], notes, times=dice, needs=(min(hit.need, 6),), side=side)
+    first = Roll(rule, text, by[:1], notes, times=dice, needs=needs[:1], side=side)
     hits = table.roll(first).successes
-    if hit.need <= 6:
+    if len(needs) == 1:
         return hits
     again = f"Needing {hit.need}, each 6 is rolled again"
-    second = Roll("core.modifiers", again, by[:1], times=hits, needs=(hit.need - 3,), side=side)
+    second = Roll("core.modifiers", again, by[:1], times=hits, needs=needs[1:], side=side)
     return table.roll(second).successes
 
 
@@ -204,10 +220,11 @@ def place_hits(table: Table, shot: Shot, hits: int) -> None:
     if weapon is None:
         return
     struck: tuple[str, ...] = (shot.target,) * hits if table.side_of(shot.target) else ()
-    if area := next((trait for trait in ("template", "blast") if trait in weapon.traits), ""):
+    if area := area_of(weapon):
         likely = tuple(table.models(shot.target)[-1:])
         text = f"Who is under the {area} of {weapon.name}?"
-        struck = table.pick_models(style(table).shoot_rule, text, likely=likely) * hits
+        rule = style(table).shoot_rule
+        struck = table.pick_models(rule, text, about=shot.shooters, likely=likely) * hits
         table.unmark(struck, OVERWATCH)
     else:
         for stray in table.hooked(STRAY_HITS):
