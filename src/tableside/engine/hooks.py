@@ -72,6 +72,8 @@ class Panel(NamedTuple):
     title: str
     summary: str
     lines: tuple[str, ...] = ()
+    listed: bool = False
+    """It has a line in the roster already, so the turn screen leaves its summary out."""
 
 
 THINGS: Listing[Thing] = Hook()

@@ -10,7 +10,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Hook, Moment
 from tableside.engine.questions import Field
 from tableside.engine.tasks import name_task
-from tableside.engine.text import listed
+from tableside.engine.text import counted, listed
 
 if TYPE_CHECKING:
     from tableside.engine.forces import Army
@@ -43,6 +43,9 @@ class Mode(NamedTuple):
     takes_turn: Callable[[View, str], bool] = lambda view, actor: True
     refuses: tuple[str, ...] = ()
     """Add-ons that make no sense in this mode."""
+    unit_in_play: Callable[[View, str], bool] = lambda view, unit: bool(view.models(unit))
+    """A unit that is a thing in itself, such as a vehicle, can outlast its models."""
+    size: Callable[[Army], str] = lambda army: counted(len(army.models), "model")
 
 
 class Setting(NamedTuple):

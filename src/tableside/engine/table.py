@@ -151,7 +151,7 @@ class Table(Run):
     def require(self, rule: str, *things: str) -> None:
         """End the procedure if one of its subjects has left the table."""
         for thing in things:
-            if not (self.models(thing) if self.side_of(thing) else self.exists(thing)):
+            if not self.in_play(thing):
                 self.drop(rule, f"No longer in play: {self.name(thing)}")
 
     def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:

@@ -105,9 +105,14 @@ class View:
         """What a model acts and is attacked as: its unit, where the mode goes by unit."""
         return (self.registry.mode.by_unit and self.unit_of(thing)) or thing
 
+    def in_play(self, thing: str) -> bool:
+        if thing in self.game.units:
+            return self.registry.mode.unit_in_play(self, thing)
+        return bool(self.models(thing)) if self.side_of(thing) else self.exists(thing)
+
     def heads(self, side: str) -> list[str]:
         """A side's units and lone models that are in play."""
-        return [head for head in self.roster.heads[side] if self.models(head)]
+        return [head for head in self.roster.heads[side] if self.in_play(head)]
 
     def enemies(self, thing: str) -> list[str]:
         own = self.side_of(thing)

@@ -10,7 +10,6 @@ from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.state import UNIT, Model, Side, Unit
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.books import read_data
 from tableside.rules.core.hooks import FORCE_CHANGED, POINTS
@@ -28,7 +27,7 @@ def enlist(table: Table, side: str, army: Army) -> None:
     table.change(sides=game.sides | {side: Side(name, army.traits)})
     for squad in army.squads:
         add_squad(table, side, squad)
-    table.log("core.profile", f"{name} take the field with {counted(len(army.models), 'model')}")
+    table.log("core.profile", f"{name} take the field with {table.registry.mode.size(army)}")
     table.emit(FORCE_CHANGED, side)
 
 

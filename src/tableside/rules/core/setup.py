@@ -10,7 +10,7 @@ from tableside.engine.questions import Field, Form, Pick, Roll
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import MODEL, SIDE, UNIT, Side
 from tableside.engine.table import Table
-from tableside.engine.text import clean_name, counted, listed
+from tableside.engine.text import clean_name, listed
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.forces import discard
@@ -54,7 +54,7 @@ def take_sample(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things
     samples = table.registry.mode.samples(table, side)
     labels = {
-        army.name: f"{army.name}: {counted(len(army.models), 'model')}"
+        army.name: f"{army.name}: {table.registry.mode.size(army)}"
         + (f", {army.points} points" if army.points else "")
         for army in samples
     }

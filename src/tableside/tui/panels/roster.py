@@ -61,9 +61,7 @@ def _thing(
             mark = str(marked) if marked < 10 else "*"
     elif view.head_of(thing) != thing:
         name = f"  {name}"
-    gone = bool(
-        view.side_of(thing) and view.roster.members.get(thing, 1) and not view.models(thing)
-    )
+    gone = not view.game.in_setup and not view.in_play(thing)
     idle = gone or not selection.offered(view, thing)
     style = "marked" if mark != " " else "subject" if subject else "gone" if idle else ""
     figures = "".join(view.gather_for(FIGURES, thing)[-1:])

@@ -19,7 +19,8 @@ def entry_line(entry: Entry, style: str = "") -> Line:
 
 
 def hazard_lines(view: View) -> list[Line]:
-    return [((f"{p.title} ", "heading"), (p.summary, "")) for p in view.gather(PANELS)]
+    panels = [panel for panel in view.gather(PANELS) if not panel.listed]
+    return [((f"{panel.title} ", "heading"), (panel.summary, "")) for panel in panels]
 
 
 def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Line]:
