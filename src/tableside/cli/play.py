@@ -1,22 +1,46 @@
 """`tableside` and `tableside play`."""
 
+import gc
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from tableside.engine.errors import Invalid
-from tableside.storage.folder import find_game, saves_folder
-from tableside.storage.sitting import Sitting
+from tableside.engine.text import printable
+from tableside.storage.errors import Recoverable
 
 
 def run(args: Namespace) -> int:
+    # Starting up makes much and frees little. The app collects again once it has drawn.
+    gc.disable()
+    try:
+        return _play(args)
+    finally:
+        gc.enable()
+
+
+def _play(args: Namespace) -> int:
+    from tableside.storage.folder import find_game, saves_folder
+    from tableside.storage.sitting import Sitting
+
     folder = saves_folder(args.saves)
-    sitting = None if args.name is None else Sitting.open(find_game(folder, args.name))
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    sitting = damaged = None
+    try:
+        sitting = None if args.name is None else Sitting.open(find_game(folder, args.name))
+    except Recoverable as error:
+        if args.watch or not on_terminal:
+            raise
+        damaged = error
+    if not on_terminal:
         raise Invalid("Playing needs a terminal. Over SSH, use ssh -t.")
     from tableside.tui.app import Tableside
 
-    app = Tableside(folder, sitting, plain=args.plain)
-    app.run(mouse=False)
+    plain = args.plain or sys.stdout.encoding != "utf-8"
+    app = Tableside(folder, sitting, plain=plain, watch=args.watch, damaged=damaged)
+    app.run()
     if app.parting:
-        print(f"tableside: {app.parting}", file=sys.stderr)
+        # The terminal may be gone.
+        with suppress(OSError):
+            print(f"tableside: {printable(app.parting)}", file=sys.stderr)
     return app.return_code or int(bool(app.parting))

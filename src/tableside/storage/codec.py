@@ -25,6 +25,7 @@ _FIELDS: dict[str, Any] = {
 _BLANK = Game("", 0)
 _BY_ENTRY = ("models", "units", "pieces", "marks")
 _REWIND = "rewind"
+_MARKS = dict[str, int]
 
 
 class Encoded(NamedTuple):
@@ -62,7 +63,7 @@ def _encode_fields(game: Game, like: Encoded) -> Document:
 
 
 def _write_entry(key: str, value: Any) -> Any:
-    return converter().unstructure(value)
+    return converter().unstructure(value, _MARKS if type(value) is dict else None)
 
 
 def _reusing(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import repeat
+from operator import index
 from typing import Any, get_args, get_origin, get_type_hints
 
 from cattrs import Converter
@@ -21,6 +22,10 @@ _LARGEST = 2**63
 @cache
 def converter() -> Converter:
     made = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
+    # A StrEnum or a bool may stand in for a str or an int in memory, but not in a document.
+    made.register_unstructure_hook(str, str.__str__)
+    made.register_unstructure_hook(int, index)
+    made.register_unstructure_hook(bool, bool)
     made.register_structure_hook(str, _text)
     made.register_structure_hook(int, _integer)
     made.register_structure_hook(bool, lambda value, _: exactly(bool, value))

@@ -4,7 +4,8 @@ import json
 import os
 from typing import Any
 
-from tableside.storage.errors import Damaged, SaveError
+from tableside.engine.text import MAX_NESTING
+from tableside.storage.errors import Damaged, Foreign, SaveError
 from tableside.storage.patches import Document
 
 dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -19,15 +20,17 @@ def open_envelope(data: bytes, kind: str, version: int, file: str) -> Document:
     """The file's content, if it is of this kind and no newer than `version`."""
     try:
         document: Any = json.loads(data)
-    except (ValueError, RecursionError) as error:
+        _check_nesting(document)
+    except RecursionError:
+        raise Damaged(f"{file} is damaged: it is nested over {MAX_NESTING} levels deep.") from None
+    except ValueError as error:
         if not data.strip():
             raise Damaged(f"{file} is damaged: it is empty.") from None
         if b"tableside-" not in data[:200] and not data.lstrip().startswith((b"{", b"\0")):
-            raise SaveError(f"{file} is not a Tableside {kind}: it is not JSON.") from None
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Damaged(f"{file} is damaged or cut short: {cause}.") from None
+            raise Foreign(f"{file} is not a Tableside {kind}: it is not JSON.") from None
+        raise Damaged(f"{file} is damaged or cut short: {_cause(error)}.") from None
     if not isinstance(document, dict) or document.get("format") != f"tableside-{kind}":
-        raise SaveError(f"{file} is not a Tableside {kind}.")
+        raise Foreign(f"{file} is not a Tableside {kind}.")
     found = document.get("version")
     if type(found) is not int or found < 1:
         raise Damaged(f"{file} is damaged: it has no format version.")
@@ -37,3 +40,22 @@ def open_envelope(data: bytes, kind: str, version: int, file: str) -> Document:
             "Upgrade to open it."
         )
     return document
+
+
+def _cause(error: ValueError) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"its JSON breaks off at line {error.lineno}, column {error.colno}"
+    return "it is not UTF-8" if isinstance(error, UnicodeError) else "a number is too large"
+
+
+def _check_nesting(document: Any) -> None:
+    level = [document] if isinstance(document, dict | list) else []
+    for _ in range(MAX_NESTING):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) in (dict, list)
+        ]
+    if level:
+        raise RecursionError

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from tableside.engine.errors import Refused
 
 
@@ -7,6 +9,20 @@ class SaveError(Refused):
 
 class Damaged(SaveError):
     """The file is ours, but cannot be used."""
+
+
+class Foreign(SaveError):
+    """The file is something else."""
+
+
+class Recoverable(Damaged):
+    """A game's file cannot be used, but the copy from before its last write can."""
+
+    def __init__(self, cause: str, path: Path, offer: str) -> None:
+        super().__init__(f"{cause} Open it with `tableside play` to go on from {offer}.")
+        self.cause = cause
+        self.path = path
+        self.offer = offer
 
 
 class Conflict(SaveError):

@@ -1,9 +1,11 @@
 """One file that is replaced whole or not at all, and never over somebody else's change."""
 
+import glob
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tableside.engine.text import MAX_FILE_BYTES, printable
@@ -36,6 +38,7 @@ class SafeFile:
         self.backup = self._beside("bak")
         self._head: bytes | None = None
         """As last read or written. None until then, when only a missing file may be written."""
+        self._swept = False
 
     def _beside(self, ending: str) -> Path:
         return self.path.with_name(f".{self.path.name}.{ending}")
@@ -45,29 +48,45 @@ class SafeFile:
         self._head = data[:_HEAD]
         return data
 
+    def head(self) -> bytes:
+        with self.path.open("rb", buffering=0) as file:
+            return file.read(_HEAD)
+
     def changed(self) -> bool:
         """A file that has vanished has not changed: the next write puts it back."""
         try:
-            with self.path.open("rb", buffering=0) as file:
-                return file.read(_HEAD) != self._head
+            return self.head() != self._head
         except FileNotFoundError:
             return False
 
     def write(self, data: bytes) -> None:
         """Once this returns, the data survives a power cut. Raises SaveError."""
+        self._replace(data, self._keep_earlier_copy)
+
+    def repair(self, data: bytes) -> str:
+        """Replace a damaged file, which is kept under the name that this returns."""
+        names = (self.path.with_name(f"{self.path.name}.damaged{n or ''}") for n in count())
+        kept = next(name for name in names if not name.exists())
+        self._replace(data, lambda: _link(self.path, kept))
+        return printable(kept.name)
+
+    def _replace(self, data: bytes, keep: Callable[[], None]) -> None:
         if len(data) > MAX_FILE_BYTES:
             raise SaveError(f"Cannot save {self.name}: over {MAX_FILE_BYTES // 10**6} MB.")
-        draft = self._beside(f"{os.getpid()}.tmp")
+        draft = self._beside(f"{os.urandom(4).hex()}.tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
+            if not self.path.parent.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                _sync_folder(self.path.parent.parent)
+            with draft.open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             with self._locked():
                 if self.changed():
                     raise Conflict(f"{self.name} was changed by somebody else.")
-                self._keep_earlier_copy()
+                keep()
+                self._sweep(but=draft)
                 draft.replace(self.path)
             self._head = data[:_HEAD]
             _sync_folder(self.path.parent)
@@ -78,24 +97,39 @@ class SafeFile:
                 draft.unlink()
 
     def _keep_earlier_copy(self) -> None:
-        if not self.path.exists():
-            return
         self.backup.unlink(missing_ok=True)
-        try:
-            self.backup.hardlink_to(self.path)
-        except OSError:
-            # A USB stick's FAT has no links.
-            shutil.copyfile(self.path, self.backup)
+        if self.path.exists():
+            _link(self.path, self.backup)
+
+    def _sweep(self, but: Path) -> None:
+        """Any other draft was left by a kill, or has just lost the race to ours."""
+        if self._swept:
+            return
+        self._swept = True
+        for draft in self.path.parent.glob(f".{glob.escape(self.path.name)}.{'?' * 8}.tmp"):
+            if draft != but:
+                with suppress(OSError):
+                    draft.unlink()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
+        # Open to all, since each player may log in as a different user.
+        lock = FileLock(self._beside("lock"), _LOCK_SECONDS, mode=0o666)
         try:
-            with FileLock(self._beside("lock"), timeout=_LOCK_SECONDS, poll_interval=0.005):
+            with lock.acquire(poll_interval=0.005):
                 yield
         except Timeout:
             raise SaveError(f"Cannot save {self.name}: another terminal holds its lock.") from None
+
+
+def _link(path: Path, other_name: Path) -> None:
+    try:
+        other_name.hardlink_to(path)
+    except OSError:
+        # A USB stick's FAT has no links, and Linux allows none to another user's file.
+        shutil.copyfile(path, other_name)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
@@ -13,11 +15,15 @@ from tableside.engine.text import printable
 from tableside.storage.codec import Encoded, decode, encode, reading
 from tableside.storage.converter import converter, exactly
 from tableside.storage.documents import dumps, envelope, open_envelope
-from tableside.storage.errors import Damaged
+from tableside.storage.errors import Damaged, SaveError
 from tableside.storage.patches import Document, diff, patched
 
 VERSION = 1
 _ENTRIES = tuple[Entry, ...]
+_CHECK = "history_crc"
+# JSON escapes a line break inside a string, so none of these can occur in a step.
+_OPENING, _DONE, _UNDONE = b',\n"opening":', b',\n"done":[\n', b'\n],\n"undone":[\n'
+_NEXT, _END = b",\n", b"\n]}\n"
 
 
 class Snapshot(NamedTuple):
@@ -30,14 +36,42 @@ class Snapshot(NamedTuple):
     undone: Sequence[bytes]
 
     def to_bytes(self) -> bytes:
-        head = dumps(envelope("game", VERSION) | {"name": self.name}).encode()[:-1]
-        return b'%b,\n"game":%b,\n"opening":%b,\n"done":[\n%b\n],\n"undone":[\n%b\n]}\n' % (
-            head,
-            dumps(self.game).encode(),
-            self.opening,
-            b",\n".join(self.done),
-            b",\n".join(self.undone),
+        past = b"".join(
+            (self.opening, _DONE, _NEXT.join(self.done), _UNDONE, _NEXT.join(self.undone), _END)
         )
+        head = envelope("game", VERSION) | {"name": self.name, _CHECK: crc32(past)}
+        front = f'{dumps(head)[:-1]},\n"game":{dumps(self.game)}'
+        return b"".join((front.encode(), _OPENING, past))
+
+
+def open_save(data: bytes, file: str) -> Document:
+    """A save's content, with each step left as its JSON. Raises SaveError."""
+    front, _, past = data.partition(_OPENING)
+    with suppress(SaveError):
+        document = open_envelope(front + b"}", "game", VERSION, file)
+        if past and document.get(_CHECK) == crc32(past):
+            # The steps are just as we wrote them, so they can be told apart without parsing.
+            opening, _, steps = past.removesuffix(_END).partition(_DONE)
+            done, _, undone = steps.partition(_UNDONE)
+            return document | {"opening": opening, "done": _split(done), "undone": _split(undone)}
+    document = open_envelope(data, "game", VERSION, file)
+    with _damage_in(file), reading("history"):
+        document["opening"] = dumps(exactly(dict, document["opening"])).encode()
+        for key in ("done", "undone"):
+            document[key] = [_line(step) for step in exactly(list, document[key])]
+    return document
+
+
+def _split(steps: bytes) -> list[bytes]:
+    return steps.split(_NEXT) if steps else []
+
+
+@contextmanager
+def _damage_in(file: str) -> Iterator[None]:
+    try:
+        yield
+    except Damaged as error:
+        raise Damaged(f"{file} is damaged, at {error}.") from None
 
 
 class History:
@@ -62,19 +96,16 @@ class History:
 
     @classmethod
     def from_bytes(cls, data: bytes, file: str) -> "History":
-        document = open_envelope(data, "game", VERSION, file)
-        try:
+        document = open_save(data, file)
+        with _damage_in(file):
             now = decode(document.get("game", {}))
-            with reading("history"):
+            with reading("name"):
                 name = converter().structure(document["name"], str)
-                opening = dumps(exactly(dict, document["opening"])).encode()
-                done, undone = (
-                    [_line(step) for step in exactly(list, document[key])]
-                    for key in ("done", "undone")
-                )
-        except Damaged as error:
-            raise Damaged(f"{file} is damaged, at {error}.") from None
-        return cls(name, now, opening, done, undone)
+        return cls(name, now, document["opening"], document["done"], document["undone"])
+
+    @property
+    def now(self) -> Encoded:
+        return self._now
 
     def snapshot(self) -> Snapshot:
         done, undone = self._done.copy(), self._undone.copy()
@@ -114,9 +145,9 @@ class History:
     def _cross(self, source: list[bytes], target: list[bytes], verb: str) -> str:
         if not source:
             raise Invalid(f"There is nothing to {verb}.")
-        record = json.loads(source[-1])
         try:
             with reading("its patch"):
+                record = json.loads(source[-1])
                 then = decode(patched(self._now.document, record["patch"]), self._now)
         except Damaged as error:
             raise Damaged(f"Cannot {verb}: that step is damaged, at {error}.") from None

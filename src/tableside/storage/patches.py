@@ -28,14 +28,20 @@ def _change(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
         in_order = [key for key in old if key in new] == [key for key in new if key in old]
         return diff(old, new) if in_order else [new]
-    if type(old) is type(new) and old == new:
+    if _same(old, new):
         return None
     if not (isinstance(old, list) and isinstance(new, list)):
         return [new]
     shorter = min(len(old), len(new))
-    head = next((n for n in range(shorter) if old[n] != new[n]), shorter)
-    tail = next((n for n in range(shorter - head) if old[-1 - n] != new[-1 - n]), shorter - head)
+    head = next((n for n in range(shorter) if not _same(old[n], new[n])), shorter)
+    rest = shorter - head
+    tail = next((n for n in range(rest) if not _same(old[-1 - n], new[-1 - n])), rest)
     return [head, len(old) - tail, new[head : len(new) - tail]] if head or tail else [new]
+
+
+def _same(old: Any, new: Any) -> bool:
+    """Equality alone takes 1 for true, and overlooks the order of keys."""
+    return old is new or (old == new and repr(old) == repr(new))
 
 
 def patched(document: Document, patch: Document) -> Document:

@@ -1,7 +1,6 @@
 """The Textual app: it routes keys to the screen on top, and leaves only once the game is saved."""
 
-import asyncio
-import signal
+import gc
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,10 +13,13 @@ from textual.app import App
 from textual.screen import Screen
 
 from tableside.engine.errors import Refused
+from tableside.storage.errors import Recoverable
 from tableside.storage.folder import checkout
 from tableside.storage.sitting import Sitting
+from tableside.tui.driver import TerminalDriver
 from tableside.tui.screens.game import GameScreen
 from tableside.tui.screens.page import Page
+from tableside.tui.sight import Sight
 
 
 class Tableside(App[None], inherit_bindings=False):
@@ -25,62 +27,131 @@ class Tableside(App[None], inherit_bindings=False):
     TITLE = "Tableside"
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, folder: Path, sitting: Sitting | None = None, plain: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        sitting: Sitting | None = None,
+        plain: bool = False,
+        watch: bool = False,
+        damaged: Recoverable | None = None,
+    ) -> None:
         # The terminal's own 16 colours are readable everywhere, and the shortest to send.
-        super().__init__(ansi_color=True)
+        super().__init__(TerminalDriver, ansi_color=True)
         self.folder = folder
         self.plain = plain
+        self.sight = Sight()
+        self.commands = 0
+        """How many have changed a game."""
         self.parting = ""
         """Something to tell the player once the terminal is theirs again."""
         self._sitting = sitting
+        self._watch = watch
+        self._damaged = damaged
         self._waiting: Callable[[], Any] | None = None
-        self._ending: asyncio.Task[None] | None = None
+        self._reported: set[str] = set()
 
     def get_default_screen(self) -> Screen[None]:
+        if self._sitting and self._watch:
+            from tableside.tui.screens.scoreboard import Scoreboard
+
+            return Scoreboard(self._sitting)
         return GameScreen(self._sitting) if self._sitting else _home()
 
-    def on_mount(self) -> None:
-        if not self.is_headless:
-            for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, self._end_now)
+    def on_ready(self) -> None:
+        if self._damaged:
+            self._offer_earlier_copy(self._damaged)
+            self.page.redraw()
+        self._ask_for_receipt()
+        if not gc.isenabled():
+            # All that start-up made is here to stay, so no collection need ever look at it.
+            gc.freeze()
+            gc.enable()
 
     @property
     def page(self) -> Page:
         assert isinstance(self.screen, Page)
         return self.screen
 
+    # Keys
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
-            for key in _keys(event):
-                await self._attempt(
-                    self.finish if key == "ctrl+c" else partial(self.page.take, key)
-                )
+            key = event.character if event.is_printable and event.character else event.key
+            await self._attempt(partial(self._take, key))
         elif isinstance(event, events.Paste):
             await self._attempt(partial(self.page.paste, event.text))
         else:
             await super().on_event(event)
 
+    def _take(self, key: str) -> None:
+        if key == "ctrl+c":
+            self.finish()
+        elif key == "ctrl+l":
+            self.page.refresh()
+        else:
+            self.page.take(key)
+
     async def _attempt(self, deed: Callable[[], None]) -> None:
-        page = self.page
+        page, commands = self.page, self.commands
         try:
             deed()
             if waiting := self._waiting:
                 # Before the next key is read, so that it reaches the screen it was meant for.
                 self._waiting = None
                 await waiting()
-        except Refused as error:
-            page.say(str(error), "error")
+        except Recoverable as error:
+            self._offer_earlier_copy(error)
         except Exception as error:
-            page.say(self._report(error), "error")
+            unchanged = not isinstance(error, Refused) and self.commands == commands
+            page.say(self.explain(error) + " The game is as it was." * unchanged, "error")
+        self.sight.note_key(changed_the_game=self.commands != commands)
         page.redraw()
 
-    def _report(self, error: Exception) -> str:
-        path = self.folder / "errors.log"
-        message = f"Something went wrong in Tableside ({type(error).__name__}). Nothing changed."
-        with suppress(OSError), path.open("a", encoding="utf-8") as file:
-            traceback.print_exception(error, file=file)
-            message += f" The details are in {path}."
+    # Trouble
+
+    def explain(self, error: Exception) -> str:
+        """A message for the player. The traceback of an unexpected error goes to a file."""
+        if isinstance(error, Refused):
+            return str(error)
+        message = f"Something went wrong in Tableside ({type(error).__name__})."
+        if self._write_down("".join(traceback.format_exception(error))):
+            message += f" The details are in {self.folder / 'errors.log'}."
         return message
+
+    def _write_down(self, details: str) -> bool:
+        """Only once, since an error in drawing comes again with every key."""
+        if details not in self._reported:
+            with suppress(OSError):
+                self.folder.mkdir(parents=True, exist_ok=True)
+                with (self.folder / "errors.log").open("ab") as file:
+                    file.write(f"{details}\n".encode(errors="backslashreplace"))
+                self._reported.add(details)
+        return details in self._reported
+
+    def _offer_earlier_copy(self, error: Recoverable) -> None:
+        def restore() -> None:
+            sitting, kept = Sitting.restore(error.path)
+            self.sit_down(sitting)
+            self.page.say(f"This is the earlier copy. The damaged file is kept as {kept}.")
+
+        self.page.confirm(f"{error.cause} Go on from {error.offer}?", restore, likely=True)
+
+    # Other terminals
+
+    def overtake(self, in_question: bool) -> bool:
+        """Another terminal has moved the game on. Returns whether our player was in mid-answer."""
+        self._ask_for_receipt()
+        return self.sight.overtake(in_question)
+
+    def _ask_for_receipt(self) -> None:
+        if isinstance(self._driver, TerminalDriver):
+            self.sight.expect_receipt()
+            self.call_after_refresh(self._driver.ask_for_receipt)
+
+    def on_receipt(self) -> None:
+        self.sight.take_receipt()
+
+    # Coming and going
 
     def sit_down(self, sitting: Sitting) -> None:
         self.push_screen(GameScreen(sitting))
@@ -93,43 +164,42 @@ class Tableside(App[None], inherit_bindings=False):
         self._waiting = partial(self._once_saved, self.screen_stack, self.exit)
 
     def _close_screen(self) -> None:
+        if isinstance(self.screen, GameScreen):
+            self.screen.saver.stop()
         if len(self.screen_stack) > 1:
             self.pop_screen()
         else:
-            assert isinstance(self.screen, GameScreen)
-            self.screen.saver.stop()
             self.push_screen(_home())
 
     async def _once_saved(self, screens: list[Any], then: Callable[[], None]) -> None:
-        if failure := await _save(screens):
-            self.page.confirm(f"{failure} Leave, and lose the unsaved steps?", then)
+        async def leave_anyway() -> None:
+            await self._save_or_rescue(screens)
+            then()
+
+        if failure := " ".join(filter(None, [await s.saver.finish() for s in _games(screens)])):
+            self.page.confirm(
+                f"{failure} Leave anyway?", partial(setattr, self, "_waiting", leave_anyway)
+            )
         else:
             then()
 
-    def _end_now(self) -> None:
-        """The connection has dropped, or we are told to stop: there is nobody to ask."""
+    async def on_hangup(self) -> None:
+        await self._save_or_rescue(self.screen_stack)
+        self.exit()
 
-        async def end() -> None:
-            self.parting = await _save(self.screen_stack)
-            self.exit()
+    async def _save_or_rescue(self, screens: list[Any]) -> None:
+        for screen in _games(screens):
+            if failure := await screen.saver.finish():
+                self.parting = f"{failure} {screen.saver.rescue() or 'Its last steps are lost.'}"
+                screen.saver.stop()
+                self._write_down(self.parting)
 
-        self._ending = self._ending or asyncio.create_task(end())
 
-
-async def _save(screens: list[Any]) -> str:
-    games = [screen for screen in screens if isinstance(screen, GameScreen)]
-    return " ".join(filter(None, [await game.saver.finish() for game in games]))
+def _games(screens: list[Any]) -> list[GameScreen]:
+    return [screen for screen in screens if isinstance(screen, GameScreen)]
 
 
 def _home() -> Page:
     from tableside.tui.screens.home import HomeScreen
 
     return HomeScreen()
-
-
-def _keys(event: events.Key) -> list[str]:
-    if event.key.startswith("alt+"):
-        # That is how Esc arrives when another key follows it closely.
-        key = event.key.removeprefix("alt+")
-        return ["escape", event.character if event.is_printable and event.character else key]
-    return [event.character if event.is_printable and event.character else event.key]

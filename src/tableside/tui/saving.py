@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside.engine.errors import Invalid
@@ -22,22 +24,27 @@ class Saver:
         self.page = page
         self.failure = ""
         self._writing: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._passed_over: bytes | None = None
+        """The start of a file that could not be followed, so that it is read only once."""
 
     @property
     def state(self) -> Line:
-        if self.failure:
+        if self.failure and self.sitting.unsaved:
             return text("NOT SAVED ", "error")
         return text("saving ", "dim") if self.sitting.unsaved else text(" saved ", "good")
 
     def start(self) -> None:
-        self._timer = self.page.set_interval(_POLL_SECONDS, self._poll)
+        self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
 
     def stop(self) -> None:
-        """For a game that is left, but whose screen stays at the bottom of the stack."""
-        self._timer.stop()
+        """For a game that is left, whose screen may stay at the bottom of the stack."""
+        if self._timer:
+            self._timer.cancel()
         self.sitting.unsaved = 0
 
     def save_soon(self) -> None:
+        self.page.tableside.commands += 1
         self.page.app.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
@@ -48,13 +55,17 @@ class Saver:
         sitting = self.sitting
         try:
             while changes := sitting.unsaved:
-                await asyncio.to_thread(sitting.write, sitting.history.snapshot())
-                sitting.unsaved -= changes
-                self.failure = ""
-        except Conflict:
-            self._follow()
-        except SaveError as error:
-            self._fail(error)
+                try:
+                    await asyncio.to_thread(sitting.write, sitting.history.snapshot())
+                    sitting.unsaved = max(0, sitting.unsaved - changes)
+                except Conflict:
+                    self._follow()
+                if self.failure:
+                    self.failure = ""
+                    self.page.say("The game is saved again.", "good")
+        except Exception as error:
+            self.failure = self.page.tableside.explain(error)
+            self.page.say(f"{self.failure} Play on: the next step tries again.", "error")
         finally:
             self._writing = None
         self.page.redraw()
@@ -70,31 +81,54 @@ class Saver:
 
     def require_latest(self) -> None:
         """Refuse a command that was meant for a state which another terminal has left behind."""
-        if self._is_behind() and self._follow():
+        followed = self._catch_up()
+        if not self.page.tableside.sight.admits_command() or followed:
             raise Invalid("Another terminal has just changed the game, so that was not done.")
 
-    def _is_behind(self) -> bool:
-        try:
-            return not self._writing and not self.failure and self.sitting.file.changed()
-        except OSError:
-            return False
-
     def _poll(self) -> None:
-        if self._is_behind():
-            self._follow()
+        if not self.page.is_running:
+            return
+        self.start()
+        if self._catch_up():
             self.page.redraw()
+        if not self.failure:
+            self._begin()
 
-    def _follow(self) -> bool:
-        try:
-            notice = self.sitting.follow()
-        except SaveError as error:
-            self._fail(error)
-            return False
+    def _catch_up(self) -> bool:
+        """Whether there was anything to catch up with."""
+        with suppress(OSError):
+            file = self.sitting.file
+            if self._writing or not file.changed() or (head := file.head()) == self._passed_over:
+                return False
+            try:
+                self._follow()
+            except Exception as error:
+                self._passed_over = head
+                self.page.say(self.page.tableside.explain(error), "error")
+                self.page.redraw()
+            else:
+                return True
+        return False
+
+    def _follow(self) -> None:
+        before = self.sitting.history.game
+        notice = self.sitting.follow()
+        game = self.sitting.history.game
         self.failure = ""
+        if notice or (game.pending, game.clock) != (before.pending, before.clock):
+            self.page.notice = ()
+            if self.page.tableside.overtake(in_question=before.pending is not None):
+                notice = notice or "Another terminal was quicker: the question has changed."
         if notice:
             self.page.say(notice)
-        return True
 
-    def _fail(self, error: SaveError) -> None:
-        self.failure = str(error)
-        self.page.say(f"{error} Play on: the next step tries again.", "error")
+    def rescue(self) -> str:
+        """Keep unsaved steps somewhere else, and say where."""
+        from tempfile import mkdtemp
+
+        # The second is in memory, and so has room when the card is full.
+        for parent in ("/var/tmp", "/dev/shm"):
+            with suppress(OSError, SaveError):
+                copy = self.sitting.keep_copy(Path(mkdtemp(prefix="tableside-", dir=parent)))
+                return f"The game is kept in {copy.file.path}."
+        return ""

@@ -1,7 +1,9 @@
 """The widget that every screen draws on. It repaints only the lines that changed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.segment import Segment
 from rich.style import Style
@@ -9,14 +11,17 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tableside.tui.lines import BLANK, Line, fit, width_of
+from tableside.engine.text import printable
+from tableside.tui.lines import BLANK, Line, fit, text, width_of, wrap_all
+from tableside.tui.plain import in_ascii
+
+if TYPE_CHECKING:
+    from tableside.tui.app import Tableside
 
 STYLES = (
     "title", "heading", "frame", "dim", "key", "selected", "marked", "subject", "status", "gone",
     "question", "field", "cursor", "good", "notice", "error",
 )  # fmt: skip
-
-_ASCII = str.maketrans("─│┌┐└┘├┤┬┴┼…·▲▼", "-|+++++++++~.^v")
 
 
 class Canvas(Widget):
@@ -38,7 +43,7 @@ class Canvas(Widget):
         if not width or not height:
             return
         old = self.lines
-        self.lines = [fit(line, width) for line in self._draw(width, height)[:height]]
+        self.lines = [fit(line, width) for line in self._drawn(width, height)[:height]]
         if len(old) != len(self.lines):
             self.refresh()
             return
@@ -50,10 +55,18 @@ class Canvas(Widget):
         if regions:
             self.refresh(*regions)
 
+    def _drawn(self, width: int, height: int) -> Sequence[Line]:
+        try:
+            return self._draw(width, height)
+        except Exception as error:
+            message = printable(cast("Tableside", self.app).explain(error))
+            way_out = "This screen cannot be drawn. u undoes the last step, and ctrl+c quits."
+            return wrap_all([text(message, "error"), text(way_out)], width)
+
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else fit(BLANK, self.size.width)
         segments = [
-            Segment(words.translate(_ASCII) if self._plain else words, self._style(name))
+            Segment(in_ascii(words) if self._plain else words, self._style(name))
             for words, name in line
         ]
         return Strip(Segment.simplify(segments), self.size.width)

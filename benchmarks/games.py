@@ -1,0 +1,48 @@
+"""Long games to measure, made by random play."""
+
+from itertools import cycle, islice
+from random import Random
+
+from attrs import evolve
+
+from tableside.engine.autoplay import random_step
+from tableside.engine.machine import Step
+from tableside.rules.making import new_game, ready_game
+from tableside.storage.sitting import Sitting
+
+
+def begin(folder, name, mode, addons, models=0, **settings):
+    """With the sample forces and table. `models` fills the sides up with copies, to that total."""
+    start = new_game(mode, 1, addons, settings)
+    game = ready_game(start).game
+    if models:
+        game = _filled(game, models // len(game.sides))
+    # Random play would end a game long before the history is long enough.
+    return Sitting.create(folder, name, Step(evolve(game, playing_on=True), "new game"))
+
+
+def _filled(game, each):
+    models, serial = dict(game.models), game.serials["m"]
+    for side in game.sides:
+        own = [model for model in game.models.values() if model.side == side]
+        troopers = [model for model in own if "leader" not in model.profile.traits]
+        for model in islice(cycle(troopers), max(0, each - len(own))):
+            serial += 1
+            models[f"m{serial}"] = model
+    return evolve(game, models=models, serials=game.serials | {"m": serial})
+
+
+def play_to(sitting, steps):
+    chance = Random(sitting.history.steps)
+    while sitting.history.steps < steps:
+        sitting.record(_reinforcements(sitting.history.game) or random_step(sitting.view, chance))
+    sitting.save()
+
+
+def _reinforcements(game):
+    """The fallen return, so that there is always a full table to draw."""
+    fallen = {id: model for id, model in game.models.items() if model.out}
+    if game.pending or len(fallen) <= len(game.models) // 5:
+        return None
+    risen = {id: evolve(model, out=False, lost=0) for id, model in fallen.items()}
+    return Step(evolve(game, models=game.models | risen), "reinforcements")

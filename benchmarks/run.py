@@ -1,0 +1,234 @@
+"""Tableside beside a bare Textual app, on real pseudo-terminals. See docs/speed.md."""
+
+import argparse
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from contextlib import ExitStack
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from time import perf_counter
+
+from games import begin, play_to
+from program import Program
+
+from tableside.rules.catalogue import ADDONS, MODES
+from tableside.storage.files import SafeFile
+from tableside.storage.sitting import Sitting
+
+HERE = Path(__file__).parent
+# Textual ends every frame by sending the cursor home.
+END_OF_FRAME = b"\x1b[1;1H"
+# Longer than one of Textual's frames, so that no key waits for the frame before it.
+PAUSE = 0.025
+IDLE_SECONDS = 5
+DOWN, ENTER, ESCAPE, SKIP = "\x1b[B", "\r", "\x1b", "\x18"
+
+
+class Subject:
+    """One program, and all that was measured of it."""
+
+    def __init__(self, title, command, save=None):
+        self.title, self.command, self.save = title, command, save
+        self.samples = defaultdict(list)
+        self.chance = Random(1)
+
+    def __getitem__(self, measure):
+        return median(self.samples[measure])
+
+    def start(self, bytecode):
+        # Both programs start from compiled bytecode, as installed ones do.
+        program = Program(self.command, PYTHONPYCACHEPREFIX=bytecode, PYTHONDONTWRITEBYTECODE=None)
+        program.read_until(lambda output: b"saved" in output and END_OF_FRAME in output)
+        self.samples["start"].append(1000 * (perf_counter() - program.started))
+        self.samples["start cpu"].append(1000 * program.cpu_seconds())
+        return program
+
+    def step(self, program):
+        """Press keys until one changes the game, and keep that one's figures."""
+        while True:
+            file = self.save and SafeFile(self.save)
+            head = file and file.head()
+            for key in self._keys():
+                pressed = perf_counter()
+                program.send(key)
+                output = program.read(0.3)
+                while output and END_OF_FRAME not in output:
+                    output += program.read(1)
+                drawn = perf_counter()
+                if saving := b"saving" in output:
+                    output += program.read_until(lambda more: b"saved" in more)
+                    self.samples["saved"].append(1000 * (perf_counter() - pressed))
+                output += program.read_until_quiet(PAUSE)
+                if not file or (saving and file.head() != head):
+                    self.samples["key"].append(1000 * (drawn - pressed))
+                    self.samples["bytes"].append(len(output))
+                    return
+
+    def _keys(self):
+        """What a player might press next. `y` forces what the rules forbid."""
+        if not self.save:
+            return ["n"]
+        if Sitting.open(self.save).history.game.question:
+            return [ENTER, " ", ENTER, SKIP]
+        return [*[DOWN] * self.chance.randint(1, 2), self.chance.choice("nnmrsssww"), "y"]
+
+    def time_saves(self, folder):
+        sitting = Sitting.open(Path(shutil.copy(self.save, folder / "timed.json")))
+        for _ in range(20):
+            began = perf_counter()
+            sitting.save()
+            self.samples["save"].append(1000 * (perf_counter() - began))
+
+
+def make_games(folder):
+    """The usual game comes first."""
+    program = Path(sys.executable).with_name("tableside")
+    games = [
+        (begin(folder, f"s{models}", "skirmish", ["crates"], models), (500, 5000))
+        for models in (24, 240)
+    ]
+    if "battle" in MODES:
+        weather = {"night": "on"} if "conditions" in ADDONS else {}
+        games.append((begin(folder, "battle", "battle", ADDONS, 80, **weather), (500,)))
+    for sitting, lengths in games:
+        empty = sitting.file.path.stat().st_size
+        for steps in lengths:
+            play_to(sitting, steps)
+            game, save = sitting.history.game, sitting.keep_copy().file.path
+            title = f"{game.mode.title()}, {len(game.models)} models, {steps:,} steps"
+            subject = Subject(title, [program, "--saves", folder, "play", save], save)
+            subject.samples["size"].append((save.stat().st_size - empty) / steps)
+            yield subject
+
+
+def measure(subjects, folder, starts, keys):
+    """The programs take turns, so that a busy machine slows them all alike."""
+    bytecode = str(folder / "bytecode")
+    for subject in subjects:
+        # Once unmeasured, through a few steps, to compile all that play imports.
+        with subject.start(bytecode) as program:
+            program.read_until_quiet(0.2)
+            subject.step(program)
+        for warm_up in subject.samples.keys() - {"size"}:
+            del subject.samples[warm_up]
+    for _ in range(starts):
+        for subject in subjects:
+            with subject.start(bytecode):
+                pass
+    with ExitStack() as stack:
+        running = {subject: stack.enter_context(subject.start(bytecode)) for subject in subjects}
+        for program in running.values():
+            program.read_until_quiet(0.2)
+        for _ in range(keys):
+            for subject, program in running.items():
+                subject.step(program)
+        measure_idle(running)
+        for subject, program in running.items():
+            subject.samples["memory"].append(program.figure("status", "VmHWM") / 1024)
+    for subject in subjects[1:]:
+        subject.time_saves(folder)
+
+
+def measure_idle(running):
+    def totals(program):
+        return perf_counter(), program.cpu_seconds(), program.figure("io", "syscw")
+
+    for program in running.values():
+        program.read_until_quiet(0.3)
+    before = {subject: totals(program) for subject, program in running.items()}
+    sent = dict.fromkeys(running, 0)
+    for subject, program in running.items():
+        sent[subject] += len(program.read(IDLE_SECONDS / len(running)))
+    for subject, program in running.items():
+        seconds, cpu, writes = map(lambda a, b: a - b, totals(program), before[subject])
+        subject.samples["idle cpu"].append(100 * cpu / seconds)
+        subject.samples["idle writes"].append(writes)
+        subject.samples["idle bytes"].append(sent[subject] + len(program.read(0)))
+
+
+def figures(bare, games):
+    def beside_bare(subject, measure, digits):
+        ratio = "" if subject is bare else f" ({subject[measure] / bare[measure]:.2f}x)"
+        return f"{subject[measure]:.{digits}f}{ratio}"
+
+    yield (
+        "", "Key to screen, ms", "9 in 10 within, ms", "Start, ms", "Memory, MB", "Bytes a step",
+        "Save, ms", "Key to `saved`, ms", "File, bytes a step",
+    )  # fmt: skip
+    for it in (bare, *games):
+        yield (
+            it.title,
+            beside_bare(it, "key", 2),
+            f"{quantiles(it.samples['key'], n=10)[-1]:.1f}",
+            beside_bare(it, "start", 0),
+            beside_bare(it, "memory", 1),
+            f"{it['bytes']:,.0f}",
+            *(
+                f"{it[m]:.{n}f}" if it.save else ""
+                for m, n in (("save", 1), ("saved", 0), ("size", 0))
+            ),
+        )
+
+
+def targets(bare, games):
+    """Each is what was measured, its figure, the most it may be, and their unit."""
+    usual, *long = games[:4]
+    for it in (usual, *games[4:]):
+        yield f"Key to screen: {it.title}", it["key"] / bare["key"], 3, "x bare"
+        yield f"Start: {it.title}", it["start"] / bare["start"], 1.6, "x bare"
+        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.5, "x bare"
+        yield f"Sent for a step: {it.title}", it["bytes"], 3000, " bytes"
+    for it in long:
+        yield f"Key to screen: {it.title}", it["key"] / usual["key"], 2, "x the usual game"
+    yield "Idle: processor", max(it["idle cpu"] for it in games), 1, "% of a core"
+    yield "Idle: output", max(it["idle bytes"] for it in games), 0, " bytes"
+    yield "Idle: writes", max(it["idle writes"] for it in games), 0, ""
+    yield "Save size, for each of 500 steps", usual["size"], 600, " bytes"
+    yield "Save size, for each of 5,000 steps", long[0]["size"], 600, " bytes"
+
+
+def print_table(rows):
+    head, *body = rows
+    for row in (head, ["---"] * len(head), *body):
+        print(f"| {' | '.join(row)} |")
+    print()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--starts", type=int, default=9, help="starts of each program")
+    parser.add_argument("--keys", type=int, default=80, help="steps played in each game")
+    parser.add_argument("--folder", default=HERE, help="on the disk whose saves are to be timed")
+    args = parser.parse_args()
+    load = os.getloadavg()[0]
+    with tempfile.TemporaryDirectory(prefix=".games-", dir=args.folder) as name:
+        folder = Path(name).resolve()
+        bare, games = Subject("Bare Textual app", [sys.executable, HERE / "bare.py"]), []
+        games += make_games(folder)
+        measure([bare, *games], folder, args.starts, args.keys)
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores, load {load:.1f} before the run, "
+        f"Python {platform.python_version()}, Textual {version('textual')}.\n"
+    )
+    print_table(figures(bare, games))
+    rows = [
+        (
+            what,
+            f"{round(got, 2 if got < 100 else None):,}{unit}",
+            f"{most:,}",
+            "yes" if got <= most else "NO",
+        )
+        for what, got, most, unit in targets(bare, games)
+    ]
+    print_table([("Target", "Measured", "At most", "Met"), *rows])
+    return any(row[-1] == "NO" for row in rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
