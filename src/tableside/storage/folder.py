@@ -13,10 +13,9 @@ from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable
 from tableside.storage.codec import reading
 from tableside.storage.converter import exactly
-from tableside.storage.documents import open_envelope
 from tableside.storage.errors import Damaged, SaveError
 from tableside.storage.files import read_limited
-from tableside.storage.history import VERSION
+from tableside.storage.history import open_save
 
 _UNSAFE = re.compile(r'[/\\:*?"<>|%]|^\.')
 _LONGEST_STEM = 200
@@ -99,7 +98,7 @@ def _summary(path: Path) -> Summary:
     """Read without loading the game's rules."""
     file = printable(path.name)
     try:
-        document = open_envelope(read_limited(path), "game", VERSION, file)
+        document = open_save(read_limited(path), file)
     except SaveError as error:
         return Summary(name_of(path), path, problem=str(error))
     try:
