@@ -1,0 +1,31 @@
+"""Mode `raid`: a few raiders slip past drowsy brutes, until the sirens wake them."""
+
+from tableside.rules.raid import (
+    boss,
+    brute_tools,
+    control,
+    deploy,
+    lines,
+    moving,
+    nerve,
+    noise,
+    raider_tools,
+    shop,
+    turn,
+)
+from tableside.rules.raid.base import RULES
+
+__all__ = [
+    "RULES",
+    "boss",
+    "brute_tools",
+    "control",
+    "deploy",
+    "lines",
+    "moving",
+    "nerve",
+    "noise",
+    "raider_tools",
+    "shop",
+    "turn",
+]

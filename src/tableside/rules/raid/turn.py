@@ -1,0 +1,77 @@
+"""The raid as a mode: its sides and phases, and what comes next whenever play is at rest."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from tableside.engine.forces import Army
+from tableside.engine.hooks import Moment
+from tableside.engine.ruleset import Mode, Phase
+from tableside.engine.table import Table
+from tableside.engine.text import MAX_NAME
+from tableside.engine.view import View
+from tableside.rules.core.forces import enlist, sample_armies
+from tableside.rules.miniatures.base import MOVEMENT, SHOOTING, STYLE, Style
+from tableside.rules.raid.base import ASSAULT, RAIDERS, RULES, Turn
+from tableside.rules.raid.brute_tools import arm_doomsday
+from tableside.rules.raid.brutes import adopt, garrison, kinds
+from tableside.rules.raid.control import call_next, uncalled
+from tableside.rules.raid.goal import Ending, end_raid
+from tableside.rules.raid.spotting import look_around, unsure
+
+_PHASES = (Phase(MOVEMENT, "Move"), Phase(SHOOTING, "Shoot"), Phase(ASSAULT, "Assault"))
+
+
+@RULES.piece("raid-players")
+@frozen
+class Players:
+    """Those of a tournament game, whose names go before their forces'."""
+
+    raider: str = ""
+    brute: str = ""
+
+
+def _enlist(table: Table, side: str, army: Army) -> None:
+    players = table.piece(Players)
+    if side != RAIDERS:
+        army = adopt(table, army)
+    if player := players.raider if side == RAIDERS else players.brute:
+        army = evolve(army, name=f"{player}: {army.name.removeprefix(f'{player}: ')}"[:MAX_NAME])
+    enlist(table, side, army)
+
+
+def _samples(view: View, side: str) -> Sequence[Army]:
+    if side == RAIDERS:
+        return sample_armies(view, "raid")
+    return [garrison(view, kind) for kind in kinds(view)]
+
+
+RULES.mode = Mode(
+    phases=lambda view: _PHASES,
+    enlist=_enlist,
+    samples=_samples,
+    side_names=("Raiders", "Brutes"),
+    most_sides=2,
+    by_unit=True,
+)
+
+
+@RULES.on(STYLE)
+def _style(view: View) -> Style:
+    return Style(combat_phase=ASSAULT)
+
+
+@RULES.at(Moment.TURN_START, "new-turn", order=-1000)
+def new_turn(table: Table) -> None:
+    table.put(Turn())
+
+
+@RULES.at(Moment.SETTLED, "what-next")
+def what_next(table: Table) -> None:
+    if not table.models(RAIDERS) and not table.game.playing_on:
+        end_raid(table, Ending.WIPED_OUT)
+    arm_doomsday(table)
+    if unsure(table):
+        table.queue(look_around)
+    elif uncalled(table):
+        table.queue(call_next)
