@@ -112,6 +112,8 @@ class Action(NamedTuple):
     """How readily autoplay takes it. At 0 it never does."""
     hint: str = ""
     """Its word in the line of keys, which shows it while it is allowed."""
+    offered: bool = False
+    """A chance that could slip by. Its hint has a line of its own, in mid-question too."""
 
 
 class Appointment(NamedTuple):

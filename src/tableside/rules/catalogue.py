@@ -17,6 +17,7 @@ from tableside.rules.books import read_rulebook
 MODES = {
     "skirmish": "a gang fight",
     "battle": "armies of units, in 2nd or 4th edition",
+    "raid": "a few raiders against drowsy sentries",
 }
 ADDONS = {
     "crates": "Ammunition crates that explode",

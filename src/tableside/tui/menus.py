@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tableside.engine.actions import available, offers
 from tableside.engine.errors import Invalid
+from tableside.tui.lines import Line
 from tableside.tui.questions.editor import Keys
 from tableside.tui.shortcuts import SHORTCUTS, Shortcut
 
@@ -96,6 +97,14 @@ def _open_menu(screen: GameScreen, everything: bool) -> None:
     )
 
 
+def offer_line(screen: GameScreen) -> Line:
+    """The chances that are open now, such as a tool that may be played at any time."""
+    view = screen.view
+    open_ = [it for it in available(view) if it.offered and not it.why_not(view, "")]
+    spans = [span for it in open_ for span in ((f"  {it.key}", "key"), (f" {it.hint}", "good"))]
+    return ((" Available:", "heading"), *spans) if spans else ()
+
+
 def hints(screen: GameScreen) -> Keys:
     """In the order in which they matter, since the line takes only what fits."""
     if editor := screen.editor:
@@ -110,7 +119,7 @@ def hints(screen: GameScreen) -> Keys:
     actions = {
         offer.action.key: offer.action.hint
         for offer in reversed(offers(screen.view, screen.selected))
-        if offer.action.key and offer.action.hint and not offer.why_not
+        if offer.action.key and offer.action.hint and not offer.why_not and not offer.action.offered
     }
     own = [(it.key, it.hint) for it in _shortcuts(screen) if it.hint]
     last = "wd" if screen.view.game.in_setup else "we"

@@ -11,6 +11,8 @@ from tableside.engine.view import View
 from tableside.rules.core.hooks import STAT
 from tableside.rules.core.notation import parse_stat, stat_text
 
+_ARMY_LISTS = {"imperial-guard", "marine", "eldar", "ork", "tyranid"}
+
 
 def traits_of(view: View, thing: str) -> set[str]:
     """A model's, unit's or side's own traits, those it inherits, and those they imply."""
@@ -26,6 +28,14 @@ def traits_of(view: View, thing: str) -> set[str]:
 
 def has_trait(view: View, thing: str, *any_of: str) -> bool:
     return not traits_of(view, thing).isdisjoint(any_of)
+
+
+def mixed_lists(view: View, force: list[str]) -> list[str]:
+    """The army lists of a force that has several, allies apart."""
+    own = [model for model in force if not has_trait(view, model, "ally")]
+    named = {view.model(model).profile.army_list.casefold() for model in own} - {""}
+    implied = {trait for model in own for trait in traits_of(view, model) & _ARMY_LISTS}
+    return next((sorted(lists) for lists in (named, implied) if len(lists) > 1), [])
 
 
 def psychic_level(view: View, model: str) -> int:

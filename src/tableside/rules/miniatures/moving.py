@@ -24,7 +24,13 @@ from tableside.rules.miniatures.base import (
     style,
 )
 from tableside.rules.miniatures.melees import engage
-from tableside.rules.miniatures.news import ABOUT_TO_MOVE, HAVE_CHARGED, HAVE_MOVED, Charge
+from tableside.rules.miniatures.news import (
+    ABOUT_TO_MOVE,
+    HAVE_CHARGED,
+    HAVE_MOVED,
+    TERRAIN_NOTES,
+    Charge,
+)
 
 
 def who(view: View, models: tuple[str, ...]) -> str:
@@ -116,6 +122,7 @@ def charge(table: Table, models: tuple[str, ...]) -> None:
     terrain = f"Difficult terrain halves it, to {numbers.inches(reach, 0.5)}."
     if not rules.stances:
         terrain = "Difficult terrain allows the higher of 2D6 inches."
+    terrain = " ".join(table.gather_for(TERRAIN_NOTES, models[0])) or terrain
     reached = table.confirm(YesNo(rule, text, models, (f"{reach}. {terrain}",)))
     table.require(rule, target)
     models = table.still_able(rule, models, CHARGE)

@@ -87,6 +87,8 @@ TARGETS: Listing[str] = Hook()
 SHELTERS: ListingFor[Shelter] = Hook()
 AIM_NOTES: ListingFor[str] = Hook()
 """Reminders for a model that is about to shoot."""
+TERRAIN_NOTES: ListingFor[str] = Hook()
+"""What difficult terrain does to a model's charge, where a mode has a rule of its own."""
 BORROWED_LEADERSHIP: ListingFor[Leadership] = Hook()
 STRAY_HITS: Hook[Callable[[Table, Volley, tuple[str, ...]], tuple[str, ...]]] = Hook()
 """Given the target of each hit, says whom each really strikes. It may roll."""

@@ -14,10 +14,9 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import points
 from tableside.rules.core.hooks import FORCE_CHANGED
 from tableside.rules.core.notation import NO_SAVE
-from tableside.rules.core.stats import has_trait, traits_of
+from tableside.rules.core.stats import has_trait, mixed_lists
 from tableside.rules.skirmish.base import RULES
 
-_ARMY_LISTS = {"imperial-guard", "marine", "eldar", "ork", "tyranid"}
 _BARRED = {
     "gang.monstrous": ("no monstrous creatures", ("monstrous",)),
     "gang.infantry": ("infantry only", ("cavalry", "bike", "jump", "vehicle")),
@@ -51,7 +50,7 @@ def _check(view: View, side: str) -> Iterator[tuple[str, str]]:
     def names(models: list[str]) -> str:
         return view.names(dict.fromkeys(models))
 
-    if lists := _mixed_lists(view, gang):
+    if lists := mixed_lists(view, gang):
         yield "gang.one-list", f"models from {listed(lists)}, not marked as allies"
     if (cost := points(view, side).value) > limits["points"]:
         yield "gang.points", f"{cost} points, at most {limits['points']}"
@@ -82,13 +81,6 @@ def _check(view: View, side: str) -> Iterator[tuple[str, str]]:
         yield "gang.leader", f"{counted(len(leaders), 'leader')}, needs exactly one"
     elif followers := [model for model in where(_is_hardy) if model not in leaders]:
         yield "gang.leader", f"a model with several Wounds must lead: {names(followers)}"
-
-
-def _mixed_lists(view: View, gang: list[str]) -> list[str]:
-    own = [model for model in gang if not has_trait(view, model, "ally")]
-    named = {view.model(model).profile.army_list.casefold() for model in own} - {""}
-    implied = {trait for model in own for trait in traits_of(view, model) & _ARMY_LISTS}
-    return next((sorted(lists) for lists in (named, implied) if len(lists) > 1), [])
 
 
 @RULES.on(DUE)

@@ -12,7 +12,7 @@ from tableside.engine.state import Game, Pending
 from tableside.engine.view import View
 from tableside.storage.sitting import Sitting
 from tableside.tui import menus
-from tableside.tui.lines import Line, text, wrap_all
+from tableside.tui.lines import Line, text, wrap, wrap_all
 from tableside.tui.panels.board import Board
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.panels.header import header
@@ -81,6 +81,10 @@ class GameScreen(Page):
         return header(self.view, self.sitting.history.name, self.saver.state, width)
 
     def body(self, width: int, height: int) -> list[Line]:
+        offered = list(wrap(line, width, " ")) if (line := menus.offer_line(self)) else []
+        return [*self._panels(width, max(2, height - len(offered))), *offered]
+
+    def _panels(self, width: int, height: int) -> list[Line]:
         selection, question = self.selection, self.view.game.question
         if self.hazards and selection is self._selection:
             return self.hazards.lines(self.view, width, height)
