@@ -1,0 +1,25 @@
+"""Mode `chase`: vehicles, crashes and fires for a role-playing game, run by its referee."""
+
+from tableside.rules.chase import (
+    crashes,
+    dashboard,
+    driving,
+    editing,
+    garage,
+    seats,
+    shooting,
+    turn,
+)
+from tableside.rules.chase.base import RULES
+
+__all__ = [
+    "RULES",
+    "crashes",
+    "dashboard",
+    "driving",
+    "editing",
+    "garage",
+    "seats",
+    "shooting",
+    "turn",
+]
