@@ -18,6 +18,7 @@ MODES = {
     "skirmish": "a gang fight",
     "battle": "armies of units, in 2nd or 4th edition",
     "raid": "a few raiders against drowsy sentries",
+    "chase": "vehicles in a role-playing game",
 }
 ADDONS = {
     "crates": "Ammunition crates that explode",
