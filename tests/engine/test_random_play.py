@@ -97,4 +97,4 @@ def test_every_state_can_be_shown(mode, seed):
         thing = things[n % len(things)]
         for hook in (hooks.FIGURES, hooks.STATUS, hooks.DETAIL, hooks.SUMS):
             assert all(isinstance(line, str) for line in view.gather_for(hook, thing))
-        assert all(it.action.rule in view.rulebook.rules for it in offers(view, [thing]))
+        assert all(view.cite(it.action.rule) in view.rulebook.rules for it in offers(view, [thing]))

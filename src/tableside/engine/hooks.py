@@ -96,5 +96,8 @@ SUMS: ListingFor[str] = Hook()
 WORDS: ListingFor[str] = Hook()
 """The words of a vocabulary, for completion."""
 
+CITED: Listing[tuple[str, str]] = Hook()
+"""A rule that a shared mark or action names, and the rule that governs it in this game."""
+
 SAMPLE_TABLE: Hook[Callable[[Table], None]] = Hook()
 """Lays out scenery for a game made without questions."""

@@ -79,8 +79,8 @@ def _start(table: Table, command: Start) -> str:
         if not command.force:
             raise Illegal(found.why_not)
         text = f"Forced by the players: {found.why_not}"
-        clock = table.clock
-        table.entries.append(Entry(text, action.rule, clock.round, clock.side, found.things))
+        clock, rule = table.clock, table.cite(action.rule)
+        table.entries.append(Entry(text, rule, clock.round, clock.side, found.things))
     label = action.label.lower()
     if 0 < len(found.things) <= 3:
         label += f" ({table.names(found.things)})"

@@ -1,9 +1,10 @@
 """Reading a game under its rules. The screens get a View; procedures get a Table, which is one."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from tableside.engine.hooks import STATUS, THINGS, Hook, Listing, ListingFor, Quantity
+from tableside.engine.hooks import CITED, STATUS, THINGS, Hook, Listing, ListingFor, Quantity
 from tableside.engine.registry import Registry
 from tableside.engine.roster import Roster, labels_for
 from tableside.engine.rulebook import Rulebook
@@ -31,6 +32,9 @@ class View:
 
     def figures(self, heading: str) -> Any:
         return self.rulebook.figures[heading]
+
+    def cite(self, rule: str) -> str:
+        return dict(self.gather(CITED)).get(rule, rule)
 
     def setting(self, setting: Setting) -> str:
         return self.game.settings.get(setting.id, setting.default)
@@ -168,20 +172,28 @@ class View:
         for id in self.marks(thing):
             mark = self.registry.marks[id]
             if deed in mark.forbids:
-                return f"{self.name(thing)} cannot {deed}: {mark.label or id} ({mark.rule})"
+                return (
+                    f"{self.name(thing)} cannot {deed}: {mark.label or id} ({self.cite(mark.rule)})"
+                )
         return None
 
     def status(self, thing: str) -> list[str]:
-        """What a thing is and has done, in a word or two each."""
+        """What a thing is and has done, in a word or two each. A unit counts its models'."""
         if thing in self.game.models and self.game.models[thing].out:
             return ["out"]
         marks = self.marks(thing)
+        some: Counter[str] = Counter()
         if thing in self.game.units and (members := self.models(thing)):
             shared = [self.game.marks.get(id, {}) for id in members]
             marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
+            some.update(id for own in shared for id in own if id not in marks)
         words = []
-        for id, count in marks.items():
+        for id, count in (marks | some).items():
             mark = self.registry.marks[id]
-            if mark.label and (not mark.deed or self.is_turn_of(thing)):
+            if not mark.label or (mark.deed and not self.is_turn_of(thing)):
+                continue
+            if id in some:
+                words.append(f"{count} {mark.label}")
+            else:
                 words.append(f"{mark.label} {count}" if mark.counts else mark.label)
         return words + self.gather_for(STATUS, thing)

@@ -60,7 +60,7 @@ def set_statuses(table: Table, things: tuple[str, ...]) -> None:
     marks = {id: mark for id, mark in table.registry.marks.items() if not mark.counts}
     held = tuple(id for id in marks if all(id in table.marks(thing) for thing in things))
     options = (*held, *(id for id in marks if id not in held))
-    labels = tuple(f"{marks[id].label or id} ({marks[id].rule})" for id in options)
+    labels = tuple(f"{marks[id].label or id} ({table.cite(marks[id].rule)})" for id in options)
     text = f"Statuses of {table.names(things)}"
     form = Pick("core.edit", text, things, options=options, labels=labels, likely=held)
     wanted = table.pick_or_drop(form)

@@ -72,8 +72,8 @@ def shots_of(view: View, weapon: Weapon, moved: bool, long_range: bool) -> int:
     return weapon.shots * (2 if weapon.type == "pistol" and not moved else 1)
 
 
-def aim(table: Table, shooters: tuple[str, ...], target: str) -> Shot:
-    """For shooters who carry the same guns."""
+def aim(table: Table, shooters: tuple[str, ...], target: str, may_hold: bool = False) -> Shot:
+    """For shooters who carry the same guns. If they hold their fire, the shot has no shooters."""
     first = shooters[0]
     if not guns(table, first):
         _ask_for_weapon(table, shooters, None)
@@ -84,9 +84,10 @@ def aim(table: Table, shooters: tuple[str, ...], target: str) -> Shot:
     weapon_field = choice("weapon", "Weapon", names, aims.weapons.get(first, ""))
     likely = next(gun for gun in carried if gun.name == weapon_field.value)
     must_be_short = moved and likely.type == "rapid-fire" and rules.edition == 4
+    ranges = ("short", "long", "out") if may_hold else ("short", "long")
     fields = [
         weapon_field,
-        choice("range", "Range", ("short", "long"), "short" if must_be_short else aims.range),
+        choice("range", "Range", ranges, "short" if must_be_short else aims.range),
         switch("moved", "Moved", moved),
     ]
     shelters = table.gather_for(SHELTERS, target) if table.side_of(target) else []
@@ -109,6 +110,8 @@ def aim(table: Table, shooters: tuple[str, ...], target: str) -> Shot:
         )
     )
     weapon = next(gun for gun in carried if gun.name == form["weapon"])
+    if form["range"] == "out":
+        return Shot((), weapon.name, target, 0)
     if weapon.strength is None or not weapon.type:
         weapon = _ask_for_weapon(table, shooters, weapon)
     long_range, cover = form["range"] == "long", form.get("cover", "none")

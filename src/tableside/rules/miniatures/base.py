@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tableside.engine.hooks import Hook
+from tableside.engine.hooks import CITED, Hook
 from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.engine.view import View
 from tableside.rules.core.hooks import BANS
@@ -23,6 +23,8 @@ class Style(NamedTuple):
     move_rule: str = "fourth.move"
     run_rule: str = "fourth.move"
     charge_rule: str = "fourth.move"
+    order_rule: str = "skirmish.overwatch"
+    """What says that overwatch is declared before any move."""
     shoot_rule: str = "fourth.shooting"
     combat_rule: str = "fourth.combat"
 
@@ -32,6 +34,19 @@ STYLE: Hook[Callable[[View], Style]] = Hook()
 
 def style(view: View) -> Style:
     return view.hooked(STYLE)[-1](view)
+
+
+@RULES.on(CITED)
+def _cited(view: View) -> list[tuple[str, str]]:
+    rules = style(view)
+    return [
+        ("fourth.move", rules.move_rule),
+        ("skirmish.run", rules.run_rule),
+        ("skirmish.charge", rules.charge_rule),
+        ("fourth.shooting", rules.shoot_rule),
+        ("fourth.combat", rules.combat_rule),
+        ("skirmish.move-order", rules.order_rule),
+    ]
 
 
 # What a mark can forbid. A model that cannot HOLD keeps nobody in combat and counts as lost.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
+from tableside.engine.hooks import Hook, Signal
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -32,6 +33,10 @@ class Blow(NamedTuple):
     save_modifier: int | None = None
     """In 2nd edition. None takes the Strength's."""
     damage: str = "1"
+
+
+SCENERY_STRUCK: Signal[Blow] = Hook()
+"""One weapon's hits on scenery, for scenery that has wounds to lose."""
 
 
 def hit(table: Table, models: Iterable[str], strength: int, modifier: int | None = None) -> None:

@@ -87,16 +87,18 @@ def _detail(view: View, thing: str) -> Iterator[str]:
     profile = view.model(model).profile
     hit = numbers.to_hit(view, Case(model))
     saves = ("Sv", "Inv") if "Inv" in profile.stats else ("Sv",)
+    shown = ("S", "T", "I", "A", "Ld", *saves)
+    vehicle = has_trait(view, model, "vehicle")
     parts = [
-        _stats(view, model, "S", "T", "I", "A", "Ld", *saves),
+        _stats(view, model, *(stat for stat in shown if stat in profile.stats or not vehicle)),
         f"to hit {hit or '?'}",
         f"move {numbers.inches(numbers.move(view, model))}",
     ]
     if limit := numbers.sight(view, model):
         parts.append(f"sight {numbers.inches(limit)}")
-    if style(view).stances:
+    if style(view).stances and not (vehicle and "I" not in profile.stats):
         parts.append(f"finds {numbers.inches(numbers.spotting(view, model))}")
-    yield "  ".join(parts)
+    yield "  ".join(filter(None, parts))
     gear = [f"{w.name} {weapon_figures(_as_played(view, w))}".strip() for w in profile.weapons]
     gear += [f"{heading} {text}" for heading, text in profile.details.items()]
     if traits := sorted(traits_of(view, model)):

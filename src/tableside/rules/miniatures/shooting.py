@@ -8,6 +8,7 @@ from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
+from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.hooks import SHOT_STRENGTH
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import ask_for_stats
@@ -26,7 +27,7 @@ from tableside.rules.miniatures.base import (
     standing,
     style,
 )
-from tableside.rules.miniatures.blows import Blow, land
+from tableside.rules.miniatures.blows import SCENERY_STRUCK, Blow, land
 from tableside.rules.miniatures.moving import visible_enemies, who
 from tableside.rules.miniatures.news import (
     HAVE_FIRED,
@@ -80,7 +81,11 @@ def shoot(table: Table, shooters: tuple[str, ...]) -> None:
     alike: dict[tuple[Weapon, ...], list[str]] = {}
     for model in shooters:
         alike.setdefault(tuple(guns(table, model)), []).append(model)
-    shots = tuple(aim(table, tuple(models), target) for models in alike.values())
+    # The commonest weapon goes first, since its range and cover are the defaults for the rest.
+    groups = sorted(alike.values(), key=len, reverse=True)
+    shots = tuple(aim(table, tuple(models), target, len(groups) > 1) for models in groups)
+    if not (shooters := tuple(model for shot in shots for model in shot.shooters)):
+        table.drop(rule, f"Nobody is in range of {table.name(target)}")
     table.require(rule, target)
     shooters = table.still_able(rule, shooters, SHOOT)
     able = (
@@ -220,8 +225,10 @@ def place_hits(table: Table, shot: Shot, hits: int) -> None:
     if weapon is None:
         return
     struck: tuple[str, ...] = (shot.target,) * hits if table.side_of(shot.target) else ()
+    if not struck:
+        table.emit(SCENERY_STRUCK, shot_blow(table, shot, weapon, (shot.target,) * hits))
     if area := area_of(weapon):
-        likely = tuple(table.models(shot.target)[-1:])
+        likely = tuple(troopers_first(table, table.models(shot.target))[:1])
         text = f"Who is under the {area} of {weapon.name}?"
         rule = style(table).shoot_rule
         struck = table.pick_models(rule, text, about=shot.shooters, likely=likely) * hits

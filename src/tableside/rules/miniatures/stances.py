@@ -74,7 +74,7 @@ def _why_no_overwatch(view: View, model: str) -> str | None:
     moves = {mark.id for mark in (MOVED, RAN, CHARGED, FELL_SHORT)}
     side = view.side_of(model)
     if any(view.side_of(id) == side and moves & set(own) for id, own in view.game.marks.items()):
-        return "Overwatch is declared before any model moves (skirmish.move-order)"
+        return f"Overwatch is declared before any model moves ({view.cite('skirmish.move-order')})"
     return None
 
 

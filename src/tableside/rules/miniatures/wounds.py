@@ -106,8 +106,12 @@ def lose_wounds(table: Table, loss: Loss) -> None:
         left = wounds_left(table, model)
         if not table.models(model):
             continue
+        if left is None and overwhelming:
+            remove(table, loss.rule, [model], "destroyed")
+            continue
         if left is None:
-            table.log(loss.rule, f"{table.name(model)} is damaged: note it with e", [model])
+            text = f"{table.name(model)} is damaged: note it with e, or destroy it with w and all"
+            table.log(loss.rule, text, [model])
             continue
         beyond = overwhelming + max(0, wounds - max(0, left - 1))
         taken = left if overwhelming else min(left, wounds)

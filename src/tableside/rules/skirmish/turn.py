@@ -56,6 +56,7 @@ def _style(view: View) -> Style:
         move_rule="skirmish.move",
         run_rule="skirmish.run",
         charge_rule="skirmish.charge",
+        order_rule="skirmish.move-order",
         shoot_rule="skirmish.shoot",
         combat_rule="skirmish.combat",
     )

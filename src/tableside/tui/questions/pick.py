@@ -13,10 +13,13 @@ class PickEditor(Editor[Pick]):
     def __init__(self, question: Pick, submit: Submit, view: View, opened: set[str]) -> None:
         super().__init__(question, submit)
         self.view = view
-        self.selection = Selection(opened, frozenset(question.options))
+        # Units that the question opens close again with it.
+        self.selection = Selection(set(opened), frozenset(question.options))
         self._count: str | None = None
         if likely := question.default():
-            self.selection.go_to(view, likely[0])
+            head = view.head_of(likely[0])
+            whole = set(view.models(head)) <= set(likely) and not question.single
+            self.selection.go_to(view, head if whole else likely[0])
         if not question.single:
             self.selection.marks = dict.fromkeys(question.likely)
 
