@@ -1,0 +1,117 @@
+"""The table to scale, seen from the first side's edge, in plain ASCII."""
+
+from math import ceil, hypot
+
+from tableside.engine.view import View
+from tableside.rules.core.ground import Chart, Marker, Point
+from tableside.tui.frames import Row, heading
+from tableside.tui.lines import Line, Span, text, wrap_all
+
+_CELL_HEIGHT = 2
+"""A character is about twice as tall as it is wide."""
+_GRID = 12
+_PATH = "*"
+_ROWS_AROUND = 4
+"""Both edges, and two lines of legend."""
+_LEAST_ROWS, _LEAST_COLUMNS = 5, 24
+
+
+class _Sheet:
+    def __init__(self, chart: Chart, columns: int, rows: int) -> None:
+        self.chart = chart
+        self.columns, self.rows = columns, rows
+        self.cells: list[list[Span]] = [[(" ", "")] * columns for _ in range(rows)]
+
+    def cell(self, point: Point) -> tuple[int, int]:
+        """Its column and row. What lies past an edge is drawn on it."""
+        column = int((point[0] / self.chart.width + 0.5) * self.columns)
+        row = int((0.5 - point[1] / self.chart.depth) * self.rows)
+        return max(0, min(column, self.columns - 1)), max(0, min(row, self.rows - 1))
+
+    def dot(self, point: Point, glyph: str, style: str) -> None:
+        column, row = self.cell(point)
+        self.cells[row][column] = (glyph, style)
+
+    def grid(self) -> None:
+        across, along = ((length - 1) // 2 // _GRID for length in self.chart[:2])
+        for x in range(-across, across + 1):
+            for y in range(-along, along + 1):
+                self.dot((x * _GRID, y * _GRID), "." if x or y else "+", "dim")
+
+    def path(self, start: Point, end: Point) -> None:
+        steps = 2 * ceil(hypot(end[0] - start[0], end[1] - start[1])) + 1
+        for n in range(steps):
+            x, y = (a + (b - a) * n / steps for a, b in zip(start, end, strict=True))
+            self.dot((x, y), _PATH, "field")
+
+    def disc(self, marker: Marker) -> None:
+        (x, y), radius = marker.at, marker.radius
+        left, top = self.cell((x - radius, y + radius))
+        right, bottom = self.cell((x + radius, y - radius))
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                middle_x = ((column + 0.5) / self.columns - 0.5) * self.chart.width
+                middle_y = (0.5 - (row + 0.5) / self.rows) * self.chart.depth
+                if hypot(middle_x - x, middle_y - y) <= radius:
+                    self.cells[row][column] = (marker.glyph, "status")
+        self.dot(marker.at, marker.glyph, "status")
+
+    def tag(self, marker: Marker) -> None:
+        """Beside its template, at the nearest place where it hides nothing that matters."""
+        column, row = self.cell(marker.at)
+        length = len(marker.tag)
+        places = [
+            (x, y)
+            for y in range(max(0, row - 2), min(self.rows, row + 3))
+            for x in range(max(0, column - 12), min(self.columns - length, column + 12) + 1)
+            if all(
+                style in ("", "dim") and it != "+" for it, style in self.cells[y][x : x + length]
+            )
+        ]
+
+        def distance(place: tuple[int, int]) -> float:
+            return hypot(place[0] + length / 2 - 0.6 - column, 4 * (place[1] - row))
+
+        if places:
+            x, y = min(places, key=distance)
+            self.cells[y][x : x + length] = [(letter, "heading") for letter in marker.tag]
+
+
+def map_size(chart: Chart, width: int, height: int) -> tuple[int, int]:
+    """The most columns and rows that fit and keep the table's shape."""
+    most_rows = max(_LEAST_ROWS, height - _ROWS_AROUND)
+    scale = min(width / chart.width, most_rows * _CELL_HEIGHT / chart.depth)
+    return max(1, round(chart.width * scale)), max(1, round(chart.depth * scale / _CELL_HEIGHT))
+
+
+def map_width(chart: Chart, width: int, height: int) -> int:
+    return max(_LEAST_COLUMNS, map_size(chart, width, height)[0])
+
+
+def map_rows(view: View, chart: Chart, width: int, height: int) -> list[Row]:
+    sheet = _Sheet(chart, *map_size(chart, width, height))
+    sheet.grid()
+    for marker in chart.markers:
+        if marker.came_from:
+            sheet.path(marker.came_from, marker.at)
+    for marker in chart.markers:
+        sheet.disc(marker)
+    for marker in chart.markers:
+        sheet.tag(marker)
+    # Where the column is wider than the table, the table needs a right edge of its own.
+    edge: Line = text("│", "frame") if sheet.columns < width else ()
+    near, far, *flanks = map(view.name, [*view.game.sides, ""][: max(2, len(view.game.sides))])
+    kinds = {marker.glyph: marker.kind for marker in chart.markers}
+    if any(marker.came_from for marker in chart.markers):
+        kinds[_PATH] = "path"
+    legend = [
+        text(" " + "  ".join(f"{glyph} {kind}" for glyph, kind in kinds.items())),
+        text(f' {chart.width}" x {chart.depth}"  + centre  . {_GRID}"', "dim"),
+        *(text(f" {hour} o'clock: {name}") for hour, name in zip((9, 3), flanks, strict=False)),
+    ]
+    return [
+        heading(f"12 o'clock: {far}"),
+        *(Row((*cells, *edge)) for cells in sheet.cells),
+        heading(f"6 o'clock: {near}"),
+        *map(Row, wrap_all(legend, width, " ")),
+    ]
