@@ -22,6 +22,7 @@ MODES = {
 }
 ADDONS = {
     "crates": "Ammunition crates that explode",
+    "conditions": "Night and alien weather",
 }
 
 

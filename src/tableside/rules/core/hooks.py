@@ -12,6 +12,8 @@ STAT: dict[str, Quantity] = {stat: Hook() for stat in STATS}
 """In close combat the case has the opponent as its target."""
 POINTS: Quantity = Hook()
 """What a side costs."""
+ONE_SQUAD: Listing[str] = Hook()
+"""Sides that buy gear as one squad, however they are split into units."""
 MOVE: Quantity = Hook()
 """The base move, before any doubling or halving."""
 CHARGE: Quantity = Hook()

@@ -59,8 +59,8 @@ def typical(view: View, target: str, stat: str) -> int:
     return max(known, key=lambda value: (known[value], sign * value), default=missing)
 
 
-def best_save(view: View, target: str, blow: Blow) -> tuple[int, str]:
-    armour = typical(view, target, "Sv")
+def armour_save(view: View, armour: int, blow: Blow) -> tuple[int, str]:
+    """What is left of an armour save against a blow, and its name."""
     kind = "armour"
     if style(view).edition == 2:
         modifier = blow.save_modifier
@@ -70,7 +70,12 @@ def best_save(view: View, target: str, blow: Blow) -> tuple[int, str]:
             armour, kind = armour - modifier, f"armour {armour}+ at {modifier:+}"
     elif blow.power or (blow.ap is not None and blow.ap <= armour):
         armour = NO_SAVE
-    saves = [(armour, kind), (typical(view, target, "Inv"), "invulnerable"), (blow.cover, "cover")]
+    return armour, kind
+
+
+def best_save(view: View, target: str, blow: Blow) -> tuple[int, str]:
+    armour = armour_save(view, typical(view, target, "Sv"), blow)
+    saves = [armour, (typical(view, target, "Inv"), "invulnerable"), (blow.cover, "cover")]
     need, kind = min(saves, key=lambda save: save[0])
     return min(max(need, 2), NO_SAVE), kind
 

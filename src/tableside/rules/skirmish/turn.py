@@ -12,6 +12,7 @@ from tableside.engine.text import clean_name
 from tableside.engine.view import View
 from tableside.rules.core import hooks
 from tableside.rules.core.forces import add_unit, enlist, sample_armies
+from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.setup import ask_who_goes_first
 from tableside.rules.core.stats import has_trait
 from tableside.rules.miniatures.base import (
@@ -60,6 +61,12 @@ def _style(view: View) -> Style:
         shoot_rule="skirmish.shoot",
         combat_rule="skirmish.combat",
     )
+
+
+@RULES.on(USUAL_TABLE)
+def _table(view: View) -> Iterator[tuple[int, int]]:
+    side = view.figures("skirmish")["table"]
+    yield side, side
 
 
 @RULES.at(Moment.READY, "first-turn", order=50)
