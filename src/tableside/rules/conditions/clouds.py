@@ -31,19 +31,24 @@ def clouds(view: View, title: str = "") -> dict[str, Template]:
     return {id: it for id, it in templates(view, CLOUD).items() if it.name.startswith(title)}
 
 
-def add_cloud(table: Table, rule: str, title: str, step: Step) -> str:
-    """Returns where it lies, in words."""
-    id = places.place(table, CLOUD, title, table.figures("blind")["radius"], step)
-    news = f"{table.name(id)} lies {step} from the centre"
-    table.log(rule, news)
-    table.queue(places.leave_table, rule, id)
-    return news
+def add_clouds(table: Table, rule: str, title: str, steps: list[Step]) -> None:
+    radius = table.figures("blind")["radius"]
+    news = {
+        places.place(table, CLOUD, title, radius, step): f"{step} from the centre" for step in steps
+    }
+    table.log(rule, f"{counted(len(news), f'new {title.lower()}')}: {places.tagged(news)}")
+    _settle(table, rule, "lies", news)
+
+
+def _settle(table: Table, rule: str, verb: str, news: dict[str, str]) -> None:
+    for id in news:
+        table.queue(places.leave_table, rule, id)
+    table.queue(who_is_inside, tuple(f"{table.name(id)} {verb} {news[id]}" for id in news))
 
 
 @RULES.task("place-blind-cloud")
 def place_blind_cloud(table: Table) -> None:
-    add_cloud(table, RULE, _BLIND, places.ask_where(table, "Where is the cloud"))
-    table.queue(who_is_inside)
+    add_clouds(table, RULE, _BLIND, [places.ask_where(table, "Where is the cloud")])
 
 
 @RULES.at(Moment.ROUND_START, "clouds-change")
@@ -61,7 +66,7 @@ def clouds_change(table: Table) -> None:
         elif fate == "shrinks":
             cloud = evolve(cloud, radius=max(1, cloud.radius // 2))
         places.put_template(table, id, cloud)
-    table.log(RULE, ", ".join(f"{table.name(id)} {fate}" for id, fate in fates.items()))
+    table.log(RULE, f"Clouds: {places.tagged(fates)}")
     if drifting := tuple(id for id, fate in fates.items() if fate == "drifts"):
         table.queue(drift, drifting)
     elif "shrinks" in fates.values() and table.marked(INSIDE):
@@ -73,13 +78,12 @@ def drift(table: Table, ids: tuple[str, ...]) -> None:
     ids = tuple(id for id in ids if id in clouds(table))
     text, order = f"Drift of {table.names(ids)}", "the inches and the hour, such as 3 12"
     throws = places.throws(table, RULE, text, ("D6", HOUR), ids, order)
-    moves = []
-    for id, faces in zip(ids, throws, strict=True):
-        places.travel(table, id, Step(*faces))
-        moves.append(f"{table.name(id)} drifts {Step(*faces)}")
-        table.log(RULE, moves[-1])
-        table.queue(places.leave_table, RULE, id)
-    table.queue(who_is_inside, tuple(moves))
+    steps = {id: Step(*faces) for id, faces in zip(ids, throws, strict=True)}
+    for id, step in steps.items():
+        places.travel(table, id, step)
+    if moves := {id: str(step) for id, step in steps.items()}:
+        table.log(RULE, f"Drift: {places.tagged(moves)}")
+        _settle(table, RULE, "drifts", moves)
 
 
 @RULES.task("who-is-inside")

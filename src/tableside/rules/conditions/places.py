@@ -1,6 +1,6 @@
 """Templates on the table: where each lies, how that is said, and the map."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import atan2, cos, hypot, pi, sin
 from typing import NamedTuple
 
@@ -124,6 +124,11 @@ def radius_words(template: Template) -> str:
 
 def tag(id: str) -> str:
     return id[0].upper() + id.removeprefix(kind_of(id))
+
+
+def tagged(news: Mapping[str, str]) -> str:
+    """What became of several templates, for one log line."""
+    return "; ".join(f"{tag(id)} {words}" for id, words in news.items())
 
 
 def throws(

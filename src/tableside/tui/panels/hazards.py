@@ -2,6 +2,7 @@
 
 from tableside.engine.actions import available
 from tableside.engine.hooks import PANELS
+from tableside.engine.state import Pending
 from tableside.engine.view import View
 from tableside.rules.core.ground import CHART
 from tableside.tui.frames import Row, framed, heading
@@ -31,7 +32,9 @@ def _footer(view: View, more: bool) -> Line:
 
 
 class HazardsPanel:
-    def __init__(self) -> None:
+    def __init__(self, opened_at: Pending | None = None) -> None:
+        self.opened_at = opened_at
+        """The question that was open when the player asked for this screen."""
         self._top = 0
 
     def press(self, key: str) -> bool:

@@ -25,15 +25,15 @@ def each_turn(table: Table) -> None:
     throws = places.throws(table, RULE, text, (*places.SCATTER, ARTILLERY), count, order)
     base.require(table, ID)
     _clear(table)
-    strengths = {}
+    strengths, news = {}, {}
     for n, (one, other, hour, strength) in enumerate(throws, 1):
         step, note = Step(one + other, hour), "harmless" if strength == MISFIRE else f"S{strength}"
         geyser = Template(f"Geyser {n}", figures["radius"] * INCH, note=note)
         places.put_template(table, f"{GEYSER}{n}", places.shifted(geyser, step))
-        line = f"{geyser.name}, {note}: {step} from the centre"
-        table.log(RULE, line)
+        news[f"{GEYSER}{n}"] = where = f"{note}, {step} from the centre"
         if strength != MISFIRE:
-            strengths[line] = strength
+            strengths[f"{geyser.name} is {where}"] = strength
+    table.log(RULE, f"Geysers: {len(strengths)} of {count} scald: {places.tagged(news)}")
     if strengths:
         table.queue(scald, tuple(strengths), tuple(strengths.values()))
 

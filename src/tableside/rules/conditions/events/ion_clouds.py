@@ -25,8 +25,7 @@ def begin(table: Table) -> None:
 
 def _appear(table: Table, steps: list[places.Step]) -> None:
     base.require(table, ID)
-    news = tuple(clouds.add_cloud(table, RULE, _TITLE, step) for step in steps)
-    table.queue(clouds.who_is_inside, news)
+    clouds.add_clouds(table, RULE, _TITLE, steps)
 
 
 @RULES.on(TEMPLATE_GONE)

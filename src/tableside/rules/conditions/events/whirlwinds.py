@@ -48,12 +48,13 @@ def form(table: Table) -> None:
 
 
 def _appear(table: Table, steps: list[Step]) -> None:
-    news = {}
-    for step in steps:
-        id = places.place(table, WHIRLWIND, "Whirlwind", table.figures(ID)["radius"], step)
-        news[id] = f"{table.name(id)} forms {step} from the centre"
-        table.log(RULE, news[id])
-    _sweep(table, news)
+    radius = table.figures(ID)["radius"]
+    news = {
+        places.place(table, WHIRLWIND, "Whirlwind", radius, step): f"{step} from the centre"
+        for step in steps
+    }
+    table.log(RULE, f"{counted(len(news), 'new whirlwind')}: {places.tagged(news)}")
+    _sweep(table, "forms", news)
 
 
 @RULES.task("whirlwinds-roam")
@@ -61,22 +62,25 @@ def roam(table: Table) -> None:
     ids = tuple(_whirlwinds(table))
     text = "Whirlwinds travel, or end on a double"
     throws = places.throws(table, RULE, text, places.SCATTER, ids, places.SCATTER_ORDER)
-    news = {}
+    moves, ends = {}, {}
     for id, (one, other, hour) in zip(ids, throws, strict=True):
         if one == other:
-            places.lose(table, RULE, id, "dies down on a double")
-            continue
-        step = Step(one + other, hour)
-        places.travel(table, id, step)
-        places.put_template(table, id, evolve(_whirlwinds(table)[id], note=str(step)))
-        news[id] = f"{table.name(id)} travels {step}"
-        table.log(RULE, news[id])
-    _sweep(table, news)
+            ends[id] = "ends on a double"
+        else:
+            moves[id] = str(step := Step(one + other, hour))
+            places.travel(table, id, step)
+            places.put_template(table, id, evolve(_whirlwinds(table)[id], note=moves[id]))
+    places.take_away(table, ends)
+    if ids:
+        tally = f"{len(moves)} of {len(ids)} travel"
+        table.log(RULE, f"Whirlwinds: {tally}: {places.tagged(moves | ends)}")
+        table.emit(TEMPLATE_GONE, WHIRLWIND)
+    _sweep(table, "travels", moves)
 
 
-def _sweep(table: Table, news: dict[str, str]) -> None:
+def _sweep(table: Table, verb: str, news: dict[str, str]) -> None:
     if news and not table.game.in_setup:
-        table.queue(who_is_touched, tuple(news.values()))
+        table.queue(who_is_touched, tuple(f"{table.name(id)} {verb} {news[id]}" for id in news))
     for id in news:
         table.queue(places.leave_table, RULE, id)
 
@@ -84,7 +88,7 @@ def _sweep(table: Table, news: dict[str, str]) -> None:
 @RULES.task("whirlwinds-touch")
 def who_is_touched(table: Table, news: tuple[str, ...]) -> None:
     base.require(table, ID)
-    text = f'Who is touched by a whirlwind (radius {table.figures(ID)["radius"]}") on its way?'
+    text = f'Who is touched by a whirlwind (radius {table.figures(ID)["radius"]}")? h shows the map'
     if touched := table.pick_models(RULE, text, notes=news):
         table.queue(throw, touched)
 
