@@ -26,7 +26,7 @@ class Shortcut(NamedTuple):
 
 
 def _toggle_hazards(screen: GameScreen) -> None:
-    screen.hazards = None if screen.hazards else HazardsPanel()
+    screen.hazards = None if screen.shown_hazards else HazardsPanel(screen.view.game.pending)
 
 
 def _log(screen: GameScreen) -> None:

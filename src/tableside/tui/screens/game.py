@@ -75,6 +75,12 @@ class GameScreen(Page):
         selection = self.selection
         return selection.things if selection is self._selection else (selection.cursor,)
 
+    @property
+    def shown_hazards(self) -> HazardsPanel | None:
+        """A question that picks from the roster brings the roster back, until h is pressed."""
+        asked_for = self.hazards and self.hazards.opened_at == self.view.game.pending
+        return self.hazards if asked_for or self.selection is self._selection else None
+
     # Drawing
 
     def top_line(self, width: int) -> Line:
@@ -86,8 +92,8 @@ class GameScreen(Page):
 
     def _panels(self, width: int, height: int) -> list[Line]:
         selection, question = self.selection, self.view.game.question
-        if self.hazards and selection is self._selection:
-            return self.hazards.lines(self.view, width, height)
+        if hazards := self.shown_hazards:
+            return hazards.lines(self.view, width, height)
         view = self._preview.ahead if question and self.view.game.in_setup else self.view
         subjects = question.about if question else ()
         return self._board.lines(view, self.sitting.history, selection, subjects, width, height)
@@ -117,7 +123,7 @@ class GameScreen(Page):
             return True
         if editor and (editor.press(key) or self._press_in_question(key)):
             return True
-        if self.hazards and self.hazards.press(key):
+        if (hazards := self.shown_hazards) and hazards.press(key):
             return True
         if selection.press(view, key, digits=not (editor and editor.takes_digits)):
             return True
