@@ -79,8 +79,9 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
     if not running:
         return
     rule, title = _routed(table).rule, "Flight" if is_second(table) else "Falling back"
-    roll = Roll(rule, f"{title}, in inches: {table.names(running)}", running, dice=("D6", "D6"),
-                times=len(running), each=len(running) > 1, side=table.side_of(running[0]))  # fmt: skip
+    text, side = f"{title}, in inches: {table.names(running)}", table.side_of(running[0])
+    roll = Roll(rule, text, running, dice=("D6", "D6"), times=len(running), each=len(running) > 1,
+                side=side)  # fmt: skip
     totals = table.roll(roll).totals
     moves = ", ".join(f'{table.name(h)} {far}"' for h, far in zip(running, totals, strict=True))
     models = tuple(model for head in running for model in table.models(head))

@@ -83,7 +83,7 @@ def fighter(table: Table, model: str, foe: str = "") -> Fighter:
         attacks if able else 0,
         initiative,
         table.has(model, CHARGED),
-        parries if able and not table.barred(model, PARRY) else 0,
+        parries if able and not banned(table, model, PARRY) else 0,
         table.side_of(model),
     )
 
@@ -96,7 +96,7 @@ def melee_blow(view: View, model: str, foe: str, hits: int) -> Blow:
     """With the model's strongest hand weapon, or with its own Strength if that is more."""
     own = known_stat(view, model, "S", foe) or 0
     blow = Blow((foe,) * hits, own, Cause.COMBAT, view.side_of(model))
-    weapons = () if view.barred(model, WIELD) else view.model(model).profile.weapons
+    weapons = () if banned(view, model, WIELD) else view.model(model).profile.weapons
     armed = [
         blow._replace(strength=w.strength or own, save_modifier=w.save_modifier, damage=w.damage)
         for w in weapons
