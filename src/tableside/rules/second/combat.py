@@ -10,7 +10,7 @@ from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.miniatures.base import FIGHT, banned, style
 from tableside.rules.miniatures.blows import Blow, land
 from tableside.rules.miniatures.news import CLOSE_COMBAT
-from tableside.rules.second.base import RULES
+from tableside.rules.second.base import BREAK_OFF, RULES
 from tableside.rules.second.duels import RULE, Duel, fight_duels, fighter, melee_blow
 
 
@@ -31,7 +31,8 @@ def pair_off(table: Table, one: str, other: str) -> None:
     if len(fighting) > 2:
         text = f"Who is in contact, of {table.name(one)} and {table.name(other)}?"
         notes = ("They pair off in the order marked. Spare models then fight in turn.",)
-        question = Pick(RULE, text, (one, other), notes, options=fighting, likely=fighting)
+        free = tuple(model for model in fighting if not table.barred(model, BREAK_OFF))
+        question = Pick(RULE, text, (one, other), notes, options=fighting, likely=free)
         fighting = table.pick_or_drop(question)
     firsts, seconds = ([m for m in fighting if m in table.models(it)] for it in (one, other))
     # With nobody marked on one side, its first model is the one that was reached.

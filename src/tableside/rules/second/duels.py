@@ -126,10 +126,8 @@ def _attack_dice(
         note = f"WS {team[0].skill} against WS {pairs[0][1 - n].skill}. The best die counts."
     else:
         text = f"Attack dice of {table.name(table.head_of(team[0].id))}, in {len(team)} duels"
-        bouts = (
-            f"{table.label(p[n].id)} x{p[n].attacks} v {table.label(p[1 - n].id)}" for p in pairs
-        )
-        note = f"In this order: {', '.join(bouts)}"
+        bouts = (f"{table.label(p[n].id)} v {table.label(p[1 - n].id)}" for p in pairs)
+        note = f"Duels: {', '.join(bouts)}"
     roll = Roll(RULE, text, about, (note,), times=len(about), faces=True, each=len(team) > 1,
                 side=team[0].side)  # fmt: skip
     faces = iter(table.roll(roll).faces)

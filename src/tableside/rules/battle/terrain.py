@@ -1,0 +1,46 @@
+"""Difficult terrain in 4th edition, where dice say how far a move or a charge goes."""
+
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Action
+from tableside.engine.state import MODEL
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.battle.base import ASSAULT, RULES, is_second
+from tableside.rules.core.stats import traits_of
+from tableside.rules.miniatures import numbers
+from tableside.rules.miniatures.base import CHARGE, MOVE, MOVED, MOVEMENT, cannot
+from tableside.rules.miniatures.moving import who
+from tableside.rules.miniatures.news import HAVE_MOVED
+
+_RULE = "fourth.move"
+
+
+def _why_not(view: View, model: str) -> str | None:
+    if view.clock.phase == ASSAULT:
+        return cannot(view, model, CHARGE, ASSAULT)
+    return cannot(view, model, MOVE, MOVEMENT)
+
+
+def _is_nimble(view: View, model: str) -> bool:
+    return "move-through-cover" in {
+        "-".join(it.casefold().split()) for it in traits_of(view, model)
+    }
+
+
+@RULES.action(
+    Action("terrain", "Roll for difficult terrain", _RULE, "i", (MODEL,), True, why_not=_why_not,
+           exists=lambda view: not is_second(view), weight=0.03, hint="terrain")
+)  # fmt: skip
+def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
+    charging = table.clock.phase == ASSAULT
+    dice = 3 if all(_is_nimble(table, model) for model in models) else 2
+    text = f"Difficult terrain for {who(table, models)}: the highest die counts"
+    roll = Roll(_RULE, text, models[:1], times=dice, faces=True, side=table.side_of(models[0]))
+    highest = max(table.roll(roll).faces)
+    models = table.still_able(_RULE, models, CHARGE if charging else MOVE)
+    inches = min(highest, *(far.value for m in models if (far := numbers.move(table, m))))
+    does = "may charge" if charging else "move"
+    table.log(_RULE, f'{who(table, models)}: {does} {inches}" through difficult terrain', models)
+    if not charging:
+        table.mark(models, MOVED)
+        table.emit(HAVE_MOVED, models)

@@ -1,0 +1,128 @@
+"""The patches on the table, and what each kind of plant declares about itself."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from attrs import Factory, evolve, frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.ruleset import Mark, RuleSet
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import has_trait
+
+RULES = RuleSet("flora", "Hostile plants", needs=("second", "cadence"))
+
+PATCH = "patch"
+UNKNOWN, HARMLESS = "unknown", "harmless"
+ASLEEP, AWAKE, SPENT = "asleep", "awake", "spent"
+MOST_PATCHES = 200
+
+
+@frozen
+class Patch:
+    name: str
+    plant: str = UNKNOWN
+    state: str = ASLEEP
+    caught: tuple[str, ...] = ()
+    """Models that it has taken hold of. Their marks say whether it still has them."""
+    origin: str = ""
+    """Rain spores: the name of the model from whose place they scatter."""
+    lost: int = 0
+    """A mantrap's wounds."""
+
+
+@RULES.piece("flora")
+@frozen
+class Flora:
+    patches: dict[str, Patch] = Factory(dict)
+
+
+class Plant(NamedTuple):
+    """A row of the table `flora`."""
+
+    id: str
+    wake: Callable[[Table, str, tuple[str, ...]], None]
+    """A procedure, handed the patch and the models that came near it."""
+    summary: Callable[[View, str], str]
+    """A patch's state, in a few words."""
+    lines: Callable[[View, str], Iterable[str]]
+    """Its effect now and its next check."""
+    holds: tuple[Mark, ...] = ()
+    """The marks of the models that it has caught."""
+
+    @property
+    def rule(self) -> str:
+        return f"flora.{self.id}"
+
+    @property
+    def title(self) -> str:
+        return self.id.replace("-", " ")
+
+
+PLANTS: dict[str, Plant] = {}
+
+
+def grow(plant: Plant) -> None:
+    PLANTS[plant.id] = plant
+
+
+def figures(view: View, plant: str) -> Any:
+    return view.figures(f"flora-{plant}")
+
+
+def reach(view: View, plant: str) -> int:
+    """How close a model must come to wake it."""
+    own = figures(view, plant) if plant in PLANTS else {}
+    inches: int = own.get("reach", view.figures("flora")["reach"])
+    return inches
+
+
+def patches_of(view: View) -> dict[str, Patch]:
+    return view.piece(Flora).patches
+
+
+def growing(view: View, plant: str, state: str) -> list[str]:
+    return [id for id, it in patches_of(view).items() if (it.plant, it.state) == (plant, state)]
+
+
+def add_patch(table: Table, patch: Patch) -> str:
+    if len(patches_of(table)) >= MOST_PATCHES:
+        raise Invalid(f"A table can have at most {MOST_PATCHES} patches.")
+    id = table.new_id(PATCH)
+    table.put(Flora(patches_of(table) | {id: patch}))
+    return id
+
+
+def change_patch(table: Table, id: str, **fields: Any) -> None:
+    """Players may have removed it while a question was open, and then it stays removed."""
+    if patch := patches_of(table).get(id):
+        table.put(Flora(patches_of(table) | {id: evolve(patch, **fields)}))
+
+
+def held_by(view: View, id: str) -> list[str]:
+    patch = patches_of(view).get(id)
+    if patch is None or patch.plant not in PLANTS:
+        return []
+    marks = PLANTS[patch.plant].holds
+    return [m for m in patch.caught if view.models(m) and any(view.has(m, it) for it in marks)]
+
+
+def catch(table: Table, id: str, models: Iterable[str], mark: Mark) -> None:
+    caught = tuple(models)
+    for other, patch in patches_of(table).items():
+        if patch.plant in PLANTS and mark in PLANTS[patch.plant].holds:
+            kept = tuple(model for model in patch.caught if model not in caught)
+            change_patch(table, other, caught=kept + caught if other == id else kept)
+    table.mark(caught, mark)
+
+
+def release(table: Table, id: str) -> list[str]:
+    if freed := held_by(table, id):
+        table.unmark(freed, *PLANTS[patches_of(table)[id].plant].holds)
+    change_patch(table, id, caught=())
+    return freed
+
+
+def living(view: View, models: Iterable[str]) -> tuple[str, ...]:
+    return tuple(m for m in models if view.models(m) and not has_trait(view, m, "vehicle"))
