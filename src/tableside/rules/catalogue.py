@@ -23,6 +23,7 @@ MODES = {
 ADDONS = {
     "crates": "Ammunition crates that explode",
     "conditions": "Night and alien weather",
+    "flora": "Plants that choke, infect, trap and swallow",
 }
 
 
