@@ -34,6 +34,12 @@ def read_rulebook(rule_sets: Sequence[str]) -> Rulebook:
     return Rulebook(tables, figures, read_rules)
 
 
+@cache
+def built_in_rulebook() -> Rulebook:
+    """That of every rule set, read without importing any."""
+    return read_rulebook(sorted({path.parent.name for path in _ROOT.glob("*/t*.toml")}))
+
+
 def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
     rows = tuple(
         Row(
