@@ -33,7 +33,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--watch": {"action": "store_true", "help": "a read-only scoreboard"},
     "--seed": {"type": _number(-_LARGEST, _LARGEST), "metavar": "N", "help": "fixes all chance"},
     "--mod": {"type": _number(-999, 999), "default": 0, "metavar": "N", "help": "add to the roll"},
-    "--rules": {"type": Path, "metavar": "FILE", "help": "a house rules file"},
+    "--rules": {"type": Path, "metavar": "FILE", "help": "house rules, such as acid-rain"},
     "table": {"metavar": "TABLE", "help": "a table's id, such as injury"},
 }
 
@@ -79,6 +79,7 @@ def parser() -> ArgumentParser:
 
     rules = command("rules", "print a rule, or list them all", "--rules")
     rules.add_argument("id", nargs="?", metavar="ID")
+    rules.add_argument("--toml", action="store_true", help="print it as a house rules file")
 
     autoplay = command("autoplay", "play on with random legal choices", "name", "--seed")
     autoplay.add_argument("--steps", type=_number(0, 1_000_000), required=True, metavar="N")

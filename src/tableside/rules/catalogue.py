@@ -44,7 +44,12 @@ def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "")
         if addon not in ADDONS:
             raise unknown("add-on", addon, ADDONS)
     sets = rule_sets((mode, *addons))
-    registry = Registry([TURNS, *sets], read_rulebook([rules.id for rules in sets]))
+    if house_rules:
+        from tableside.rules.house.applying import registry_with
+
+        registry = registry_with(sets, house_rules)
+    else:
+        registry = Registry([TURNS, *sets], read_rulebook([rules.id for rules in sets]))
     for addon in addons:
         if addon in registry.mode.refuses:
             raise Invalid(f"The add-on {addon} cannot be played in mode {mode}.")
@@ -56,6 +61,22 @@ def view_of(game: Game) -> View:
 
 
 @cache
-def whole_rulebook() -> Rulebook:
+def whole_rulebook(house_rules: str = "") -> Rulebook:
     """The rules of every mode and add-on."""
-    return read_rulebook([rules.id for rules in rule_sets((*MODES, *ADDONS))])
+    sets = rule_sets((*MODES, *ADDONS))
+    if house_rules:
+        from tableside.rules.house.applying import rulebook_with
+
+        return rulebook_with(sets, house_rules)
+    return read_rulebook([*(rules.id for rules in sets), "house"])
+
+
+def addons_for(mode: str, wanted: Iterable[str], house_rules: str = "") -> tuple[str, ...]:
+    """Those wanted, and those that the house rules turn on and the mode takes."""
+    chosen = list(wanted)
+    refused = registry_for(mode, tuple(chosen)).mode.refuses
+    if house_rules:
+        from tableside.rules.house.applying import addons_of
+
+        chosen += [addon for addon in addons_of(house_rules, ADDONS) if addon not in refused]
+    return tuple(addon for addon in ADDONS if addon in chosen)

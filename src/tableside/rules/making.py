@@ -11,7 +11,7 @@ from tableside.engine.state import SIDE, Game, Side
 from tableside.engine.table import Table
 from tableside.engine.text import unknown
 from tableside.engine.view import View
-from tableside.rules.catalogue import ADDONS, registry_for
+from tableside.rules.catalogue import addons_for, registry_for
 
 
 def new_game(
@@ -23,9 +23,7 @@ def new_game(
     sides: int = 0,
 ) -> Step:
     """A game at the start of its setup."""
-    wanted = list(addons)
-    registry_for(mode, tuple(wanted))
-    chosen = tuple(addon for addon in ADDONS if addon in wanted)
+    chosen = addons_for(mode, addons, house_rules)
     registry = registry_for(mode, chosen, house_rules)
     values = {id: setting.default for id, setting in registry.settings.items()}
     for id, value in (settings or {}).items():
