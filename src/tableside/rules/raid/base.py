@@ -19,7 +19,7 @@ ACTIVE = RULES.mark(Mark("active", "raid.activate", "active"))
 ALERTED = RULES.mark(Mark("alerted", "raid.spot", "alerted"))
 JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", "", Until.OWN_TURN_START))
 FLEEING = RULES.mark(Mark("fleeing", "raid.fleeing", "fleeing", forbids=(*ANY_MOVE, SHOOT)))
-DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", "death squad"))
+DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", ""))
 SLAIN = RULES.mark(Mark("slain", "tool.still-alive", "slain", forbids=(*ANYTHING, HOLD)))
 LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", "last turn"))
 

@@ -1,7 +1,9 @@
 """How a raid ends, and what a tournament keeps of it."""
 
 from enum import StrEnum
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
+
+from attrs import frozen
 
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
@@ -23,11 +25,16 @@ class Rookie(StrEnum):
     DIED = "died"
 
 
-class Outcome(NamedTuple):
+@frozen
+class Outcome:
     won: bool
     """By the raiders."""
     turns: int
     rookie: Rookie = Rookie.NONE
+
+    def __str__(self) -> str:
+        rookie = "" if self.rookie is Rookie.NONE else f", rookie {self.rookie}"
+        return f"{'won in' if self.won else 'stopped after'} {counted(self.turns, 'turn')}{rookie}"
 
 
 _ENDINGS = {

@@ -12,6 +12,7 @@ from tableside.rules.raid.base import (
     ACTIVE,
     ALERTED,
     BRUTES,
+    DEATH_SQUAD,
     JUST_ALERTED,
     RAIDERS,
     RULES,
@@ -59,6 +60,8 @@ def _status(view: View, thing: str) -> Iterator[str]:
         yield "inactive"
     elif view.has(thing, JUST_ALERTED) and view.clock.side == BRUTES:
         yield "acts next turn"
+    if view.has(thing, DEATH_SQUAD):
+        yield "death squad"
 
 
 @RULES.on(SUMS)

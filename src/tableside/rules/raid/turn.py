@@ -7,10 +7,13 @@ from attrs import evolve, frozen
 from tableside.engine.forces import Army
 from tableside.engine.hooks import Moment
 from tableside.engine.ruleset import Mode, Phase
+from tableside.engine.state import Side
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_NAME
 from tableside.engine.view import View
 from tableside.rules.core.forces import enlist, sample_armies
+from tableside.rules.core.ground import USUAL_TABLE
+from tableside.rules.core.hooks import ONE_SQUAD
 from tableside.rules.miniatures.base import MOVEMENT, SHOOTING, STYLE, Style
 from tableside.rules.raid.base import ASSAULT, RAIDERS, RULES, Turn
 from tableside.rules.raid.brute_tools import arm_doomsday
@@ -40,6 +43,12 @@ def _enlist(table: Table, side: str, army: Army) -> None:
     enlist(table, side, army)
 
 
+@RULES.at(Moment.NEW_GAME, "seat-the-raider", order=-110)
+def seat_the_raider(table: Table) -> None:
+    if raider := table.piece(Players).raider:
+        table.change(sides=table.game.sides | {RAIDERS: Side(raider)})
+
+
 def _samples(view: View, side: str) -> Sequence[Army]:
     if side == RAIDERS:
         return sample_armies(view, "raid")
@@ -59,6 +68,17 @@ RULES.mode = Mode(
 @RULES.on(STYLE)
 def _style(view: View) -> Style:
     return Style(combat_phase=ASSAULT)
+
+
+@RULES.on(USUAL_TABLE)
+def _table(view: View) -> list[tuple[int, int]]:
+    width, depth = view.figures("raid")["table"]
+    return [(width, depth)]
+
+
+@RULES.on(ONE_SQUAD)
+def _one_squad(view: View) -> list[str]:
+    return [RAIDERS]
 
 
 @RULES.at(Moment.TURN_START, "new-turn", order=-1000)

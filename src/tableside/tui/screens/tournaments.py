@@ -1,0 +1,104 @@
+"""The list of tournaments, and the questions that make one."""
+
+from itertools import count
+from pathlib import Path
+
+from tableside.engine.errors import Invalid, Refused
+from tableside.engine.questions import Field, Form, switch
+from tableside.engine.text import clean_name
+from tableside.rules.catalogue import ADDONS, registry_for
+from tableside.rules.raid.tools import ROOKIE
+from tableside.rules.raid.tournament import Tournament, checked_players, split_names
+from tableside.storage.errors import Damaged, Foreign
+from tableside.storage.folder import file_name, json_files, name_of
+from tableside.storage.tournaments import Scorebook, earlier_copy, restore, tournaments_folder
+from tableside.tui.lines import Line, text
+from tableside.tui.questions.editor import Keys
+from tableside.tui.screens.lists import ListPage
+from tableside.tui.screens.standings import StandingsScreen
+
+
+class TournamentsScreen(ListPage):
+    caption = "Tournaments"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: list[Path] = []
+
+    def on_screen_resume(self) -> None:
+        try:
+            self.files = json_files(tournaments_folder(self.tableside.folder))
+        except Refused as error:
+            self.say(str(error), "error")
+        self.at = min(1, len(self.files))
+        self.redraw()
+
+    def length(self) -> int:
+        return 1 + len(self.files)
+
+    def list_title(self) -> str:
+        return "Raid tournaments"
+
+    def item(self, n: int, width: int) -> Line:
+        return (
+            text(name_of(self.files[n - 1]))
+            if n
+            else (("New tournament", "heading"), ("  n", "key"))
+        )
+
+    def hints(self) -> Keys:
+        return [("enter", "open"), ("n", "new tournament"), ("esc", "back")]
+
+    def press(self, key: str) -> bool:
+        if key == "enter" and self.at:
+            self._open(self.files[self.at - 1])
+        elif key in ("enter", "n"):
+            self._ask_for_players()
+        else:
+            return super().press(key)
+        return True
+
+    def _open(self, path: Path) -> None:
+        try:
+            self.app.push_screen(StandingsScreen(Scorebook.open(self.tableside.folder, path)))
+        except (Damaged, Foreign) as error:
+            if (earlier := earlier_copy(path)) is None:
+                raise
+
+            def go_on() -> None:
+                kept = restore(path, earlier)
+                screen = StandingsScreen(Scorebook.open(self.tableside.folder, path))
+                screen.say(f"This is the earlier copy. The damaged file is kept as {kept}.")
+                self.app.push_screen(screen)
+
+            self.confirm(f"{error} Go on from the earlier good copy?", go_on, likely=True)
+
+    def _ask_for_players(self) -> None:
+        taken = {path.name for path in self.files}
+        free = next(name for n in count(1) if file_name(name := f"Tournament {n}") not in taken)
+        fields = (
+            Field("name", "Name", free, fresh=True),
+            Field("players", "Players", hint="their names, between commas"),
+            *(switch(addon, about, False) for addon, about in ADDONS.items()),
+        )
+        notes = ("Each pair of players meets twice, once in each role.",)
+        self.fill_in(
+            Form("", "A new tournament", notes=notes, fields=fields), self._ask_for_settings
+        )
+
+    def _ask_for_settings(self, form: dict[str, str]) -> None:
+        name = clean_name(form["name"], "A tournament's name")
+        if file_name(name) in {path.name for path in self.files}:
+            raise Invalid(f"There is already a tournament named '{name}'.")
+        players = checked_players(split_names(form["players"]))
+        addons = tuple(addon for addon in ADDONS if form[addon] == "yes")
+
+        def make(settings: dict[str, str]) -> None:
+            tournament = Tournament(name, players, addons, settings)
+            self.app.push_screen(
+                StandingsScreen(Scorebook.create(self.tableside.folder, tournament))
+            )
+
+        settings = registry_for("raid", addons).settings.values()
+        fields = tuple(it.field(it.default) for it in settings if it is not ROOKIE)
+        self.fill_in(Form("", f"Settings for every game of {name}", fields=fields), make)
