@@ -193,3 +193,14 @@ def test_a_shot_into_combat_strikes_the_friend_on_one_to_three():
     assert game.dice("55").question.rule == "skirmish.into-melee"
     game.dice("34")
     assert game.question.about == (game.id("Oru"), game.id("Vex"))
+
+
+def test_a_wounds_cause_follows_the_phase_and_overwatch_fire():
+    def cause(game):
+        return game.do("wound", "Oru").question.default()[1]
+
+    assert cause(skirmish()) == "hazard"
+    assert cause(skirmish().to("shooting")) == "shot"
+    assert cause(skirmish().to("combat")) == "combat"
+    watched = skirmish().do("overwatch", "Vex").to("movement", "Cult")
+    assert cause(watched.do("fired", "Vex")) == "shot"

@@ -77,6 +77,7 @@ HIDDEN = RULES.mark(Mark("hidden", "skirmish.hide", "hidden"))
 OVERWATCH = RULES.mark(
     Mark("overwatch", "skirmish.overwatch", "overwatch", Until.OWN_TURN_START, (*ANY_MOVE, WATCH))
 )
+REACTED = RULES.mark(Mark("reacted", "skirmish.overwatch", "", Until.PHASE_END))
 WAITING = RULES.mark(
     Mark("waiting", "skirmish.overwatch", "no turn", Until.TURN_END, ANYTHING, deed=True)
 )

@@ -19,6 +19,7 @@ from tableside.rules.miniatures.base import (
     HIDDEN,
     OVERWATCH,
     RAN,
+    REACTED,
     RULES,
     SHOOT,
     SHOOTING,
@@ -123,6 +124,7 @@ def _spend(table: Table, shooters: tuple[str, ...], weapon: Weapon | None) -> No
     if weapon and weapon.type in ("rapid-fire", "heavy") and not style(table).stances:
         table.mark(shooters, BRACED)
     if watchers:
+        table.mark(watchers, REACTED)
         table.log("skirmish.overwatch", f"{who(table, watchers)}: overwatch fire", watchers)
 
 

@@ -12,7 +12,7 @@ from tableside.engine.text import counted, listed, whole_number
 from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import ask_for_stats, has_trait, wounds_left
-from tableside.rules.miniatures.base import OVERWATCH, RULES, SHOOTING, style
+from tableside.rules.miniatures.base import OVERWATCH, REACTED, RULES, SHOOTING, style
 from tableside.rules.miniatures.news import LAST_WOUND, LOST_WOUNDS, REMOVED, Cause, Harm, Loss
 
 _MOST_RECORDED = 200
@@ -36,7 +36,8 @@ def _why_no_wound(view: View, thing: str) -> str | None:
 )  # fmt: skip
 def record_wounds(table: Table, things: tuple[str, ...]) -> None:
     by_phase = {SHOOTING: Cause.SHOT, style(table).combat_phase: Cause.COMBAT}
-    likely = by_phase.get(table.clock.phase, Cause.HAZARD).value
+    otherwise = Cause.SHOT if table.marked(REACTED) else Cause.HAZARD
+    likely = by_phase.get(table.clock.phase, otherwise).value
     fields = (
         Field("wounds", "Wounds", "1", hint="a number, or all"),
         choice("cause", "Cause", list(map(str, Cause)), likely),
