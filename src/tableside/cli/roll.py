@@ -1,6 +1,7 @@
 """`tableside roll`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from random import choice
 
 from tableside.cli.output import print_json
@@ -8,28 +9,36 @@ from tableside.engine.dice import faces_of, parse_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.questions import Roll
 from tableside.engine.reading import faces_text, read
+from tableside.engine.rulebook import DiceTable
 from tableside.engine.text import whole_number
-from tableside.rules.catalogue import whole_rulebook
+from tableside.storage.house_rules import rulebook_with
 
 
 def run(args: Namespace) -> None:
-    table = whole_rulebook().table(args.table.casefold())
-    if table.dice:
-        dice, bonus = parse_dice(table.dice)
-        typed = args.dice or [faces_text([choice(faces_of(die)) for die in dice])]
-        reading = read(Roll(table.rule, table.title, dice=dice, bonus=bonus), typed)
-        shown, total = reading.faces or (reading.total - bonus,), reading.total + args.mod
-    elif len(args.dice) == 1:
-        shown = (whole_number(args.dice[0], "The number", -999_999, 999_999),)
-        total = shown[0] + args.mod
-    else:
-        raise Invalid(f"Table {table.id} is not rolled. Give one number. {table.title}.")
+    table = rulebook_with(args.rules, args.saves).table(args.table.casefold())
+    shown, total = _rolled(table, args.dice) if table.dice else _given(table, args.dice)
+    added = total - sum(shown) + args.mod
+    total += args.mod
     row = table.row_for(total)
     if args.json:
         print_json(
             {"table": table.id, "dice": shown, "total": total, "row": row.id, "text": row.text}
         )
         return
-    added = f" {args.mod:+}" if args.mod else ""
-    working = " ".join(map(str, shown)) + added + (f" = {total}" if added or len(shown) > 1 else "")
+    working = " ".join(map(str, shown)) + (f" {added:+}" if added else "")
+    working += f" = {total}" if added or len(shown) > 1 else ""
     print(f"{table.id} {working}: {row.id}. {row.text}".rstrip())
+
+
+def _rolled(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], int]:
+    dice, bonus = parse_dice(table.dice)
+    faces = typed or [faces_text([choice(faces_of(die)) for die in dice])]
+    reading = read(Roll(table.rule, table.title, dice=dice, bonus=bonus), faces)
+    return reading.faces or (reading.total - bonus,), reading.total
+
+
+def _given(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], int]:
+    if len(typed) != 1:
+        raise Invalid(f"Table {table.id} is not rolled. Give one number. {table.title}.")
+    number = whole_number(typed[0], "The number", -999_999, 999_999)
+    return (number,), number

@@ -3,13 +3,21 @@
 from argparse import Namespace
 
 from tableside.cli.output import print_columns, print_wrapped
-from tableside.rules.catalogue import whole_rulebook
+from tableside.engine.turns import TURNS
+from tableside.rules.catalogue import ADDONS, MODES, rule_sets
 from tableside.rules.pages import rule_page
+from tableside.storage.house_rules import rulebook_with
 
 
 def run(args: Namespace) -> None:
-    rulebook = whole_rulebook()
-    if args.id is None:
+    rulebook = rulebook_with(args.rules, args.saves)
+    id = args.id and args.id.casefold()
+    if args.toml:
+        from tableside.rules.house.template import template
+
+        every = (TURNS, *rule_sets((*MODES, *ADDONS)))
+        print(*template(rulebook, (s for it in every for s in it.settings.values()), id), sep="\n")
+    elif id is None:
         print_columns([(rule.id, rule.title) for rule in rulebook.rules.values()])
     else:
-        print_wrapped(line.replace("**", "") for line in rule_page(rulebook, args.id.casefold()))
+        print_wrapped(line.replace("**", "") for line in rule_page(rulebook, id))

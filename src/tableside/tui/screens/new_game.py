@@ -1,40 +1,80 @@
-"""The questions that make a game: its name and mode, then its add-ons' settings."""
+"""The questions that make a game: its name, mode and house rules, then its settings."""
 
 from collections.abc import Callable
 from itertools import count
+from os.path import expanduser
+from pathlib import Path
 from random import randrange
 
 from tableside.engine.errors import Invalid
 from tableside.engine.questions import Field, Form, choice, switch
-from tableside.engine.text import clean_name
-from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tableside.engine.text import clean_name, printable
+from tableside.rules.catalogue import ADDONS, MODES, addons_for, registry_for
 from tableside.rules.making import new_game
 from tableside.storage.folder import file_name
+from tableside.storage.house_rules import FOLDER, house_rules_files, read_house_rules
 from tableside.storage.sitting import Sitting
 from tableside.tui.screens.page import Page
+
+_NONE, _ELSEWHERE = "none", "other file..."
 
 
 def ask_for_new_game(page: Page, then: Callable[[Sitting], None]) -> None:
     folder = page.tableside.folder
     free = next(f"Game {n}" for n in count(1) if not (folder / file_name(f"Game {n}")).exists())
+    files = {
+        path.name if name in (_NONE, _ELSEWHERE) else name: path
+        for name, path in house_rules_files(folder).items()
+    }
 
-    def ask_for_settings(form: dict[str, str]) -> None:
+    def ask_for_house_rules(form: dict[str, str]) -> None:
         name, mode = clean_name(form["name"], "A game's name"), form["mode"]
         if (folder / file_name(name)).exists():
             raise Invalid(f"There is already a game named '{name}'. Choose another name.")
-        addons = tuple(addon for addon in ADDONS if form[addon] == "yes")
-        settings = registry_for(mode, addons).settings.values()
+        addons = addons_for(mode, (addon for addon in ADDONS if form[addon] == "yes"))
+
+        def go_on(path: Path | None) -> None:
+            ask_for_settings(name, mode, addons, read_house_rules(path, folder))
+
+        if form["house rules"] != _ELSEWHERE:
+            go_on(files.get(form["house rules"]))
+            return
+        notes = (f"Files in {printable(str(folder / FOLDER))} are offered by name.",)
+        fields = (Field("path", "File", hint="its path, or nothing for no house rules"),)
+        question = Form("", "Which house rules file?", notes=notes, fields=fields)
+        page.fill_in(question, lambda typed: go_on(_path(typed["path"])))
+
+    def ask_for_settings(name: str, mode: str, wanted: tuple[str, ...], house_rules: str) -> None:
+        addons = addons_for(mode, wanted, house_rules)
+        settings = registry_for(mode, addons, house_rules).settings.values()
 
         def make(values: dict[str, str]) -> None:
-            then(Sitting.create(folder, name, new_game(mode, randrange(10**9), addons, values)))
+            first = new_game(mode, randrange(10**9), addons, values, house_rules)
+            then(Sitting.create(folder, name, first))
 
         fields = tuple(setting.field(setting.default) for setting in settings)
-        page.fill_in(Form("", f"Settings for {name}", fields=fields), make)
+        notes = _about(house_rules)
+        page.fill_in(Form("", f"Settings for {name}", notes=notes, fields=fields), make)
 
     fields = (
         Field("name", "Name", free, fresh=True),
         choice("mode", "Mode", list(MODES)),
         *(switch(addon, about, False) for addon, about in ADDONS.items()),
+        choice("house rules", "House rules", (_NONE, *files, _ELSEWHERE)),
     )
     notes = ("  ".join(f"{mode}: {about}." for mode, about in MODES.items()),)
-    page.fill_in(Form("", "A new game", notes=notes, fields=fields), ask_for_settings)
+    page.fill_in(Form("", "A new game", notes=notes, fields=fields), ask_for_house_rules)
+
+
+def _path(typed: str) -> Path | None:
+    """A file dragged into a terminal arrives in quotes."""
+    return Path(expanduser(typed.strip("'\""))) if typed else None  # noqa: PTH111 - never raises
+
+
+def _about(house_rules: str) -> tuple[str, ...]:
+    if not house_rules:
+        return ()
+    from tableside.rules.house.document import loaded
+
+    house = loaded(house_rules)
+    return (" ".join((f"House rules: {house.name}.", *house.about[:1]))[:150],)

@@ -1,0 +1,104 @@
+"""House rules files: the players' own in the saves folder, and the examples that ship with us."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from os.path import isfile
+from pathlib import Path
+from typing import Any
+
+import tableside.rules
+from tableside.engine.errors import Invalid
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.text import printable, unknown
+from tableside.rules.catalogue import ADDONS, MODES, rule_sets, whole_rulebook
+
+FOLDER = "house-rules"
+_EXAMPLES = Path(tableside.rules.__file__).parent / "house" / "examples"
+_MOST_BYTES = 100_000
+
+
+def house_rules_files(saves: Path) -> dict[str, Path]:
+    """By name. A file of the players' takes the place of an example with its name."""
+    paths = (
+        path for folder in (_EXAMPLES, saves / FOLDER) for path in sorted(folder.glob("[!.]*"))
+    )
+    # Notepad adds its own ending to a file saved as club.toml.
+    named = ((re.fullmatch(r"(.+)\.toml(\.txt)?", it.name, re.IGNORECASE), it) for it in paths)
+    return {printable(match[1]): path for match, path in named if match and path.is_file()}
+
+
+def read_house_rules(source: Path | None, saves: Path | None = None) -> str:
+    """As a game keeps them, from a file's path or its name in `house_rules_files`."""
+    if source is None:
+        return ""
+    path = source if isfile(source) else _named(source, saves)  # noqa: PTH113 - takes any length
+    try:
+        return checked(_parsed(path))
+    except Invalid as error:
+        raise Invalid(f"{printable(path.name)}: {error}") from None
+
+
+def checked(document: Mapping[str, Any]) -> str:
+    """Against every mode and add-on, since one file may serve several."""
+    from tableside.rules.house.applying import addons_of, check_settings
+    from tableside.rules.house.document import stored
+
+    house_rules = stored(document)
+    addons_of(house_rules, ADDONS)
+    check_settings(rule_sets((*MODES, *ADDONS)), house_rules)
+    return house_rules
+
+
+def rulebook_with(source: Path | None, saves: Path | None = None) -> Rulebook:
+    return whole_rulebook(read_house_rules(source, saves))
+
+
+def _named(source: Path, saves: Path | None) -> Path:
+    from tableside.storage.folder import saves_folder
+
+    if len(source.parts) != 1:
+        raise Invalid(f"There is no file {printable(str(source))}.")
+    files = {name.casefold(): it for name, it in house_rules_files(saves_folder(saves)).items()}
+    name = source.name.casefold().removesuffix(".toml")
+    if name not in files:
+        raise unknown("house rules file", source.name, files)
+    return files[name]
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise Invalid(f"It cannot be read: {error.strerror}.") from None
+    if len(data) > _MOST_BYTES:
+        raise Invalid(f"House rules can be at most {_MOST_BYTES // 1000} kB.")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Invalid("It is not UTF-8 text. Save it again as plain text in UTF-8.") from None
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Invalid("It is nested too deeply.") from None
+    except ValueError as error:
+        raise Invalid(_explained(str(error), text)) from None
+
+
+_HINTS = (
+    ("[“”‘’„]", 'Use straight quotes, like ", and not curly ones.'),
+    ("\u00a0", "It has a non-breaking space. Type the spaces again."),
+    (r"^\{\\rtf", "It is rich text. Save it again as plain text."),
+    (r"=\s*(?!true|false)([^\W\d]|[0-9]+([-+dD]))", 'Put words, dice and "3-5" inside quotes.'),
+    (r"^\s*\{", "Write each row on one line, inside { }, with a comma after it."),
+)
+
+
+def _explained(error: str, text: str) -> str:
+    found = re.fullmatch(r"(.*) \(at line ([0-9]+), column ([0-9]+)\)", error, re.DOTALL)
+    if not found:
+        return f"{printable(error[:200])}. Look for a missing quote or bracket."
+    line = text.split("\n")[int(found[2]) - 1][:500]
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line)), "")
+    return f"line {found[2]}, column {found[3]}: {printable(found[1][:200])}. {hint}".rstrip()
