@@ -81,6 +81,9 @@ def parser() -> ArgumentParser:
     rules.add_argument("id", nargs="?", metavar="ID")
     rules.add_argument("--toml", action="store_true", help="print it as a house rules file")
 
+    standings = command("standings", "print a tournament's table", "--json")
+    standings.add_argument("name", metavar="NAME", help="a tournament's name")
+
     autoplay = command("autoplay", "play on with random legal choices", "name", "--seed")
     autoplay.add_argument("--steps", type=_number(0, 1_000_000), required=True, metavar="N")
 

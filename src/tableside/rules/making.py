@@ -21,8 +21,9 @@ def new_game(
     settings: Mapping[str, str] | None = None,
     house_rules: str = "",
     sides: int = 0,
+    pieces: Iterable[object] = (),
 ) -> Step:
-    """A game at the start of its setup."""
+    """A game at the start of its setup, with any pieces of state that it inherits."""
     chosen = addons_for(mode, addons, house_rules)
     registry = registry_for(mode, chosen, house_rules)
     values = {id: setting.default for id, setting in registry.settings.items()}
@@ -41,6 +42,7 @@ def new_game(
         house_rules,
         values,
         {f"{SIDE}{n}": Side(name) for n, name in enumerate(names, 1)},
+        pieces={registry.piece_ids[type(piece)]: piece for piece in pieces},
         serials={SIDE: len(names)},
     )
     return open_game(View(registry, game))

@@ -20,8 +20,15 @@ class Door(NamedTuple):
     open: Callable[["HomeScreen"], object]
 
 
+def _tournaments(home: "HomeScreen") -> None:
+    from tableside.tui.screens.tournaments import TournamentsScreen
+
+    home.app.push_screen(TournamentsScreen())
+
+
 DOORS = (
     Door("n", "New game", lambda home: ask_for_new_game(home, home.tableside.sit_down)),
+    Door("t", "Tournaments", _tournaments),
     Door("b", "Rulebook", lambda home: home.app.push_screen(RulebookScreen(whole_rulebook()))),
 )
 
