@@ -8,15 +8,15 @@ from tableside.engine.chances import percent
 from tableside.engine.errors import Invalid
 from tableside.engine.odds import band_odds, passing
 from tableside.engine.rulebook import DiceTable
-from tableside.rules.catalogue import whole_rulebook
 from tableside.rules.pages import band
+from tableside.storage.house_rules import rulebook_with
 
 _BAR = 30
 _LARGEST_DENOMINATOR = 10**9
 
 
 def run(args: Namespace) -> None:
-    table = whole_rulebook().table(args.table.casefold())
+    table = rulebook_with(args.rules, args.saves).table(args.table.casefold())
     if table.dice:
         odds = band_odds(table, args.mod)
         chances = {row.low: odds[row.low] for row in table.rows}

@@ -3,7 +3,8 @@
 from tableside.engine.commands import Reply, Skip
 from tableside.engine.errors import Refused
 from tableside.engine.machine import Step, apply
-from tableside.engine.questions import Form, Roll
+from tableside.engine.questions import Form, Question, Roll, YesNo
+from tableside.engine.state import MODEL, kind_of
 from tableside.engine.view import View
 from tableside.tui.lines import Line, text
 from tableside.tui.questions.dice import needs_text
@@ -44,7 +45,7 @@ class FormPreview:
         first_roll = None
         for _ in range(_MOST_STEPS_AHEAD):
             question = step.game.question
-            if question is None or not form.about or set(question.about) & set(form.about):
+            if not self._is_for_others(question, form):
                 break
             if isinstance(question, Roll):
                 first_roll = first_roll or step
@@ -53,17 +54,27 @@ class FormPreview:
                 step = apply(self.view.of(step.game), command, may_roll=False)
             except Refused:
                 break
-        else:
-            return first_roll or step
-        return step if step.game.question else first_roll or step
+        reached = step.game.question
+        return step if reached and set(reached.about) & set(form.about) else first_roll or step
+
+    def _is_for_others(self, question: Question | None, form: Form) -> bool:
+        """Whether it is for other models of the same side."""
+        if not (question and question.about and form.about):
+            return False
+        own, other = form.about[0], question.about[0]
+        comrades = kind_of(own) == MODEL and self.view.side_of(own) == self.view.side_of(other)
+        return comrades and other not in form.about
 
     def _sequel(self, step: Step) -> Line:
-        roll, needs = step.game.question, ""
-        if isinstance(roll, Roll):
-            needs, notes = needs_text(roll), " ".join(roll.notes)
+        question, said = step.game.question, ""
+        if isinstance(question, YesNo) and question.notes:
+            said = " ".join(question.notes)
+        elif isinstance(question, Roll) and not (question.chore and step.entries):
+            said, notes = needs_text(question), " ".join(question.notes)
             need, equals, why = notes.partition(" = ")
-            needs += f" = {why}" if equals and needs.endswith(need) else f"  {notes}".rstrip()
-        elif roll is None and step.entries:
-            needs = step.entries[0].text
+            same = equals and said.removesuffix("+").endswith(f" {need.removesuffix('+')}")
+            said += f" = {why}" if same else f"  {notes}".rstrip()
+        elif step.entries and (question is None or isinstance(question, Roll)):
+            said = step.entries[0].text
         odds = outlook(self.view.of(step.game))
-        return ((f" {needs} " if needs else "", "good"), (f" {odds}" if odds else "", "status"))
+        return ((f" {said} " if said else "", "good"), (f" {odds}" if odds else "", "status"))

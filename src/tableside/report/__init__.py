@@ -1,0 +1,1 @@
+"""The battle report: a game and its log as Markdown or as one HTML page."""

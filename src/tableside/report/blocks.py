@@ -1,0 +1,59 @@
+"""What a report is made of. All text is plain: only a format's writer escapes it."""
+
+from typing import NamedTuple
+
+SIGNATURE = "Written by Tableside."
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: str
+    strong: bool = False
+
+
+class Item(NamedTuple):
+    text: str
+    strong: bool = False
+    aside: str = ""
+
+
+class Items(NamedTuple):
+    items: list[Item]
+
+
+class Grid(NamedTuple):
+    columns: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+class Curve(NamedTuple):
+    name: str
+    side: int
+    """Its side's place in the game, which keeps its colour from chart to chart."""
+    values: list[int]
+
+
+class Chart(NamedTuple):
+    title: str
+    rounds: list[int]
+    """The round of each value. The first is the start, and the others are ends of turns."""
+    curves: list[Curve]
+
+    def round_ends(self) -> list[tuple[str, int]]:
+        """Where to read the values for the start, and for the end of each round."""
+        last = len(self.rounds) - 1
+        ends = (n for n in range(last) if self.rounds[n] != self.rounds[n + 1])
+        return [(str(self.rounds[n] or "Start"), n) for n in (*ends, last)]
+
+
+Block = Heading | Paragraph | Items | Grid | Chart
+
+
+def grid(columns: tuple[str, ...], rows: list[tuple[str, ...]]) -> Grid:
+    """Without the columns that nothing fills."""
+    kept = [n for n in range(len(columns)) if any(row[n] for row in rows)]
+    return Grid(tuple(columns[n] for n in kept), [tuple(row[n] for n in kept) for row in rows])

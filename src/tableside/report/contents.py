@@ -1,0 +1,88 @@
+"""What a report says, in order."""
+
+from collections.abc import Iterator, Sequence
+
+from tableside.engine.hooks import HEADLINE, PANELS
+from tableside.engine.log import Entry
+from tableside.engine.run import DICE
+from tableside.engine.text import counted, listed
+from tableside.engine.view import View
+from tableside.report.blocks import SIGNATURE, Block, Heading, Item, Items, Paragraph
+from tableside.report.charts import charts
+from tableside.report.fates import fates
+from tableside.report.forces import forces
+from tableside.report.luck import luck
+from tableside.report.story import story
+from tableside.rules.core.setup import Waivers
+
+
+def contents(name: str, view: View, log: Sequence[Entry]) -> list[Block]:
+    return [
+        Heading(name, 1),
+        *_outcome(view),
+        *_section("The course of the game", list(charts(view, log))),
+        *_section("Forces", list(forces(view))),
+        *_section("Conditions", list(_conditions(view))),
+        *_section("House rules and waivers", list(_agreements(view, log))),
+        *_section("The story", list(story(view, log))),
+        *_section("What became of them", list(fates(view, log))),
+        *_section("Dice luck", list(luck(view, log))),
+        Paragraph(SIGNATURE),
+    ]
+
+
+def _section(title: str, blocks: list[Block]) -> list[Block]:
+    return [Heading(title), *blocks] if blocks else []
+
+
+def _outcome(view: View) -> Iterator[Block]:
+    game, clock = view.game, view.clock
+    if game.result:
+        state = f"{game.result.text.rstrip('.')}."
+    elif game.in_setup:
+        state = "The game has not begun."
+    else:
+        state = f"Still being played: round {clock.round}, {clock.phase} phase."
+    yield Paragraph(state, strong=True)
+    titles = {rules.id: rules.title for rules in view.registry.rule_sets}
+    addons = f", with {listed(game.addons)}" if game.addons else ""
+    length = f" It lasted {counted(clock.round, 'round')}." if game.result else ""
+    yield Paragraph(f"{titles[game.mode]}{addons}.{length}")
+    yield Items(
+        [
+            Item(
+                f"{view.name(side)}: {', '.join(map(str.strip, view.gather_for(HEADLINE, side)))}",
+                strong=(won := bool(game.result and side in game.result.winners)),
+                aside="winner" * won,
+            )
+            for side in game.sides
+        ]
+    )
+
+
+def _conditions(view: View) -> Iterator[Block]:
+    settings = [setting for setting in view.registry.settings.values() if setting is not DICE]
+    if settings:
+        yield Items([Item(f"{setting.label}: {view.setting(setting)}") for setting in settings])
+    if panels := view.gather(PANELS):
+        yield Paragraph("On the table at the end:" if view.game.result else "On the table now:")
+        yield Items([Item(f"{panel.title}: {panel.summary}") for panel in panels])
+
+
+def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
+    if view.game.house_rules:
+        from tableside.rules.house.document import loaded
+
+        house = loaded(view.game.house_rules)
+        yield Paragraph(f"House rules: {house.name}", strong=True)
+        yield from map(Paragraph, house.about)
+        yield Items(list(map(Item, house.changes)))
+    else:
+        yield Paragraph("No house rules.")
+    waived = {rule for _, rule in view.piece(Waivers).waived}
+    agreed = [
+        Item(f"Round {e.round}: {e.text}" if e.round else e.text, aside=e.rule or "")
+        for e in log
+        if e.rule and e.text.startswith("Waived " if e.rule in waived else "Forced by the players")
+    ]
+    yield Items(agreed) if agreed else Paragraph("No rule was waived.")

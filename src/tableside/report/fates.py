@@ -1,0 +1,75 @@
+"""What became of each model."""
+
+from collections.abc import Iterator, Sequence
+
+from tableside.engine.hooks import FIGURES, STATUS
+from tableside.engine.log import STRENGTH, Entry
+from tableside.engine.ruleset import Until
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.report.blocks import Block, Grid, Heading
+from tableside.report.forces import by_model, described_units
+from tableside.report.story import TURN, is_middle_of_attack
+from tableside.rules.core.stats import wounds_left
+
+# These lines only carry on from a cause that was logged before them.
+_CONSEQUENCES = ("core.wound", "core.hit", "skirmish.injury", "skirmish.extra-wounds")
+
+
+def fates(view: View, log: Sequence[Entry]) -> Iterator[Block]:
+    ends = {
+        model: n
+        for n, entry in enumerate(log)
+        if any(change.what == STRENGTH and change.by < 0 for change in entry.changes)
+        for model in entry.models
+    }
+
+    def fate_of(model: str) -> tuple[str, ...]:
+        if not view.model(model).out:
+            return _state(view, model), ""
+        if model not in ends:
+            return "out", ""
+        return f"out in round {log[ends[model]].round}", _cause(view, log, ends[model])
+
+    for side in () if view.game.in_setup else view.game.sides:
+        yield Heading(view.name(side), 3)
+        if units := described_units(view, side):
+            yield Grid(("Unit", "State"), [(view.name(it), _unit_state(view, it)) for it in units])
+        if models := view.roster.members[side]:
+            yield by_model(view, models, ("Fate", "After"), fate_of)
+
+
+def _cause(view: View, log: Sequence[Entry], end: int) -> str:
+    if log[end].rule not in _CONSEQUENCES:
+        rule = view.rulebook.rules.get(log[end].rule or "")
+        return rule.title if rule else ""
+    for entry in map(log.__getitem__, reversed(range(end))):
+        if entry.rule == TURN:
+            break
+        if entry.rule and entry.rule not in _CONSEQUENCES and not is_middle_of_attack(entry):
+            return entry.text.rpartition(": ")[0] or entry.text
+    return ""
+
+
+def _state(view: View, model: str) -> str:
+    unit = view.game.units.get(view.unit_of(model))
+    marks = view.game.marks.get(model, {}) if unit and unit.details else view.marks(model)
+    words = _lasting(view, marks)
+    if lost := view.model(model).lost:
+        left = wounds_left(view, model)
+        words.append(f"{counted(lost, 'wound')} lost" + (f", {left} left" if left else ""))
+    return ", ".join(["in play", *words])
+
+
+def _unit_state(view: View, unit: str) -> str:
+    figures = (" ".join(line.split()) for line in view.gather_for(FIGURES, unit)[-1:])
+    return ", ".join([*figures, *view.gather_for(STATUS, unit), *_lasting(view, view.marks(unit))])
+
+
+def _lasting(view: View, marks: dict[str, int]) -> list[str]:
+    """What a model did in the last turn is no part of its fate."""
+    return [
+        f"{mark.label} {count}" if mark.counts else mark.label
+        for id, count in marks.items()
+        if (mark := view.registry.marks[id]).label and mark.until is Until.REMOVED
+    ]

@@ -1,0 +1,89 @@
+"""Each side's dice against what fair dice give."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from statistics import NormalDist, fmean, pvariance
+from typing import NamedTuple
+
+from tableside.engine.dice import ARTILLERY, HOUR, faces_of, parse_dice
+from tableside.engine.errors import Invalid
+from tableside.engine.log import Entry, Throw
+from tableside.engine.view import View
+from tableside.report.blocks import Block, Grid, Item, Items, Paragraph
+
+# On these no face is better than another.
+_NO_LUCK = (ARTILLERY, HOUR, "D66")
+_FEWEST_DICE = 10
+
+
+class Tally(NamedTuple):
+    """A side's dice of one kind."""
+
+    die: str
+    low_is_good: bool
+    dice: int
+    pips: int
+
+    @property
+    def expected(self) -> float:
+        return fmean(faces_of(self.die))
+
+    @property
+    def surplus(self) -> float:
+        """In the side's favour, in standard deviations of one die."""
+        over = (self.pips - self.dice * self.expected) / sqrt(pvariance(faces_of(self.die)))
+        return -over if self.low_is_good else over
+
+
+def tallies(log: Sequence[Entry], side: str) -> list[Tally]:
+    sums: dict[tuple[str, bool], tuple[int, int]] = {}
+    for throw in (throw for entry in log for throw in entry.dice if throw.side == side):
+        if (each := _dice_of(throw)) and throw.faces and each[0] not in _NO_LUCK:
+            dice, pips = sums.get(key := (each[0], throw.low_is_good), (0, 0))
+            sums[key] = dice + len(each) * len(throw.faces), pips + sum(throw.faces)
+    return [Tally(*key, *sums[key]) for key in sorted(sums)]
+
+
+def _dice_of(throw: Throw) -> tuple[str, ...]:
+    try:
+        return parse_dice(throw.kind)[0]
+    except Invalid:
+        # A typed total of unlike dice does not say what each showed.
+        return ()
+
+
+def luckier_than(own: Sequence[Tally]) -> float:
+    """The share of runs of fair dice that would have gone worse, by the normal curve."""
+    return NormalDist().cdf(sum(it.surplus for it in own) / sqrt(sum(it.dice for it in own)))
+
+
+def luck(view: View, log: Sequence[Entry]) -> Iterator[Block]:
+    sides = {side: tallies(log, side) for side in view.game.sides}
+    if not any(sides.values()):
+        yield Paragraph("No side's dice were recorded.")
+        return
+    yield Items([Item(f"{view.name(side)}: {_verdict(own)}") for side, own in sides.items()])
+    yield Grid(
+        ("Side", "Die", "Wanted", "Thrown", "Average", "Expected"),
+        [
+            (
+                view.name(side),
+                it.die,
+                "low" if it.low_is_good else "high",
+                str(it.dice),
+                f"{it.pips / it.dice:.2f}",
+                f"{it.expected:.2f}",
+            )
+            for side, own in sides.items()
+            for it in own
+        ],
+    )
+    yield Paragraph("Rolls typed only as an outcome, and rolls of no one side, are not counted.")
+
+
+def _verdict(own: Sequence[Tally]) -> str:
+    if sum(it.dice for it in own) < _FEWEST_DICE:
+        return "too few dice to tell."
+    share = luckier_than(own)
+    word = "lucky" if share > 0.8 else "unlucky" if share < 0.2 else "ordinary luck"
+    return f"{word}. Fair dice do worse in about {min(max(round(100 * share), 1), 99)}% of games."

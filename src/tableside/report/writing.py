@@ -1,0 +1,39 @@
+"""A report in a file, whose ending chooses the format."""
+
+from pathlib import Path
+
+from tableside.engine.errors import Invalid
+from tableside.engine.text import printable
+from tableside.report.blocks import SIGNATURE, Block
+from tableside.report.contents import contents
+from tableside.report.markdown import markdown
+from tableside.report.page import page
+from tableside.storage.files import read_limited
+from tableside.storage.sitting import Sitting
+
+_FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
+
+
+def report_of(sitting: Sitting) -> list[Block]:
+    return contents(sitting.history.name, sitting.view, sitting.history.log())
+
+
+def check_ending(path: Path) -> None:
+    if path.suffix.casefold() not in _FORMATS:
+        raise Invalid(f"A report's file must end in .md or .html, unlike '{path.name[:80]}'.")
+
+
+def holds_other_work(path: Path) -> bool:
+    """Whether writing here would lose anything but an earlier report."""
+    data = read_limited(path) if path.is_file() else b""
+    return bool(data) and SIGNATURE.encode() not in data[-100:]
+
+
+def write_report(sitting: Sitting, path: Path) -> None:
+    check_ending(path)
+    text = _FORMATS[path.suffix.casefold()](report_of(sitting))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Invalid(f"Cannot write {printable(str(path))}: {error.strerror}.") from None

@@ -1,0 +1,31 @@
+"""Writing the battle report from the game screen."""
+
+import os
+
+from tableside.engine.questions import Field, Form
+from tableside.report.writing import check_ending, write_report
+from tableside.storage.sitting import Sitting
+from tableside.tui.screens.page import Page
+
+
+def ask_for_report(screen: Page, sitting: Sitting) -> None:
+    save = sitting.file.path.absolute()
+    folder = save.parent / "reports"
+
+    def chosen(form: dict[str, str]) -> None:
+        # Unlike Path's, these take an unknown user and a name that is too long.
+        path = folder / os.path.expanduser(form["file"])  # noqa: PTH111
+        check_ending(path)
+
+        def write() -> None:
+            write_report(sitting, path)
+            screen.say(f"Wrote {path}", "good")
+
+        if os.path.lexists(path):
+            screen.confirm(f"{path.name} exists. Replace it?", write)
+        else:
+            write()
+
+    field = Field("file", "File", f"{save.stem}.html", hint=".html for a page, .md for Markdown")
+    notes = (f"In {folder}, unless you give a full path.",)
+    screen.fill_in(Form("", "Write the battle report", notes=notes, fields=(field,)), chosen)
