@@ -1,0 +1,148 @@
+from html.parser import HTMLParser
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tableside.engine.log import Change, Entry, Throw
+from tableside.report.blocks import Chart, Heading, Item, Items, Paragraph, grid
+from tableside.report.charts import charts
+from tableside.report.contents import contents
+from tableside.report.luck import luck
+from tableside.report.markdown import markdown
+from tableside.report.page import page
+from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tests.kit import TROOPER, army, in_setup, model, random_play, squad, started
+
+NAMES = [
+    "[b]O'Neil[/b]", "<script>alert(1)</script>", "a|b", "*x*", "影", "_y_ `z` ~~w~~", "1. One",
+    "- dash", "# hash #", "&amp;", "back\\", "![i](http://x.test/i.png)", "www.x.test", "{title}",
+    "---", "> quote", "a@b.test",
+]  # fmt: skip
+
+
+class Read(HTMLParser):
+    """A page as a browser takes it."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts, self.attributes = [], [], set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes.update(name for name, _ in attributes)
+
+    def handle_data(self, text):
+        if text.strip():
+            self.texts.append(text)
+
+
+def rendered(blocks):
+    return MarkdownIt("gfm-like").render(markdown(blocks))
+
+
+def report(game):
+    return contents("Dock fight", game.view, game.history.log())
+
+
+def short_fight(name="Oru", side="Blue"):
+    red = army("Red", model("Vex", TROOPER, "Long rifle"))
+    game = started("skirmish", red, army(side, model(name), model("Ket"))).to("shooting")
+    game.do("shoot", "Vex").pick(name).enter().dice(6, 5, 1).to("shooting", "Red")
+    return game.do("shoot", "Vex").enter().dice(4, 3, 5).finish()
+
+
+def test_a_report_tells_the_game():
+    text = markdown(report(short_fight()))
+    for line in (
+        "**Still being played: round 2, shooting phase.**",
+        "| Vex | 3 | 3 | 3 | 3 | 1 | 3 | 1 | 7 | 5+ | Long rifle | 10 |",
+        "| Start | █ 1 | ██ 2 |",
+        "| 1 | █ 1 | █ 1 |",
+        "### Round 1",
+        "Blue: 1 lost.",
+        "- Vex at Oru with Long rifle: 1 of 1 shot hit",
+        "- **Oru is out of action**",
+        "| Oru | out in round 1 | Vex at Oru with Long rifle |",
+        "| Red | D6 | high | 4 | 4.50 | 3.50 |",
+    ):
+        assert line in text.splitlines()
+    assert "| Ket | in play, flesh 1" in text
+    assert "wounding" not in text
+
+
+def test_waivers_and_forced_actions_are_listed():
+    game = short_fight().do("shoot", "Vex", force=True)
+    agreed = markdown(report(game)).split("## House rules and waivers")[1].split("## ")[0]
+    assert "Waived for Red: 1 model, needs 5 to 12 (gang.size)" in agreed
+    assert "Round 2: Forced by the players" in agreed
+
+
+def test_what_was_undone_is_not_told():
+    game = short_fight()
+    game.do("note").fill(note="A fine shot")
+    assert "- A fine shot (note)" in markdown(report(game))
+    assert "A fine shot" not in markdown(report(game.undo()))
+
+
+def test_like_models_share_a_row():
+    mob = army("Blue", squad("Mob", *[model("Grunt")] * 5))
+    game = started("battle", army("Red", model("Vex")), mob).do("wound", "Mob").fill(wounds=2)
+    text = markdown(report(game))
+    assert "| Mob | 3 × Grunt | in play |" in text
+    assert "| Mob | 2 × Grunt | out in round 1 |" in text
+
+
+def test_whatever_the_log_tallies_gets_a_chart():
+    log = [
+        Entry("Round 1: Red", "core.turn", 1),
+        Entry("Spotted", "raid.sirens", 1, changes=(Change("sirens", "s2", 3),)),
+        Entry("Round 1: Blue", "core.turn", 1),
+        Entry("Round 2: Red", "core.turn", 2),
+        Entry("Jammed", "tool.jammer", 2, changes=(Change("sirens", "s2", -2),)),
+    ]
+    _, sirens = charts(short_fight().view, log)
+    assert (sirens.title, sirens.rounds) == ("Sirens", [0, 1, 1, 2])
+    assert sirens.curves[0].values == [0, 3, 3, 1]
+
+
+def test_low_dice_are_good_luck_in_a_leadership_test():
+    throws = (Throw("2D6", (3,) * 5, False, "s1", True), Throw("D6", (1, 2) * 5, True, "s2"))
+    text = markdown(luck(short_fight().view, [Entry("Rolled", dice=throws)]))
+    assert "Red: lucky" in text and "Blue: unlucky" in text
+    assert "| Red | D6 | low | 10 | 1.50 | 3.50 |" in text
+
+
+@pytest.mark.parametrize("write", [rendered, page])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_stays_text_wherever_it_stands(name, write):
+    def blocks(text):
+        items = Items([Item(text), Item(text, strong=True)])
+        return [Heading(text), Paragraph(text), items, grid((text,), [(text,)])]
+
+    plain, odd = Read(write(blocks("Plain"))), Read(write(blocks(name)))
+    assert odd.tags == plain.tags
+    assert odd.texts == [text.replace("Plain", name) for text in plain.texts]
+
+
+@pytest.mark.parametrize("write", [rendered, page])
+def test_names_stay_text_in_a_whole_report(write):
+    model_name, side = " ".join(NAMES[:5]), " ".join(NAMES[5:])
+    odd = Read(write(report(short_fight(model_name, side))))
+    assert odd.tags == Read(write(report(short_fight()))).tags
+    assert model_name in odd.texts and side in odd.texts
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_has_a_report_at_every_stage(mode):
+    assert "has not begun" in page(report(in_setup(mode)))
+    addons = [it for it in ADDONS if it not in registry_for(mode).mode.refuses]
+    game = started(mode, addons=addons, seed=2)
+    start = next(block for block in report(game) if isinstance(block, Chart))
+    for _ in random_play(game, 300, 2):
+        pass
+    end = next(block for block in report(game) if isinstance(block, Chart))
+    assert [it.values[0] for it in end.curves] == [it.values[0] for it in start.curves]
+    read = Read(page(report(game)))
+    assert read.attributes.isdisjoint({"src", "href"}) and "polyline" in read.tags
+    assert f"### Round {game.game.clock.round}" in markdown(report(game))
