@@ -87,4 +87,8 @@ def parser() -> ArgumentParser:
     autoplay = command("autoplay", "play on with random legal choices", "name", "--seed")
     autoplay.add_argument("--steps", type=_number(0, 1_000_000), required=True, metavar="N")
 
+    report = command("report", "write the battle report", "name")
+    report.add_argument("-o", "--output", type=Path, metavar="FILE",
+                        help="FILE.md or FILE.html; without it, Markdown is printed")  # fmt: skip
+
     return top

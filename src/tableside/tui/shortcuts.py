@@ -67,6 +67,12 @@ def _due(screen: GameScreen) -> None:
     screen.app.push_screen(TextPage("Due", lines or [text("Nothing is due.")]))
 
 
+def _report(screen: GameScreen) -> None:
+    from tableside.tui.reporting import ask_for_report
+
+    ask_for_report(screen, screen.sitting)
+
+
 def _end_phase(screen: GameScreen) -> None:
     screen.send(EndPhase())
 
@@ -79,9 +85,15 @@ def _in_play(view: View) -> bool:
     return not view.game.in_setup and not view.game.result
 
 
+def _is_over(view: View) -> bool:
+    return view.game.result is not None
+
+
 SHORTCUTS = (
     Shortcut("n", "Start the game", _end_phase, _in_setup, "start"),
     Shortcut("n", "End the phase", _end_phase, _in_play, "next"),
+    Shortcut("R", "Write the battle report", _report, _is_over, "report"),
+    Shortcut("", "Write a report of the game so far", _report, _in_play),
     Shortcut("u", "Undo", lambda screen: screen.undo(), hint="undo"),
     Shortcut("U", "Redo", lambda screen: screen.redo()),
     Shortcut("h", "Hazards", _toggle_hazards, hint="hazards"),
