@@ -1,0 +1,57 @@
+"""Text, lists and weapons in a spreadsheet's cell, and back."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from tableside.engine.forces import Weapon
+from tableside.engine.text import clean_name
+from tableside.rules.core.notation import UNKNOWN, parse_weapon, weapon_figures
+
+_FORMULA = re.compile("'*[=+@＝＋＠－-]")
+_PROFILE = re.compile(r"((?:\\.|[^\\])+)\(([^()]*)\)")
+
+
+def guarded(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def escaped(item: str) -> str:
+    plain_brackets = re.fullmatch(r"[^()]*(\([^()]*\)[^()]*)*", item)
+    return re.sub(r"([\\,;])" if plain_brackets else r"([\\,;()])", r"\\\1", item)
+
+
+def unescaped(item: str) -> str:
+    return re.sub(r"\\([\\,;()])", r"\1", item)
+
+
+def items_in(cell: str) -> Iterator[str]:
+    """Between commas or semicolons, other than those in brackets or after a backslash."""
+    items = re.findall(r"(?:\\.|\((?:\\.|[^()\\])*\)|[^,;])+", cell)
+    return filter(None, map(str.strip, items))
+
+
+def weapon_cell(weapon: Weapon) -> str:
+    figures = weapon_figures(weapon)
+    return f"{escaped(weapon.name)} ({figures if _is_known(weapon) else f'? {figures}'.strip()})"
+
+
+def weapon_in(item: str, armoury: Mapping[str, str]) -> Weapon:
+    """A name from the armoury, or a name with its profile in brackets."""
+    item = re.sub("[”″]|''", '"', item) if re.search("[0-9]([”″]|'')", item) else item
+    if match := _PROFILE.fullmatch(item):
+        figures = match[2].replace(";", " ").replace(":", " ").strip()
+        weapon = parse_weapon(f"Weapon: {figures.removeprefix(UNKNOWN)}", {})
+        if _is_known(weapon) or figures.startswith(UNKNOWN):
+            return evolve(weapon, name=clean_name(unescaped(match[1]), "A weapon's name"))
+    return parse_weapon(unescaped(item), armoury)
+
+
+def _is_known(weapon: Weapon) -> bool:
+    return bool(weapon.type or weapon.range is not None or weapon.strength or weapon.ap)

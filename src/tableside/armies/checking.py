@@ -1,0 +1,29 @@
+"""An army alone in the setup of a scratch game, where it can be checked or edited."""
+
+from tableside.engine.commands import Enlist, Reply
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army
+from tableside.engine.hooks import PROBLEMS, Problem
+from tableside.engine.machine import apply
+from tableside.engine.view import View
+from tableside.rules.catalogue import registry_for, view_of
+from tableside.rules.making import new_game
+
+
+def in_setup(army: Army, mode: str, house_rules: str = "") -> tuple[View, str]:
+    """The game, and the army's side: the first."""
+    view = view_of(new_game(mode, 0, house_rules=house_rules).game)
+    while view.game.pending:
+        view = view.of(apply(view, Reply()).game)
+    side = next(iter(view.game.sides))
+    return view.of(apply(view, Enlist(side, army)).game), side
+
+
+def problems_of(army: Army, mode: str, house_rules: str = "") -> list[Problem]:
+    registry_for(mode, (), house_rules)
+    try:
+        view, side = in_setup(army, mode, house_rules)
+    except Invalid as error:
+        # The mode is known by now, so it is the army that the mode cannot take at all.
+        return [Problem("core.profile", "", str(error))]
+    return [problem for problem in view.gather(PROBLEMS) if problem.side == side]

@@ -1,0 +1,157 @@
+"""Which selections are miniatures. A selection's own type is only one clue among several."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tableside.armies.arms import is_weapon
+from tableside.armies.selections import Card, Selection, stems
+from tableside.armies.stat_lines import armour_of, is_stat_line, written_stats
+
+_MOST_CANDIDATES = 30
+_NUMERALS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10}
+_COUNT = re.compile(
+    rf"(?:([1-9][0-9]{{0,3}}) ?[x×]?|({'|'.join(_NUMERALS)})) (?=[^\W\d])(.+)"
+    r"|(.+?) [(\[]?(?:[x×] ?([1-9][0-9]{0,3})|([1-9][0-9]{0,3}) models)[)\]]?",
+    re.IGNORECASE,
+)
+_MOUNT = re.compile(r"horse|steed|\bmount\b|bike\b", re.IGNORECASE)
+_SLOTS = {"hq", "command", "character", "characters", "hero", "heroes", "troops", "elites"}
+
+
+class Group(NamedTuple):
+    """Miniatures that one selection stands for."""
+
+    selection: Selection
+    name: str
+    size: int
+    card: Card | None
+    gear: tuple[Selection, ...]
+
+
+class Found(NamedTuple):
+    """What lies in and under a selection."""
+
+    groups: list[Group]
+    shared: list[Selection]
+    """Gear beside the miniatures, which belongs to no one of them."""
+    wrappers: list[Selection]
+    """The selections that only hold miniatures, outermost first."""
+    units: list[Selection]
+    """Units of their own, such as a transport."""
+
+
+def miniatures_in(unit: Selection) -> Found:
+    return _find(unit, (), None, top=True)
+
+
+def counted_name(selection: Selection) -> tuple[str, int]:
+    """Some files give the count only in the name: 10 Spearmen, or Spearmen x10."""
+    match = _COUNT.fullmatch(selection.name)
+    if not match:
+        return selection.name, selection.number
+    count = _NUMERALS.get((match[2] or "").casefold()) or int(match[1] or match[5] or match[6])
+    repeats = count == selection.number and not re.match("[0-9]+ [^x×]", selection.name)
+    return match[3] or match[4], count if repeats else count * selection.number
+
+
+def _likeness(one: str, other: str) -> float:
+    ours, theirs = stems(one), stems(other)
+    return len(ours & theirs) / (len(ours | theirs) or 1)
+
+
+def _best(name: str, cards: Sequence[Card]) -> Card | None:
+    """Of a vehicle's damage brackets, the undamaged one is the one that gives its Wounds."""
+
+    def fit(card: Card) -> tuple[bool, float, bool]:
+        likeness = _likeness(name, re.sub(r"[(\[][^(\[]*[0-9].*", "", card.name))
+        whole = written_stats(card).get("W", "0").isdigit()
+        return likeness > 0, likeness, whole
+
+    return max(cards, key=fit, default=None)
+
+
+def _stat_lines(*selections: Selection) -> list[Card]:
+    return [c for it in selections for c in it.cards if is_stat_line(c)][:_MOST_CANDIDATES]
+
+
+def _find(it: Selection, above: Sequence[Card], rider: str | None, top: bool = False) -> Found:
+    """`above` are the stat lines of its parents, and `rider` names the miniature it is under."""
+    own = _stat_lines(it)
+    name, count = counted_name(it)
+    near = [*own, *above][:_MOST_CANDIDATES]
+    claims = it.kind == "model" or (not top and _passes_for_model(it, name, own, above, rider))
+    named_for_it = any(stems(card.name) == stems(name) for card in own)
+    under = name if claims and (own or not top) else rider
+    inner = Found([], [], [], [])
+    for child in it.children:
+        found = _find(child, near, under)
+        if _is_a_unit(child, found, own, top):
+            inner.units.append(child)
+        elif found.groups or found.units:
+            for ours, theirs in zip(inner, found, strict=True):
+                ours.extend(theirs)  # type: ignore[attr-defined]
+        else:
+            inner.shared.append(child)
+    below = [piece for gear in inner.shared for piece in gear.walk()] if claims or top else []
+    card = _best(name, own or _nearest(name, _stat_lines(*below), above))
+    if inner.groups:
+        stands = (claims or named_for_it) and _stands_apart(name, card, bool(own), inner.groups)
+    else:
+        stands = claims or (top and (card is not None or _is_bare_model(it, inner)))
+    if not stands:
+        if card and not own:
+            inner.groups[:] = [g if g.card else g._replace(card=card) for g in inner.groups]
+        return inner._replace(wrappers=[it, *inner.wrappers])
+    if stems(name) <= {"model", "additional"} and card:
+        name = card.name or name
+    group = Group(it, name, count, card, tuple(inner.shared))
+    return Found([group, *inner.groups], [], inner.wrappers, inner.units)
+
+
+def _nearest(name: str, below: list[Card], above: Sequence[Card]) -> Sequence[Card]:
+    """A child's stat line, unless it is a mount's and a parent has the miniature's own."""
+    fitting = [card for card in (*below, *above) if _likeness(name, card.name)]
+    return fitting or below or above
+
+
+def _passes_for_model(
+    it: Selection, name: str, own: list[Card], above: Sequence[Card], rider: str | None
+) -> bool:
+    """For an upgrade, or anything else that does not call itself a model."""
+    if it.kind in ("mount", "crew") and rider is not None:
+        return False
+    if any(is_weapon(card) and stems(card.name) == stems(name) for card in it.cards):
+        return False
+    if rider is not None:
+        companion = any(_likeness(name, c.name) and not _likeness(rider, c.name) for c in own)
+        return companion and not _MOUNT.search(name)
+    if own:
+        lends = any(stems(c.name) & stems(a.name) for c in own for a in above)
+        return not lends or any(_likeness(name, card.name) for card in own)
+    bare = stems(re.split(r" w/| with | \(", name.casefold())[0])
+    counts = name != it.name and bare <= {"model", "additional"}
+    return bool(bare) and (counts or any(bare == stems(card.name) for card in above))
+
+
+def _is_a_unit(child: Selection, found: Found, parents_own: list[Card], top: bool) -> bool:
+    if not found.groups or child.kind != "unit":
+        return False
+    card = found.groups[0].card
+    return bool(found.wrappers or (top and parents_own) or (card and armour_of(card)))
+
+
+def _stands_apart(name: str, card: Card | None, owned: bool, inner: list[Group]) -> bool:
+    """Whether a selection that holds miniatures is one too, as a leader with drones is."""
+    if card is None or not (owned or _likeness(name, card.name)):
+        return False
+    return not any(
+        group.card is None or stems(group.card.name) == stems(card.name) for group in inner
+    )
+
+
+def _is_bare_model(it: Selection, inner: Found) -> bool:
+    """With no stat line anywhere, a paid entry in a fighting slot is a model; a setting is not."""
+    if inner.units or it.total_cost <= 0:
+        return False
+    return it.kind == "unit" or not _SLOTS.isdisjoint(map(str.casefold, it.categories))

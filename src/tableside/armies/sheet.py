@@ -1,0 +1,232 @@
+"""An army from CSV, as people and spreadsheets write it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from attrs import evolve
+
+from tableside.armies.cells import items_in, unescaped, unguarded, weapon_in
+from tableside.armies.columns import DETAIL, NEEDED, UNIT_DETAIL, columns_of
+from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Imported, Notes, check_size
+from tableside.armies.squads import UNREAD
+from tableside.armies.stat_lines import read_stat
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army, Profile, Squad, Weapon
+from tableside.engine.text import MAX_MODELS, MAX_TEXT, clean_name, listed, printable, whole_number
+from tableside.rules.books import read_data
+from tableside.rules.core.hooks import STATS
+from tableside.rules.core.notation import UNKNOWN, parse_traits
+
+T = TypeVar("T")
+
+_LINES_ABOVE_THE_HEADER = 50
+_MOST_COLUMNS = 500
+_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)( points| cost)?:?", re.I)
+_NOT_GIVEN = ("", UNKNOWN, "n/a", "*")
+
+
+def read_sheet(text: str, name: str, armoury: Mapping[str, str]) -> Imported:
+    notes = Notes()
+    squads: dict[tuple[str, str], Squad] = {}
+    members: dict[tuple[str, str], list[Profile]] = {}
+    army, size = Army(name), 0
+    for row in _rows(text, notes):
+        models = _models(row, armoury, notes)
+        army = Army(
+            row.read("army", clean_name, army.name),
+            traits=row.read("army traits", _traits, army.traits),
+        )
+        if not models and row.cells.keys().isdisjoint(("unit", "unit number")):
+            continue
+        key = (row.read("unit", clean_name, ""), row.cells.get("unit number", ""))
+        squads[key] = _squad(row, squads.get(key, Squad(key[0])))
+        members.setdefault(key, []).extend(models)
+        check_size(max(size := size + len(models), len(squads)))
+    if not squads:
+        raise Invalid("It has a header, but no models under it.")
+    army = evolve(army, squads=tuple(evolve(squads[k], models=tuple(members[k])) for k in squads))
+    notes.add_missing_stats(army)
+    return Imported(army, notes.lines())
+
+
+class _Row:
+    def __init__(self, number: int, cells: dict[str, str], headings: dict[str, str]) -> None:
+        self.number = number
+        self.cells = cells
+        self._headings = headings
+
+    def fault(self, column: str, problem: str) -> Invalid:
+        return Invalid(f"Row {self.number}, column {self._headings[column]}: {problem}")
+
+    def read(self, column: str, reader: Callable[[str], T], blank: T) -> T:
+        if not (cell := self.cells.get(column)):
+            return blank
+        try:
+            if len(cell) > MAX_TEXT:
+                raise Invalid(f"A cell can have at most {MAX_TEXT:,} characters.")
+            return reader(cell)
+        except Invalid as error:
+            raise self.fault(column, f"'{cell[:30]}' will not do. {error}") from None
+
+    def details(self, prefix: str) -> dict[str, str]:
+        return {
+            column.removeprefix(prefix): self.read(column, str, "")
+            for column in self.cells
+            if column.startswith(prefix)
+        }
+
+
+def _rows(text: str, notes: Notes) -> Iterator[_Row]:
+    lines = io.StringIO(text, newline=None)
+    number, delimiter, header = _header(lines)
+    columns = columns_of(header)
+    headings = {column: cell for column, cell in zip(columns, header, strict=True) if column}
+    if twice := [c for c, times in Counter(filter(None, columns)).items() if times > 1]:
+        raise Invalid(f"Row {number} has two columns for {twice[0]}.")
+    if missing := [column for column in NEEDED if column not in headings]:
+        raise Invalid(
+            f"The header in row {number} has no column for {listed(missing, 'or')}. "
+            "Add it; a stat's cells may stay empty."
+        )
+    needed = max(map(columns.index, NEEDED)) + 1
+    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for record in records:
+            number += 1
+            if not "".join(record).strip():
+                continue
+            cells = _cleaned(record)
+            if cells == header:
+                continue
+            if any(cells[len(header) :]):
+                raise Invalid(
+                    f"Row {number} has more cells than the header. "
+                    f"Put double quotes round a cell that holds a '{delimiter}'."
+                )
+            if any(_TOTAL.fullmatch(cell) for cell in cells[:2]) and sum(map(bool, cells)) < 5:
+                notes.add("Skipped, as a total", f"row {number}")
+                continue
+            if len(cells) < needed:
+                raise Invalid(
+                    f"Row {number} is cut short: it ends before column {header[len(cells)]}."
+                )
+            if len(cells) < len(header):
+                notes.add("Shorter than the header, so read as ending in blanks", f"row {number}")
+            named = list(zip(columns, header, cells, strict=False))
+            for column, heading, cell in named:
+                if cell and not column:
+                    notes.add("Columns that were skipped", heading[:40] or "one with no heading")
+            yield _Row(number, {c: cell for c, _, cell in named if c and cell}, headings)
+    except csv.Error as error:
+        raise Invalid(
+            f"Row {number + 1} is cut short, or its quotes do not pair up ({error}). "
+            'Inside quotes, write an inch mark twice: "".'
+        ) from None
+
+
+def _cleaned(record: list[str]) -> list[str]:
+    return [unguarded(printable(cell.replace("\xa0", " ")).strip()) for cell in record]
+
+
+def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
+    """The first line that names most of the needed columns: its number, delimiter and cells."""
+    filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",;\t \n"))
+    for number, line in islice(filled, _LINES_ABOVE_THE_HEADER):
+        for delimiter in ",;\t":
+            record = next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True))
+            cells = _cleaned(record[:_MOST_COLUMNS])
+            known = set(columns_of(cells)) - {""}
+            if len(known) > 3 or ("name" in known and len(known) > 1):
+                return number, delimiter, cells
+    raise Invalid(f"It is not a roster, nor CSV with a header such as {','.join(NEEDED)}.")
+
+
+def _whole(cell: str) -> str:
+    """A spreadsheet may show 4 as 4.0 or 4,00. Three zeros would be a thousand."""
+    return re.sub(r"^([0-9]+)[.,]00?$", r"\1", cell)
+
+
+def _points(cell: str) -> int:
+    figure = re.sub(r" ?(pts?|points?)\.?$", "", cell.casefold())
+    return whole_number(_whole(figure), "Points", 0, MOST_POINTS)
+
+
+def _count(cell: str) -> int:
+    return whole_number(_whole(cell.strip("xX× ")), "A count", 0, MAX_MODELS)
+
+
+def _traits(cell: str) -> tuple[str, ...]:
+    known = read_data("core", "tables.toml")["figures"]["traits"]
+    traits: list[str] = []
+    for item in items_in(cell):
+        whole = re.search("[,;]", item)
+        traits += [clean_name(unescaped(item))] if whole else parse_traits(unescaped(item), known)
+    return tuple(dict.fromkeys(traits))
+
+
+def _models(row: _Row, armoury: Mapping[str, str], notes: Notes) -> list[Profile]:
+    count = row.read("count", _count, 1)
+    if "name" not in row.cells:
+        if count and not row.cells.keys().isdisjoint((*STATS, "count", "weapons", "traits")):
+            raise row.fault("name", "a model needs a name.")
+        if count:
+            notes.add("Skipped, as it has no name", f"row {row.number}")
+        return []
+    name = row.read("name", clean_name, "")
+    if not count:
+        notes.add("Skipped, as its count is 0", name)
+        return []
+    stats, details = _stats(row, name, notes), row.details(DETAIL)
+    if rolls := [f"{s} {row.cells[s]}" for s in STATS if s not in stats and _is_given(row, s)]:
+        details[UNREAD] = ", ".join(rolls)
+
+    def weapons(cell: str) -> tuple[Weapon, ...]:
+        items = [item for item in items_in(cell) if item != "-"]
+        if len(items) > MOST_WEAPONS:
+            raise Invalid(f"A model can have at most {MOST_WEAPONS} weapons.")
+        return tuple(weapon_in(item, armoury) for item in items)
+
+    profile = Profile(
+        name,
+        stats,
+        row.read("points", _points, 0),
+        row.read("weapons", weapons, ()),
+        row.read("traits", _traits, ()),
+        row.read("list", clean_name, ""),
+        details,
+    )
+    for weapon in profile.weapons:
+        if weapon == Weapon(weapon.name):
+            notes.add("Not in the armoury, so kept by name and asked about when fired", weapon.name)
+    return [profile] * count
+
+
+def _is_given(row: _Row, stat: str) -> bool:
+    return row.cells.get(stat, "").casefold() not in _NOT_GIVEN
+
+
+def _stats(row: _Row, name: str, notes: Notes) -> dict[str, int]:
+    stats: dict[str, int] = {}
+
+    def read(stat: str, cell: str) -> None:
+        stats.update(read_stat(stat, _whole(cell), name, notes))
+
+    for stat in STATS:
+        if _is_given(row, stat):
+            row.read(stat, partial(read, stat), None)
+    return stats
+
+
+def _squad(row: _Row, squad: Squad) -> Squad:
+    return evolve(
+        squad,
+        traits=row.read("unit traits", _traits, squad.traits),
+        points=row.read("unit points", _points, squad.points),
+        details=squad.details | row.details(UNIT_DETAIL),
+    )

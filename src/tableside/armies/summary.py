@@ -1,0 +1,33 @@
+"""An army in a few lines, for a look before it is kept."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tableside.engine.forces import Army, Profile, Squad
+from tableside.engine.text import counted
+from tableside.rules.core.notation import stats_text
+
+
+def size_of(army: Army) -> str:
+    vehicles = sum(bool(squad.details) for squad in army.squads)
+    size = counted(vehicles, "vehicle") if vehicles else counted(len(army.models), "model")
+    return f"{size}, {army.points} points" if army.points else size
+
+
+def squad_heading(squad: Squad) -> str:
+    size = size_of(Army("", (Squad("", squad.models, points=squad.points),)))
+    parts = [size, *squad.traits, *(f"{k} {text}" for k, text in squad.details.items() if text)]
+    return f"{squad.name or 'In no unit'}: {', '.join(parts)}"
+
+
+def model_lines(squad: Squad) -> Iterator[tuple[str, str, str]]:
+    """Like models once: how many of whom, their stats, and what they have."""
+    for model, alike in groupby(squad.models):
+        yield f"{len(list(alike))} x {model.name}", stats_text(model.stats), _belongings(model)
+
+
+def _belongings(model: Profile) -> str:
+    names = [(name, len(list(same))) for name, same in groupby(w.name for w in model.weapons)]
+    weapons = ", ".join(f"{n} x {name}" if n > 1 else name for name, n in names)
+    details = [f"{heading}: {text}" for heading, text in model.details.items()]
+    return "; ".join(filter(None, (weapons, ", ".join(model.traits), *details)))

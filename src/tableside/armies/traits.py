@@ -1,0 +1,65 @@
+"""The traits that a roster plainly gives: in categories, rules, wargear and a unit's type."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tableside.armies.selections import Card, Selection
+
+_BY_CATEGORY = {
+    "leader": "warlord|leader|gang leader|general",
+    "monstrous": "monster|(flying )?(monstrous|gargantuan) creature",
+    "cavalry": "cavalry",
+    "bike": "(eldar )?(jet)?bike[rs]?",
+    "jump": "jump( infantry| pack)?|jet pack infantry",
+    "vehicle": "vehicle|walker|tank",
+    "skimmer": "skimmer",
+    "special-character": "unique|epic hero|special character|named character",
+    "psyker": "psyker",
+}
+_BY_RULE = {
+    "infiltrate": "infiltrate|infiltrators?",
+    "deep-strike": "deep strike",
+    "fearless": "fearless",
+    "psyker": "psyker|brotherhood of psykers",
+    **{f"psyker-{n}": f"(psyker )?(mastery )?level {n}( psyker)?" for n in (1, 2, 3, 4)},
+}
+_BY_GEAR = {
+    "leader": "warlord|general|leader",
+    "jump": r"(\w+ )?jump packs?",
+    "bike": "(space marine )?(jet)?bike",
+    "power-armour": r"(\w+ )?power armou?r",
+    "respirator": "respirator|rebreather",
+    "night-visor": "night visor|photo (goggles|visor)",
+    "comm-link": "comm link|vox caster",
+    **{trait: words for trait, words in _BY_RULE.items() if trait.startswith("psyker-")},
+}
+_BY_CATALOGUE = {
+    "space-wolf": "space wolves",
+    "marine": "space marines?|astartes",
+    "imperial-guard": "imperial guard|astra militarum",
+    "eldar": "eldar|aeldari|craftworlds?",
+    "ork": "orks?",
+    "tyranid": "tyranids?",
+}
+
+
+def _matching(table: Mapping[str, str], phrases: Iterable[str]) -> list[str]:
+    plain = {" ".join(re.findall(r"\w+", phrase.casefold())) for phrase in set(phrases)}
+    text = "\n".join(plain)
+    return [trait for trait, words in table.items() if re.search(f"(?m)^({words})$", text)]
+
+
+def traits_in(holder: Selection, gear: Iterable[Selection], card: Card | None) -> list[str]:
+    pieces = [piece for top in gear for piece in top.walk()]
+    unit_type = (card.values.get("unittype") or card.values.get("type", "")) if card else ""
+    kinds = [own.kind for own in holder.cards if own.kind == "psyker"]
+    return [
+        *_matching(_BY_CATEGORY, (*holder.categories, *re.split("[(),]", unit_type), *kinds)),
+        *_matching(_BY_RULE, holder.rules),
+        *_matching(_BY_GEAR, (piece.name for piece in pieces)),
+    ]
+
+
+def faction_traits(catalogue: str) -> tuple[str, ...]:
+    name = catalogue.casefold()
+    return tuple(t for t, words in _BY_CATALOGUE.items() if re.search(rf"\b({words})\b", name))
