@@ -3,10 +3,13 @@
 from argparse import Namespace
 from random import randrange
 
+from tableside.cli.output import print_wrapped
 from tableside.engine.errors import Invalid
 from tableside.engine.text import listed
 from tableside.rules.making import new_game, ready_game
+from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
+from tableside.storage.house_rules import read_house_rules
 from tableside.storage.sitting import Sitting
 
 
@@ -19,7 +22,14 @@ def run(args: Namespace) -> None:
         settings[key.strip().casefold()] = value
     seed = randrange(10**9) if args.seed is None else args.seed
     addons = [addon.casefold() for addon in args.addons]
-    start = new_game(args.mode.casefold(), seed, addons, settings)
-    sitting = Sitting.create(saves_folder(args.saves), args.name, ready_game(start))
+    folder, house_rules = saves_folder(args.saves), read_house_rules(args.rules, args.saves)
+    imports = [find_army(name, folder) for name in args.armies]
+    start = new_game(args.mode.casefold(), seed, addons, settings, house_rules, len(imports))
+    ready = ready_game(start, [imported.army for imported in imports])
+    sitting = Sitting.create(folder, args.name, ready)
+    for army, notes, _ in imports:
+        print_wrapped(f"{army.name}: {note}" for note in notes)
+    if imports:
+        print_wrapped(f"{e.text} ({e.rule})" for e in ready.entries if e.text.startswith("Waived"))
     sides = listed(side.name for side in sitting.history.game.sides.values())
     print(f"Made '{sitting.history.name}' for {sides}, in {sitting.file.path}")

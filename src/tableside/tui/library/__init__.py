@@ -1,0 +1,1 @@
+"""The army library's screens, and the ways by which an army reaches a game."""
