@@ -64,9 +64,30 @@ def parser() -> ArgumentParser:
     many: dict[str, Any] = {"action": "append", "default": []}
     new.add_argument("--with", dest="addons", metavar="ADDON", **many,
                      help="crates, conditions or flora")  # fmt: skip
-    new.add_argument("--army", dest="armies", metavar="FILE", **many, help="one for each side")
+    new.add_argument("--army", dest="armies", metavar="FILE", **many,
+                     help="for each side: a file, or an army in the library")  # fmt: skip
     new.add_argument("--set", dest="settings", metavar="KEY=VALUE", **many, help="a setting")
 
+    army: dict[str, Any] = {
+        "metavar": "FILE",
+        "help": "a roster or CSV file, or an army in the library",
+    }
+    check = command("check", "read an army, and check it for a mode", "--json", "--rules")
+    check.add_argument("file", **army)
+    check.add_argument("--mode", help="whose rules for a force it must meet")
+    check.set_defaults(failure=2)
+
+    keep = command("import", "put an army in the library", module="importing")
+    keep.add_argument("file", metavar="FILE", help=".ros, .rosz, New Recruit .json, or CSV")
+    keep.add_argument("--name", help="in place of the file's own")
+    keep.add_argument("--replace", action="store_true", help="replace an army of that name")
+
+    export = command("export", "print an army as CSV")
+    export.add_argument("file", metavar="ARMY", help=army["help"])
+    export.add_argument("-o", dest="to", metavar="FILE", help="write it to a file")
+    export.add_argument("--replace", action="store_true", help="write over that file")
+
+    command("armies", "list the armies in the library")
     command("list", "list the saved games", "--json", module="listing")
     command("show", "print a game", "name", "--json")
 

@@ -10,7 +10,7 @@ from tableside.engine.actions import available, offers
 from tableside.engine.errors import Invalid
 from tableside.tui.lines import Line
 from tableside.tui.questions.editor import Keys
-from tableside.tui.shortcuts import SHORTCUTS, Shortcut
+from tableside.tui.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from tableside.tui.screens.game import GameScreen
@@ -43,7 +43,7 @@ class _Item(NamedTuple):
 
 
 def _shortcuts(screen: GameScreen) -> list[Shortcut]:
-    return [shortcut for shortcut in SHORTCUTS if shortcut.when(screen.view)]
+    return [shortcut for shortcut in screen.shortcuts if shortcut.when(screen.view)]
 
 
 def run_shortcut(screen: GameScreen, key: str) -> bool:
@@ -79,7 +79,7 @@ def _open_menu(screen: GameScreen, everything: bool) -> None:
     items[allowed:allowed] = [
         _Item(it.key, it.label, "", partial(it.run, screen))
         for it in _shortcuts(screen)
-        if everything or not it.key
+        if everything or it.key in ("", "y", "S")
     ]
 
     keys = [item.key for item in items]
@@ -124,7 +124,9 @@ def hints(screen: GameScreen) -> Keys:
     own = [(it.key, it.hint) for it in _shortcuts(screen) if it.hint]
     last = "wd" if screen.view.game.in_setup else "we"
     later = [(key, actions.pop(key)) for key in last if key in actions]
-    return [*own[:1], *reversed(actions.items()), *later, ("enter", "more"), *own[1:]]
+    first = [hint for hint in own if hint[0] in ("n", "y")]
+    rest = [hint for hint in own if hint not in first]
+    return [*first, *reversed(actions.items()), *later, ("enter", "more"), *rest]
 
 
 def show_help(screen: GameScreen) -> None:

@@ -73,6 +73,18 @@ def _report(screen: GameScreen) -> None:
     ask_for_report(screen, screen.sitting)
 
 
+def _take_army(screen: GameScreen) -> None:
+    from tableside.tui.library.mustering import take_army
+
+    take_army(screen)
+
+
+def _keep_force(screen: GameScreen) -> None:
+    from tableside.tui.library.mustering import keep_force
+
+    keep_force(screen)
+
+
 def _end_phase(screen: GameScreen) -> None:
     screen.send(EndPhase())
 
@@ -94,8 +106,11 @@ SHORTCUTS = (
     Shortcut("n", "End the phase", _end_phase, _in_play, "next"),
     Shortcut("R", "Write the battle report", _report, _is_over, "report"),
     Shortcut("", "Write a report of the game so far", _report, _in_play),
+    Shortcut("y", "Take an army: library, file, pasted rows, game", _take_army, _in_setup, "army"),
     Shortcut("u", "Undo", lambda screen: screen.undo(), hint="undo"),
     Shortcut("U", "Redo", lambda screen: screen.redo()),
+    Shortcut("S", "Keep this force in the army library", _keep_force, _in_setup, "keep"),
+    Shortcut("", "Keep this force in the army library", _keep_force, _in_play),
     Shortcut("h", "Hazards", _toggle_hazards, hint="hazards"),
     Shortcut("l", "Log", _log, hint="log"),
     Shortcut("k", "The rule of the question, or of the last log line", _rule),

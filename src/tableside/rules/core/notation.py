@@ -15,7 +15,7 @@ NO_SAVE = 7
 STAT_LINE = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
 WEAPON_TYPES = ("pistol", "rapid-fire", "assault", "heavy", "melee")
 UNKNOWN = "?"
-_SPANS = {"M": (0, 99), "W": (1, 99), "A": (0, 99)}
+_SPANS = {"M": (0, 99), "W": (1, 99), "A": (0, 99), "S": (0, 20), "T": (0, 20)}
 
 
 def parse_stat(stat: str, text: str) -> int:

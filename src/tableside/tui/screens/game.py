@@ -18,14 +18,17 @@ from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.panels.header import header
 from tableside.tui.questions.choosing import editor_for
 from tableside.tui.questions.editor import Editor, Keys
+from tableside.tui.questions.form import FormEditor
 from tableside.tui.questions.preview import FormPreview
 from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
 from tableside.tui.selection import Selection
+from tableside.tui.shortcuts import SHORTCUTS, Shortcut
 
 
 class GameScreen(Page):
     area_height = 3
+    shortcuts: tuple[Shortcut, ...] = SHORTCUTS
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
@@ -60,8 +63,15 @@ class GameScreen(Page):
                     self._editor = editor_for(
                         pending.question, self._reply, self.view, opened, self._preview
                     )
+                    self._offer_own_weapons(self._editor)
             self._asked = pending
         return self.dialog or self._editor
+
+    def _offer_own_weapons(self, editor: Editor[Any]) -> None:
+        if isinstance(editor, FormEditor) and any(field.words for field in editor.question.fields):
+            from tableside.tui.library.own_weapons import offer_own_weapons
+
+            offer_own_weapons(editor, self.tableside.folder)
 
     @property
     def selection(self) -> Selection:

@@ -26,9 +26,16 @@ def _tournaments(home: "HomeScreen") -> None:
     home.app.push_screen(TournamentsScreen())
 
 
+def _armies(home: "HomeScreen") -> None:
+    from tableside.tui.library.shelves import LibraryScreen
+
+    home.app.push_screen(LibraryScreen(home.tableside.folder))
+
+
 DOORS = (
     Door("n", "New game", lambda home: ask_for_new_game(home, home.tableside.sit_down)),
     Door("t", "Tournaments", _tournaments),
+    Door("a", "Armies", _armies),
     Door("b", "Rulebook", lambda home: home.app.push_screen(RulebookScreen(whole_rulebook()))),
 )
 
