@@ -7,7 +7,7 @@ from tableside.engine.questions import Form, number
 from tableside.engine.ruleset import Action, Mode, Phase, Stage
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_MODELS, counted
-from tableside.engine.turns import still_to_play, turn_order
+from tableside.engine.turns import end_phase, still_to_play, turn_order
 from tableside.engine.view import View
 from tableside.rules.chase import garage
 from tableside.rules.chase.base import DRIVING, RULES, SHOOTING, UPKEEP
@@ -76,6 +76,14 @@ def upkeep(table: Table) -> None:
     if (vehicle := table.clock.actor) in table.game.units:
         for task in (burn, check_fire, regain_control):
             table.queue(task, vehicle)
+        table.queue(end_upkeep)
+
+
+@RULES.task("end-upkeep")
+def end_upkeep(table: Table) -> None:
+    """Upkeep holds nothing that the referee has to start, so it does not wait for a key."""
+    if table.clock.phase == UPKEEP:
+        table.queue(end_phase)
 
 
 def can_move(view: View, vehicle: str) -> bool:
