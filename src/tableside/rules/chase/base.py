@@ -9,7 +9,7 @@ STEER, SHOOT = "steer", "shoot"
 
 _LOSS = "chase.loss-of-control"
 SKIDDING = RULES.mark(Mark("skidding", _LOSS, "skidding", Until.TURN_END))
-SLIDING = RULES.mark(Mark("sliding", _LOSS, "lurching", Until.TURN_END))
+SLIDING = RULES.mark(Mark("sliding", _LOSS, "", Until.TURN_END))
 ROLLING = RULES.mark(Mark("rolling", _LOSS, "rolling over", Until.TURN_END, (STEER, SHOOT)))
 BLIND = RULES.mark(Mark("blind", "chase.difficulty", "driver blind"))
 BUSY = RULES.mark(Mark("busy", "chase.difficulty", "driver busy"))

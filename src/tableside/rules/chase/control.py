@@ -15,6 +15,7 @@ from tableside.rules.chase.state import (
     SPINNING,
     dials_of,
     is_flying,
+    is_wreck,
     set_dials,
 )
 
@@ -26,12 +27,18 @@ def lying(row: str) -> str:
     return _LYING.get(row, row)
 
 
+def failure_bonus(view: View, failed_by: int) -> int:
+    step: int = view.figures("chase-control")["failure-step"]
+    return failed_by // max(1, step)
+
+
 @RULES.task("lose-control")
 def lose_control(table: Table, vehicle: str, failed_by: int) -> None:
     """With `failed_by` 0 it is the plain roll of a driver who has not regained control."""
-    if not failed_by and dials_of(table, vehicle).control != OUT_OF_CONTROL:
+    recovered = not failed_by and dials_of(table, vehicle).control != OUT_OF_CONTROL
+    if recovered or is_wreck(table, vehicle):
         return
-    bonus = failed_by // max(1, table.figures("chase-control")["failure-step"])
+    bonus = failure_bonus(table, failed_by)
     (row,) = table.look_up(
         "loss-of-control",
         f"What happens to {table.name(vehicle)}?",

@@ -49,7 +49,7 @@ def crash(table: Table, a: Body, b: Body, head_on: bool) -> None:
             f"{a.name} rams {b.name}, taking {to_a} = {a.speed} / {divisor} x {b.factor}, "
             f"and doing {to_b} = {a.speed} / {divisor} x {a.factor}"
         )
-    table.log(RULE, text[0].upper() + text[1:] if not a.thing else text, filter(None, (a[3], b[3])))
+    table.log(RULE, f"Crash: {text}", filter(None, (a.thing, b.thing)))
     for body, damage, angle in ((a, to_a, FRONT), (b, to_b, FRONT if head_on else SIDE)):
         if body.thing and damage:
             table.queue(take_damage, body.thing, damage, angle)
@@ -103,7 +103,7 @@ def _ask(table: Table, first: str, second: str) -> None:
     notes = (f"side: {one} rams {other}. rammed: the other way round.",) * (second != WALL)
     about = tuple(filter(table.exists, (first, second)))
     text = f"A crash between {one} and {other}"
-    form = table.fill_in(Form(RULE, text, about, notes, fields=fields, inline=True))
+    form = table.fill_in(Form(RULE, text, about, notes, fields=fields, inline=True, live=True))
     a, b = _body(table, "a", first, form), _body(table, "b", second, form)
     if form["impact"] == RAMMED:
         a, b = b, a

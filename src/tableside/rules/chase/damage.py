@@ -63,12 +63,12 @@ def ask_for_damage(table: Table, thing: str, dice: str, angle: str) -> None:
         fields.append(choice("from", "From", ANGLES, angle))
     text = f"Damage to {table.name(thing)}, before armour"
     form = table.fill_in(
-        Form(RULE, text, (thing,), fields=tuple(fields), inline=True, owed=bool(dice))
+        Form(RULE, text, (thing,), fields=tuple(fields), inline=True, live=True, owed=bool(dice))
     )
     try:
         parse_dice(form["damage"])
     except Invalid as error:
-        raise Invalid(f"Damage is a number up to 999,999, or dice. {error}") from None
+        raise Invalid(f"{error} A number up to 999,999 will do too.") from None
     table.queue(roll_damage, thing, form["damage"], form.get("from", SIDE))
 
 

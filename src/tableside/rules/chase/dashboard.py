@@ -6,7 +6,7 @@ from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, PANELS, STATUS, SU
 from tableside.engine.sums import Term, add_up
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.chase.base import BAILED, RULES
+from tableside.rules.chase.base import BAILED, RULES, SLIDING
 from tableside.rules.chase.cards import HAND_WEAPON, Gun, card_of
 from tableside.rules.chase.control import lying
 from tableside.rules.chase.crashes import mass_factor
@@ -58,6 +58,7 @@ def _status(view: View, thing: str) -> Iterator[str]:
         "exploded" if dials.exploded else "wreck": wreck,
         dials.control: dials.control != IN_CONTROL,
         f"{dials.height} m": dials.height,
+        f"weapons {view.figures('chase-to-hit')['out-of-control']:+}": view.has(thing, SLIDING),
     }
     if not wreck:
         words |= {"rolled": dials.rolled, "no driver": not driver_of(view, thing)}
@@ -80,12 +81,12 @@ def _condition(view: View, vehicle: str) -> str:
     card, dials = card_of(view, vehicle), dials_of(view, vehicle)
     control = f"rolled, {lying(dials.rolled)}" if dials.rolled else dials.control
     parts = (
-        "wreck" if is_wreck(view, vehicle) else control,
+        "Wreck" if is_wreck(view, vehicle) else control.capitalize(),
         f"{dials.fire or 'no'} fire",
         f"tyres {card.wheels - dials.flats}/{card.wheels}" * bool(card.wheels),
         *([f"{part} {state}" for part, state in dials.broken.items()] or ["all parts work"]),
     )
-    return ", ".join(filter(None, parts)).capitalize()[0] + ", ".join(filter(None, parts))[1:]
+    return ", ".join(filter(None, parts))
 
 
 def _crew(view: View, vehicle: str) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from tableside.engine.chances import percent
+from tableside.engine.odds import passing
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action
 from tableside.engine.state import UNIT
@@ -11,7 +13,7 @@ from tableside.engine.view import View
 from tableside.rules.chase.base import BLIND, BUSY, DRIVING, RULES, STEER, out_of_turn
 from tableside.rules.chase.cards import ENGINE, MOST_HEIGHT, MOST_SPEED, card_of
 from tableside.rules.chase.control import lose_control
-from tableside.rules.chase.handling import difficulty, driving_test, is_linked
+from tableside.rules.chase.handling import DIE, ability, difficulty, driving_test, is_linked
 from tableside.rules.chase.occupants import driver_of
 from tableside.rules.chase.road import set_surface, sight_notes, surface_field
 from tableside.rules.chase.state import (
@@ -19,6 +21,7 @@ from tableside.rules.chase.state import (
     dials_of,
     halt_if_stranded,
     is_flying,
+    is_wreck,
     set_dials,
     stranded,
     top_speed,
@@ -100,7 +103,11 @@ def _set_pace(table: Table, vehicle: str, form: Mapping[str, str]) -> None:
 def manoeuvre(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     name = table.name(vehicle)
-    labels = {id: f"{_title(id):35}{it.value}" for id, it in manoeuvres(table, vehicle).items()}
+    bonus = ability(table, vehicle).value
+    labels = {
+        id: f"{_title(id):35}{it.value:>3}  {percent(passing(it.value, DIE, bonus)):>4} to pass"
+        for id, it in manoeuvres(table, vehicle).items()
+    }
     text = f"Which manoeuvre for {name}, at {dials_of(table, vehicle).speed} km/h?"
     chosen = table.choose("chase.test", text, labels, about=things)
     flying = is_flying(table, vehicle)
@@ -128,6 +135,8 @@ def manoeuvre(table: Table, things: tuple[str, ...]) -> None:
 @RULES.task("attempt")
 def attempt(table: Table, vehicle: str, manoeuvre: str, climb: int) -> None:
     name, title = table.name(vehicle), _title(manoeuvre)
+    if is_wreck(table, vehicle):
+        table.drop("chase.test", f"{name} is a wreck, and cannot manoeuvre")
     needs = difficulty(table, vehicle, title, table.figures("manoeuvres")[manoeuvre])
     total = table.roll(driving_test(table, vehicle, f"{name}: {title}", needs, margin=True)).total
     if total < needs.value:
@@ -140,7 +149,9 @@ def attempt(table: Table, vehicle: str, manoeuvre: str, climb: int) -> None:
         set_dials(table, vehicle, height=climb)
         outcome = f", and climbs to {climb} m"
     elif manoeuvre in _TO_A_STOP:
-        set_dials(table, vehicle, speed=0, **({"height": 0} if manoeuvre == LAND else {}))
+        set_dials(table, vehicle, speed=0)
+        if manoeuvre == LAND:
+            set_dials(table, vehicle, height=0, control=IN_CONTROL)
         outcome = ", and stops"
     table.log("chase.test", f"{name} passes: {title} at {needs.value}{outcome}", [vehicle])
 

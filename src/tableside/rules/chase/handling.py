@@ -9,6 +9,8 @@ from tableside.rules.chase.occupants import driver_of, person
 from tableside.rules.chase.road import surface_term
 from tableside.rules.chase.state import dials_of
 
+DIE = ("D10",)
+
 
 def is_linked(view: View, vehicle: str) -> bool:
     driver = driver_of(view, vehicle)
@@ -50,8 +52,8 @@ def driving_test(view: View, vehicle: str, text: str, needs: Sum, margin: bool =
         "chase.test",
         text,
         (vehicle,),
-        (f"{needs.value} = {needs}. {bonus.value:+} = {bonus or 'no driver'}.",),
-        dice=("D10",),
+        (f"{needs.value}+ = {needs} ({str(bonus) or 'no driver'})",),
+        dice=DIE,
         bonus=bonus.value,
         needs=(needs.value,),
         faces=margin,

@@ -58,11 +58,16 @@ def aboard(view: View, vehicle: str) -> list[str]:
     return [occupant for occupant in view.models(vehicle) if not view.has(occupant, BAILED)]
 
 
-def driver_of(view: View, vehicle: str) -> str:
-    """Nobody, if the one in the driver's seat is out or has left it."""
+def usual_driver(view: View, vehicle: str) -> str:
     members = view.roster.members[vehicle]
     named = [member for member in members if DRIVER in view.model(member).profile.traits]
-    return next((it for it in (named or members)[:1] if it in aboard(view, vehicle)), "")
+    return next(iter(named or members), "")
+
+
+def driver_of(view: View, vehicle: str) -> str:
+    """Nobody, if the one who should drive is out or has left."""
+    driver = usual_driver(view, vehicle)
+    return driver if driver and view.models(driver) and not view.has(driver, BAILED) else ""
 
 
 def hurt(table: Table, rule: str, cause: str, harm: Mapping[str, int], armour: bool = True) -> None:

@@ -8,7 +8,7 @@ from tableside.engine.state import MODEL, UNIT
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.chase.base import BAILED, RULES
-from tableside.rules.chase.occupants import DRIVER, MOST_OCCUPANTS, aboard, driver_of
+from tableside.rules.chase.occupants import DRIVER, MOST_OCCUPANTS, aboard, driver_of, usual_driver
 
 
 def _inside(view: View, thing: str) -> list[str]:
@@ -61,10 +61,10 @@ def board(table: Table, things: tuple[str, ...]) -> None:
     vehicle = table.choose("chase.vehicle", text, labels, own, about=things)
     if vehicle != own:
         # Each vehicle keeps the driver it had, whoever is now first in its list.
-        drivers = [driver_of(table, it) for it in (own, vehicle)]
-        _give_controls(table, own, drivers[0])
+        left_behind, driver = usual_driver(table, own), driver_of(table, vehicle)
         table.change_model(occupant, unit=vehicle)
-        _give_controls(table, vehicle, drivers[1] or occupant)
+        _give_controls(table, own, left_behind)
+        _give_controls(table, vehicle, driver or occupant)
     table.unmark(occupant, BAILED)
     table.log("chase.vehicle", f"{table.name(occupant)} climbs into {table.name(vehicle)}", things)
 

@@ -147,13 +147,11 @@ def _take_aim(table: Table, vehicle: str, target: str) -> None:
             Term("other", int(form["other"])),
         ]
     )
-    shot = f"{modifier.value:+} to hit {name if aim == BODY else f'the {aim} of {name}'}"
+    mark = name if aim == BODY else f"the {aim} of {name}"
     working = (f"{modifier.value:+} = {modifier}",) * bool(modifier.parts)
-    hit = table.confirm(YesNo(RULE, f"{shot}. Is it a hit?", about, working))
-    by = f"{table.name(vehicle)}, {gun.name}" if vehicle else "A shot from outside"
-    table.log(
-        RULE, f"{'Hit' if hit else 'Miss'} at {shot}: {by}".replace(" to hit ", " on "), about
-    )
+    hit = table.confirm(YesNo(RULE, f"{modifier.value:+} to hit {mark}. A hit?", about, working))
+    shot = f"{table.name(vehicle)} ({gun.name})" if vehicle else "A shot from outside"
+    table.log(RULE, f"{shot} {'hits' if hit else 'misses'} {mark}, at {modifier.value:+}", about)
     if hit and aim == BODY:
         usual = gun.damage or table.figures("chase-to-hit")["usual-damage"]
         table.queue(ask_for_damage, target, usual, FRONT if oncoming else SIDE)
