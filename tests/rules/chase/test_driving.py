@@ -106,7 +106,7 @@ def test_a_test_takes_the_die_and_not_an_outcome_since_the_margin_counts():
 def test_the_odds_of_a_turn_follow_a_failure_to_its_row():
     # A 1 or 2 fails by 3 or more, for D6+1; a 3 or 4 fails by less.
     assert forecast(steer(chase(), "Car", "turn").view).chances.fractions() == {
-        "pass": Fraction(36, 60),
+        "passes": Fraction(36, 60),
         "skid": Fraction(14, 60),
         "out-of-control": Fraction(8, 60),
         "catastrophic": Fraction(2, 60),

@@ -83,3 +83,8 @@ def test_the_referee_can_put_a_fire_out_even_with_the_roll_open():
 def test_a_wreck_goes_on_burning():
     game = damage(burning(), "Car", 200).dice(5, 10)
     assert next_turn(game, "Car").question.rule == "chase.fire"
+
+
+def test_one_can_climb_back_into_a_vehicle_that_was_emptied_as_a_whole():
+    game = burning().do("status", "Car").pick("bailed").do("board", "Ada").enter()
+    assert (game.status("Ada"), game.status("Bo")) == (["driver"], ["bailed out"])

@@ -13,7 +13,8 @@ SLIDING = RULES.mark(Mark("sliding", _LOSS, "", Until.TURN_END))
 ROLLING = RULES.mark(Mark("rolling", _LOSS, "rolling over", Until.TURN_END, (STEER, SHOOT)))
 BLIND = RULES.mark(Mark("blind", "chase.difficulty", "driver blind"))
 BUSY = RULES.mark(Mark("busy", "chase.difficulty", "driver busy"))
-BAILED = RULES.mark(Mark("bailed", "chase.fire", "bailed out"))
+# Its word comes from the dashboard, so that an empty vehicle does not take it on.
+BAILED = RULES.mark(Mark("bailed", "chase.fire", ""))
 
 HITS_THE_GROUND: Signal[str] = Hook()
 """An aircraft has fallen. Damage can cause a fall and a fall does damage, so they meet here."""

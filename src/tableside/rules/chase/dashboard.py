@@ -50,6 +50,8 @@ def _status(view: View, thing: str) -> Iterator[str]:
     """The worst first, since a narrow screen shows few."""
     if thing in view.game.models and driver_of(view, view.unit_of(thing)) == thing:
         yield "driver"
+    elif thing in view.game.models and view.has(thing, BAILED):
+        yield "bailed out"
     if thing not in view.game.units:
         return
     dials, wreck = dials_of(view, thing), is_wreck(view, thing)

@@ -13,7 +13,7 @@ from tableside.rules.chase.base import BAILED, RULES
 from tableside.rules.chase.cards import MOST_HEIGHT, MOST_SPEED, card_of, vehicle_details
 from tableside.rules.chase.fire import wreck_falls
 from tableside.rules.chase.garage import filled, occupant_fields, typed, typed_occupant
-from tableside.rules.chase.occupants import person
+from tableside.rules.chase.occupants import person, set_bailed
 from tableside.rules.chase.state import (
     DESTROYED,
     IN_CONTROL,
@@ -149,5 +149,5 @@ def _edit_occupant(table: Table, occupant: str) -> None:
     elif left > full:
         raise Invalid(f"{profile.name} has {full} hit points in all. Raise those first.")
     table.change_model(occupant, profile=profile, lost=full - left, out=not left)
-    table.mark(occupant, BAILED, int(form.get("bailed") == "yes"))
+    set_bailed(table, occupant, form.get("bailed") == "yes")
     _log(table, occupant, fields, form)

@@ -58,6 +58,14 @@ def aboard(view: View, vehicle: str) -> list[str]:
     return [occupant for occupant in view.models(vehicle) if not view.has(occupant, BAILED)]
 
 
+def set_bailed(table: Table, occupant: str, bailed: bool) -> None:
+    # The status may have been set on the whole vehicle, and must then stay on the others.
+    if table.has(vehicle := table.unit_of(occupant), BAILED):
+        table.unmark(vehicle, BAILED)
+        table.mark(table.roster.members[vehicle], BAILED)
+    table.mark(occupant, BAILED, int(bailed))
+
+
 def usual_driver(view: View, vehicle: str) -> str:
     members = view.roster.members[vehicle]
     named = [member for member in members if DRIVER in view.model(member).profile.traits]

@@ -8,7 +8,14 @@ from tableside.engine.state import MODEL, UNIT
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.chase.base import BAILED, RULES
-from tableside.rules.chase.occupants import DRIVER, MOST_OCCUPANTS, aboard, driver_of, usual_driver
+from tableside.rules.chase.occupants import (
+    DRIVER,
+    MOST_OCCUPANTS,
+    aboard,
+    driver_of,
+    set_bailed,
+    usual_driver,
+)
 
 
 def _inside(view: View, thing: str) -> list[str]:
@@ -65,7 +72,7 @@ def board(table: Table, things: tuple[str, ...]) -> None:
         table.change_model(occupant, unit=vehicle)
         _give_controls(table, own, left_behind)
         _give_controls(table, vehicle, driver or occupant)
-    table.unmark(occupant, BAILED)
+    set_bailed(table, occupant, False)
     table.log("chase.vehicle", f"{table.name(occupant)} climbs into {table.name(vehicle)}", things)
 
 

@@ -50,6 +50,8 @@ def dials_of(view: View, vehicle: str) -> Dials:
 def set_dials(table: Table, vehicle: str, **changes: Any) -> None:
     before, chase = dials_of(table, vehicle), table.piece(Chase)
     if (after := evolve(before, **changes)) != before:
+        if after.lost != before.lost:
+            table.tally("structure lost", table.side_of(vehicle), after.lost - before.lost)
         table.put(evolve(chase, dials=chase.dials | {vehicle: after}))
 
 
