@@ -137,6 +137,10 @@ def _short(pile: Pile) -> str:
     return f"{pile.name} x{pile.size}{'*' if pile.objective else ''}"
 
 
+def _blast(view: View, pile: Pile) -> str:
+    return f"{view.rulebook.table('crate').dice}{bonus(view, pile.size):+}"
+
+
 @RULES.on(THINGS)
 def _things(view: View) -> list[Thing]:
     return [Thing(id, f"Crates {pile.name}") for id, pile in piles_of(view).items()]
@@ -163,14 +167,14 @@ def _status(view: View, thing: str) -> Iterator[str]:
 def _detail(view: View, thing: str) -> Iterator[str]:
     if pile := piles_of(view).get(thing):
         size = counted(pile.size, "crate")
-        yield f"Blast D6{bonus(view, pile.size):+} = {size}, {view.setting(BONUS)} bonus"
+        yield f"Blast {_blast(view, pile)} = {size}, {view.setting(BONUS)} bonus"
 
 
 @RULES.on(PANELS)
 def _panels(view: View) -> Iterator[Panel]:
     crates = view.piece(Crates)
     lines = [
-        ", ".join([f"{_short(pile)}: blast D6{bonus(view, pile.size):+}", *view.status(id)])
+        ", ".join([f"{_short(pile)}: blast {_blast(view, pile)}", *view.status(id)])
         for id, pile in crates.piles.items()
     ]
     smoky = "may hold smoke" if view.setting(SMOKE_CRATES) == "on" else "all hold ammunition"
