@@ -40,3 +40,11 @@ def test_an_unknown_table_gets_the_nearest(tableside):
     ran = tableside("odds", "injry")
     assert (ran.status, ran.out) == (1, "")
     assert "Did you mean injury?" in ran.err
+
+
+def test_house_rules_change_the_odds(tableside, tmp_path):
+    path = tmp_path / "damp.toml"
+    rows = '{ roll = 1, id = "ammunition" }, { roll = "2-6", id = "smoke" }'
+    path.write_text(f'name = "Damp"\n[tables.crate-contents]\nrows = [{rows}]')
+    shown = tableside("odds", "crate-contents", "--rules", path, "--json").json
+    assert shown["rows"] == {"ammunition": "1/6", "smoke": "5/6"}

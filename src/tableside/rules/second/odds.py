@@ -1,7 +1,9 @@
 """The odds of duels, with each parry made where it is the default."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from itertools import islice
+from operator import neg
 
 from tableside.engine.chances import Chances, certain, evenly
 from tableside.engine.dice import faces_of
@@ -11,7 +13,7 @@ from tableside.engine.questions import Form
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
-from tableside.rules.miniatures.casualties import SURE, UNHURT, harm_odds
+from tableside.rules.miniatures.casualties import OUT, SURE, UNHURT, WOUNDED, harm_odds
 from tableside.rules.second.base import RULES
 from tableside.rules.second.combat import fight_wave
 from tableside.rules.second.duels import Duel, Fighter, fighter, melee_blow
@@ -39,17 +41,14 @@ def _duelling(
         return _parrying(view, pairs, so_far)
     thrown = iter(so_far.readings[0].faces if so_far.readings else ())
     named = view.name if len(pairs) == 1 else lambda id: view.name(view.head_of(id))
-    known: dict[object, Chances[str]] = {}
+    alike: dict[object, Callable[[Chances[int], Chances[int]], Chances[str]]] = {}
     each = []
     for one, other in pairs:
+        if (kind := (_likeness(view, one), _likeness(view, other))) not in alike:
+            alike[kind] = _outcomes(view, (one, other), (named(one.id), named(other.id)))
         dice = tuple(sorted(islice(thrown, one.attacks), reverse=True))
-        alike = (_likeness(view, one), _likeness(view, other), dice)
-        if alike not in known:
-            firsts = _worth_of(one.attacks, other.parries - one.parries, dice)
-            seconds = _worth_of(other.attacks, one.parries - other.parries, ())
-            names = (named(one.id), named(other.id))
-            known[alike] = _outcomes(view, (one, other), names, firsts, seconds)
-        each.append(known[alike])
+        firsts = _worth_of(one.attacks, other.parries - one.parries, dice)
+        each.append(alike[kind](firsts, _worth_of(other.attacks, one.parries - other.parries, ())))
     return Forecast(evenly(range(len(each))).then(each.__getitem__), among=len(each))
 
 
@@ -61,7 +60,7 @@ def _parrying(view: View, pairs: list[Pair], so_far: SoFar) -> Forecast | None:
     worths = [certain(_worth(own)) for own in dice]
     parried = int(one.parries > other.parries)
     worths[parried] = _again(dice[parried], 0).read_as(_worth)
-    return Forecast(_outcomes(view, pairs[0], (one.name, other.name), *worths), "if parried")
+    return Forecast(_outcomes(view, pairs[0], (one.name, other.name))(*worths), "if parried")
 
 
 def _likeness(view: View, it: Fighter) -> object:
@@ -70,7 +69,7 @@ def _likeness(view: View, it: Fighter) -> object:
     return it._replace(id="", name=""), own, model.lost, tuple(view.marks(it.id).items())
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _worth(dice: Dice) -> int:
     """What a fighter's dice add to its lead. That does not depend on the enemy's dice."""
     return Duel((_NOBODY, _NOBODY), (dice, ())).lead(0)
@@ -80,7 +79,7 @@ def _again(dice: Dice, which: int) -> Chances[Dice]:
     return _D6.read_as(lambda face: (*dice[:which], face, *dice[which + 1 :]))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _worth_of(attacks: int, parries: int, thrown: Dice) -> Chances[int]:
     def with_die(dice: Dice, face: int) -> Dice:
         # Below the dice that may be parried and the best of the rest, only 1s and 6s matter.
@@ -101,10 +100,12 @@ def _worth_of(attacks: int, parries: int, thrown: Dice) -> Chances[int]:
 
 
 def _outcomes(
-    view: View, pair: Pair, names: tuple[str, str], firsts: Chances[int], seconds: Chances[int]
-) -> Chances[str]:
+    view: View, pair: Pair, names: tuple[str, str]
+) -> Callable[[Chances[int], Chances[int]], Chances[str]]:
+    """How a duel ends, given what each fighter's dice may be worth."""
     blows = [melee_blow(view, pair[n].id, pair[1 - n].id, 0) for n in (0, 1)]
 
+    @cache
     def outcome(lead: int) -> Chances[str]:
         duel = Duel((pair[0]._replace(skill=pair[0].skill + lead), pair[1]), ((), ()))
         for n in (0, 1):
@@ -115,9 +116,13 @@ def _outcomes(
                 return harm.chances.read_as(partial(_said, names[1 - n]))
         return certain("no harm")
 
-    leads = added(firsts, seconds.read_as(lambda worth: -worth))
-    fates = (f"{name} {fate}" for name in names[::-1] for fate in ("out", "wounded", "hit"))
-    return leads.then(outcome).read_as(str, fates)
+    @cache
+    def outcomes(firsts: Chances[int], seconds: Chances[int]) -> Chances[str]:
+        leads = added(firsts, seconds.read_as(neg))
+        fates = (f"{name} {fate}" for name in names[::-1] for fate in (OUT, WOUNDED, "hit"))
+        return leads.then(outcome).read_as(str, fates)
+
+    return outcomes
 
 
 def _said(name: str, fate: str) -> str:
