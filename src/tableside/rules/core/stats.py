@@ -53,6 +53,9 @@ def stat_sum(view: View, model: str, stat: str, against: str = "") -> Sum | None
 
 
 def known_stat(view: View, model: str, stat: str, against: str = "") -> int | None:
+    if not view.hooked(STAT[stat]):
+        # Most stats have no modifier in play, and a large unit's are read many times a key.
+        return view.model(model).profile.stats.get(stat)
     found = stat_sum(view, model, stat, against)
     return None if found is None else found.value
 
