@@ -3,8 +3,13 @@
 from tableside.engine.rulebook import DiceTable, Row, Rulebook
 from tableside.engine.text import unknown
 
+OPEN, ABOVE, BELOW = "open", "above", "below"
+"""A value of a first or last row, which says that it goes on past its number."""
+
 
 def band(row: Row) -> str:
+    if end := row.values.get(OPEN):
+        return f"{row.low}+" if end == ABOVE else f"{row.high} or less"
     if row.low == row.high:
         return str(row.low)
     return f"{row.low}{' to ' if row.low < 0 else '-'}{row.high}"

@@ -5,10 +5,12 @@ from functools import partial
 
 from attrs import evolve
 
+from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Moment
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
+from tableside.engine.text import MAX_DICE
 from tableside.engine.view import View
 from tableside.rules.cadence.events import EVENTS, Event
 from tableside.rules.house.effects import NEXT_CHECK
@@ -23,6 +25,7 @@ from tableside.rules.house.state import (
     put_running,
     running,
     touches,
+    unused,
 )
 from tableside.rules.miniatures.base import OVERWATCH, SHOOT, STYLE
 from tableside.rules.miniatures.blows import hit
@@ -64,6 +67,8 @@ def _in_force(id: str, view: View) -> bool:
 def begin(table: Table) -> None:
     house = house_of(table)
     table.log(HOUSE_RULE, f"House rules: {house.name}")
+    if idle := unused(table):
+        table.log(HOUSE_RULE, idle)
     for id, hazard in house.hazards.items():
         if house.starts_in_play(hazard):
             start(id, table)
@@ -83,7 +88,7 @@ def _has_no_other_menu(view: View) -> bool:
 
 
 @RULES.action(
-    Action("switch", "Start or end a hazard", HOUSE_RULE, stage=Stage.SETUP | Stage.PLAY,
+    Action("switch", "Start or end a hazard", HOUSE_RULE, "H", stage=Stage.SETUP | Stage.PLAY,
            exists=_has_no_other_menu, weight=0.002)
 )  # fmt: skip
 def switch(table: Table, things: tuple[str, ...]) -> None:
@@ -130,7 +135,7 @@ def check(table: Table, id: str, actor: str) -> None:
         return
     hazard = house_of(table).hazards[id]
     if hazard.each:
-        table.queue(roll_for_each, id, actor, _reached(table, hazard, actor))
+        _check_each(table, hazard, actor)
         return
     (row,) = table.look_up(id, hazard.title, chore=True)
     if id not in running(table):
@@ -153,6 +158,19 @@ def fall_on_the_table(table: Table, id: str, row: str) -> None:
         end(id, table)
 
 
+def _check_each(table: Table, hazard: Hazard, actor: str) -> None:
+    reached = _reached(table, hazard, actor)
+    if hazard.table and hazard.id in running(table):
+        _lift(table, hazard, table.models(actor))
+        for models in _batches(reached, MAX_DICE // len(parse_dice(hazard.table.dice)[0])):
+            table.queue(roll_for_each, hazard.id, actor, models)
+
+
+def _batches(models: tuple[str, ...], size: int) -> Iterator[tuple[str, ...]]:
+    """One roll has a limit on its dice, which a large game must not trip over."""
+    return (models[n : n + size] for n in range(0, len(models), size))
+
+
 @RULES.task("roll-for-each")
 def roll_for_each(table: Table, id: str, actor: str, reached: tuple[str, ...]) -> None:
     hazard = house_of(table).hazards[id]
@@ -170,7 +188,6 @@ def roll_for_each(table: Table, id: str, actor: str, reached: tuple[str, ...]) -
     )
     if id not in running(table):
         return
-    _lift(table, hazard, table.models(actor))
     fallen = {model: row.id for model, row in zip(models, rows, strict=True)}
     told = [
         f"{_whom(table, [m for m in fallen if fallen[m] == row])}, {row}: {effect}"
@@ -233,7 +250,8 @@ def strike(table: Table, id: str, dice: str, models: tuple[str, ...]) -> None:
         return
     if not hazard.each or not dice.isdigit():
         table.log(hazard.rule, text, models)
-    hit(table, models, strength)
+    for batch in _batches(models, MAX_DICE):
+        hit(table, batch, strength)
 
 
 def _whom(view: View, models: Sequence[str]) -> str:

@@ -14,7 +14,8 @@ from tableside.rules.house.effects import Status, read_status
 from tableside.rules.house.figures import Changed, differences, read_figure
 from tableside.rules.house.hazards import Hazard, read_hazard
 from tableside.rules.house.limits import limit_of
-from tableside.rules.house.parts import Part
+from tableside.rules.house.parts import Part, totals_of
+from tableside.rules.house.references import check_references
 from tableside.rules.house.tables import read_table
 
 EVENT = "event"
@@ -87,6 +88,7 @@ def _read(file: Part) -> HouseRules:
     book = built_in_rulebook()
     figures = read_figure(section("figures"), dict(book.figures), "figures")
     changed = tuple(differences(book.figures, figures))
+    check_references(figures, changed)
     statuses = {id: read_status(id, part) for id, part in _named(section("statuses"))}
     hazards = _hazards(section("hazards"), book, statuses, figures["traits"])
     tables = _tables(section("tables"), book, hazards)
@@ -120,7 +122,7 @@ def _named(section: Part) -> Iterator[tuple[str, Part]]:
 def _hazards(
     section: Part, book: Rulebook, statuses: Mapping[str, Status], traits: list[str]
 ) -> dict[str, Hazard]:
-    events = [row.id for row in book.tables[EVENT].rows] if EVENT in book.tables else []
+    events = [row.id for row in book.tables[EVENT].rows]
     taken = {*book.tables, *events, "rules", "roll", "always", "off"}
     hazards = {}
     for id, part in _named(section):
@@ -140,20 +142,20 @@ def _tables(section: Part, book: Rulebook, hazards: Mapping[str, Hazard]) -> dic
     for id, hazard in hazards.items():
         if hazard.event:
             table = tables[EVENT]
-            low, high = read_band(hazard.event, table.dice)
-            if low < table.rows[0].low or high > table.rows[-1].high:
+            new = read_band(hazard.event, table.dice)._replace(id=id, text=events[id].text)
+            totals = totals_of(table.dice)
+            if new.low < totals[0] or new.high > totals[-1]:
                 raise hazard.event.mistake(f"Table event is rolled with {table.dice}.")
-            for row in table.rows:
-                if row.id in hazards and row.low <= high and low <= row.high:
+            for row in (table.row_for(total) for total in totals if new.low <= total <= new.high):
+                if row.id in hazards:
                     raise hazard.event.mistake(f"This overlaps the rolls of {row.id}.")
-            new = events[id]._replace(low=low, high=high)
-            tables[EVENT] = table._replace(rows=with_row(table.rows, new, table.dice))
+            tables[EVENT] = with_row(table, new)
     return tables
 
 
 def _retell(tables: dict[str, DiceTable], book: Rulebook, figure: Changed) -> None:
     """Put a changed figure into the text of the rows that quote it."""
-    quoted = re.compile(rf"\b{re.escape(str(figure.old))}\b")
+    quoted = re.compile(rf"(?<!\w){re.escape(str(figure.old))}\b")
     for place in limit_of(f"figures.{figure.path}").rows:
         id, row_id = place.split(".")
         told = book.tables[id].row(row_id).text

@@ -1,5 +1,6 @@
 """Changed figures. Each must be of the same kind as the built-in one, and within its limits."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -20,6 +21,8 @@ class Changed(NamedTuple):
     def __str__(self) -> str:
         if self.old is None:
             return f"{self.path} is added: {_shown(self.new)}."
+        if isinstance(self.old, list) and self.new[: len(self.old)] == self.old:
+            return f"{self.path} also has {_shown(self.new[len(self.old) :])}."
         return f"{self.path} is {_shown(self.new)} in place of {_shown(self.old)}."
 
 
@@ -60,7 +63,7 @@ def _section(part: Part, built_in: dict[str, Any], path: str, limit: Limit) -> d
         if key := spellings.get(folded(typed)):
             section[key] = read_figure(entry, built_in[key], f"{path}.{key}")
         else:
-            key = Part(typed, entry.place).new_id() if limit.kind == "trait" else typed
+            key = Part(typed, entry.place).new_id() if limit.kind == "id" else typed
             section[key] = _another(entry, list(built_in.values()), f"{path}.new")
     return section
 
@@ -78,7 +81,8 @@ def _another(part: Part, others: list[Any], path: str) -> Any:
 
 def _list(part: Part, built_in: list[Any], path: str, limit: Limit) -> list[Any]:
     if not built_in or isinstance(built_in[0], str):
-        return [_plain(word, "", limit) for word in part.words()]
+        words = [_plain(word, "", limit) for word in part.words()]
+        return list(dict.fromkeys((*built_in, *words))) if limit.open else words
     items = part.items()
     if len(items) != len(built_in):
         raise part.mistake(f"This must be a list of {len(built_in)}.")
@@ -88,13 +92,15 @@ def _list(part: Part, built_in: list[Any], path: str, limit: Limit) -> list[Any]
 def _plain(part: Part, built_in: Any, limit: Limit) -> Any:
     if isinstance(built_in, bool):
         return part.switch()
-    if isinstance(built_in, int):
+    if limit.kind == "fraction" and isinstance(part.value, float):
+        if not 0 <= part.value <= _USUAL_SPAN[1]:
+            raise part.mistake(f"This must be a number from 0 to {_USUAL_SPAN[1]}.")
+        return part.value
+    if isinstance(built_in, int | float):
         return part.number(*limit.span or (_USUAL_SPAN if built_in >= 0 else (-99, 99)))
-    if limit.options:
-        return part.one_of("choice", limit.options)
-    if limit.kind == "trait":
+    if limit.kind == "id":
         return part.new_id()
-    if limit.kind == "dice":
+    if re.fullmatch(r"[0-9]*D[0-9]+([+-][0-9]+)?", built_in):
         return read_amount(part, *limit.span or _USUAL_SPAN)
     line = part.line(MAX_NAME)
     with part.blamed():
@@ -110,6 +116,8 @@ def _plain(part: Part, built_in: Any, limit: Limit) -> Any:
 def read_amount(part: Part, least: int, most: int) -> str:
     """Dice or a number, all of whose results lie in a span."""
     dice = part.dice(or_number=True)
+    if dice == "D66":
+        raise part.mistake("A D66 is only for tables.")
     totals = [int(dice)] if dice.isdigit() else totals_of(dice)
     if totals[0] < least or totals[-1] > most:
         raise part.mistake(f"This must be a number, or dice, giving {least} to {most}.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from tableside.engine.rulebook import DiceTable, Row
+from tableside.engine.rulebook import DiceTable
 from tableside.rules.house.bands import in_order, read_band
 from tableside.rules.house.effects import (
     EFFECT_KEYS,
@@ -111,7 +111,7 @@ def _with_rows(
                 'Let it last until "next check".'
             )
         text = f"{effect}."
-        rows.append(Row(id, *read_band(keys["roll"], dice), text[0].upper() + text[1:], {}))
+        rows.append(read_band(keys["roll"], dice)._replace(id=id, text=text[0].upper() + text[1:]))
     ordered = in_order(part, rows, dice, modified=False)
     table = DiceTable(hazard.id, hazard.rule, hazard.title, dice, ordered)
     return hazard._replace(table=table, effects=effects)

@@ -1,6 +1,7 @@
 """What the procedures rely on in each table and figure, as `limits.toml` states it."""
 
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import Any, NamedTuple
 
 from tableside.rules.books import read_data
@@ -9,10 +10,11 @@ from tableside.rules.books import read_data
 class Limit(NamedTuple):
     span: tuple[int, int] | None = None
     kind: str = ""
-    """How text is read: dice, stats, weapon or trait."""
-    options: tuple[str, ...] = ()
+    """How it is read: id, stats, weapon, named-weapon or fraction. Dice are known by sight."""
+    among: tuple[str, ...] = ()
+    """The headings whose entries it names."""
     open: bool = False
-    """Entries or rows with new names may be added."""
+    """New entries or rows may be added. An open list is added to, and not replaced."""
     fixed: str = ""
     """Why it cannot be changed."""
     rules: tuple[str, ...] = ()
@@ -23,6 +25,7 @@ class Limit(NamedTuple):
     """A row's text, made from its values."""
 
 
+@cache
 def limit_of(path: str) -> Limit:
     """All the patterns that fit a path such as figures.gang.points, the later ones counting."""
     found: dict[str, Any] = {}

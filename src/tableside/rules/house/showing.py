@@ -18,8 +18,10 @@ from tableside.rules.house.state import (
     in_play,
     running,
     touches,
+    unused,
 )
 from tableside.rules.house.wording import reach, timing
+from tableside.rules.miniatures.base import STYLE
 from tableside.rules.pages import band
 
 
@@ -58,8 +60,12 @@ def _panels(view: View) -> Iterator[Panel]:
     for hazard in in_play(view):
         yield _panel(view, hazard)
     idle = [it.title for id, it in house.hazards.items() if id not in running(view)]
-    lines = (*house.changes, *(f"Not in play now: {title}." for title in idle))
-    yield Panel(HOUSE_RULE, "House rules", house.name, lines)
+    lines = (
+        *house.changes,
+        unused(view),
+        *(f"Not in play now: {it} (H starts it)." for it in idle),
+    )
+    yield Panel(HOUSE_RULE, "House rules", house.name, tuple(filter(None, lines)))
 
 
 def _panel(view: View, hazard: Hazard) -> Panel:
@@ -77,5 +83,7 @@ def _panel(view: View, hazard: Hazard) -> Panel:
         never = "" if comes_round(view, when) else " This mode has no such phase."
         lines.append(f"Next check: {timing(hazard, when)}.{never}")
         lines += [f"{band(row)} {row.id}: {row.text}" for row in hazard.table.rows]
+    if not view.hooked(STYLE):
+        lines.append("In this mode the referee applies its hits, statuses and modifiers.")
     summary = ", ".join(now) or f"rolls at {when}"
     return Panel(hazard.rule, hazard.title, summary, tuple(filter(None, lines)))

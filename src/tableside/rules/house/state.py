@@ -4,12 +4,14 @@ from attrs import Factory, frozen
 
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.table import Table
+from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.cadence import CADENCE
 from tableside.rules.core.stats import has_trait
 from tableside.rules.house.document import HouseRules, loaded
 from tableside.rules.house.effects import Effect
 from tableside.rules.house.hazards import Hazard, When
+from tableside.rules.house.parts import folded
 
 RULES = RuleSet("house", "House rules", needs=("core",))
 HOUSE_RULE = "house.rules"
@@ -64,3 +66,16 @@ def checked_at(view: View, hazard: Hazard) -> When:
     if hazard.when is not When.WITH_WEATHER:
         return hazard.when
     return When.TURN_START if view.setting(CADENCE) == "turn" else When.ROUND_START
+
+
+def unused(view: View) -> str:
+    """Names the changes that belong to modes and add-ons which this game is without."""
+    house, book = house_of(view), view.rulebook
+    settings = set(map(folded, view.registry.settings))
+    headings = dict.fromkeys(it.path.partition(".")[0] for it in house.changed_figures)
+    idle = [
+        *(f"setting {id}" for id in house.settings if folded(id) not in settings),
+        *(f"figures {heading}" for heading in headings if heading not in book.figures),
+        *(f"table {id}" for id in house.tables if id not in book.tables),
+    ]
+    return f"Not part of this game: {listed(idle)}." if idle else ""

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tableside.engine.rulebook import DiceTable, Row, Rulebook
+from tableside.engine.rulebook import DiceTable, Rulebook
 from tableside.engine.ruleset import Setting
 from tableside.engine.text import listed, unknown
 from tableside.rules.books import built_in_rulebook
-from tableside.rules.house.parts import totals_of
 from tableside.rules.house.wording import pages_stating
-from tableside.rules.pages import band
+from tableside.rules.pages import OPEN, band
 
 
 def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None) -> list[str]:
@@ -68,15 +67,11 @@ def _table(table: DiceTable) -> Iterator[str]:
         yield _pair("dice", table.dice)
     yield "rows = ["
     for row in table.rows:
-        written = _value({"roll": _roll(table, row), "id": row.id, **row.values})
+        roll = row.low if band(row) == str(row.low) else band(row)
+        values = {key: value for key, value in row.values.items() if key != OPEN}
+        written = _value({"roll": roll, "id": row.id, **values})
         yield f"  {written},  # {row.text}".removesuffix("  # ")
     yield "]"
-
-
-def _roll(table: DiceTable, row: Row) -> str | int:
-    if table.dice and row is table.rows[-1] and row.high < totals_of(table.dice)[-1]:
-        return f"{row.low}+"
-    return row.low if row.low == row.high else band(row)
 
 
 def _pair(key: str, value: Any) -> str:
