@@ -28,9 +28,9 @@ def _routed(view: View) -> Mark:
 
 
 def _is_routed(view: View, head: str) -> bool:
-    """Players may have set the status on the unit or on all its models."""
+    """Players may have set either edition's status, on the unit or on all its models."""
     models = view.models(head)
-    return bool(models) and all(view.has(model, _routed(view)) for model in models)
+    return bool(models) and all(view.has(m, BROKEN) or view.has(m, FALLING_BACK) for m in models)
 
 
 def _on_the_run(view: View) -> tuple[str, ...]:
@@ -121,7 +121,7 @@ def _recover(table: Table, title: str, heads: tuple[str, ...], where: str) -> No
     testers = [head for head in heads if _is_routed(table, head)]
     failed = leadership_tests(table, mark.rule, title, testers)
     if steady := [head for head in testers if head not in failed]:
-        table.unmark(steady, mark)
+        table.unmark(steady, BROKEN, FALLING_BACK)
         table.log(mark.rule, f"No longer {mark.label}: {table.names(steady)}", steady)
 
 

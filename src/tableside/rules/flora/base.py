@@ -30,6 +30,10 @@ class Patch:
     """Rain spores: the name of the model from whose place they scatter."""
     lost: int = 0
     """A mantrap's wounds."""
+    dragged: int = 0
+    """Inches that a mantrap has pulled its victim."""
+    warded: bool = False
+    """Its swallowed victim has a psychic save."""
 
 
 @RULES.piece("flora")

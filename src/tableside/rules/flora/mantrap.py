@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.questions import Pick, Roll, YesNo
@@ -32,7 +30,16 @@ from tableside.rules.flora.base import (
     release,
 )
 from tableside.rules.flora.discovery import nearest
-from tableside.rules.miniatures.base import ANY_MOVE, ANYTHING, HIDE, SHOOT, WATCH, style
+from tableside.rules.miniatures.base import (
+    ANY_MOVE,
+    ANYTHING,
+    HIDE,
+    MOVEMENT,
+    SHOOT,
+    SHOOTING,
+    WATCH,
+    style,
+)
 from tableside.rules.miniatures.blows import CANNOT, Blow, wound_need
 from tableside.rules.miniatures.melees import disengage
 from tableside.rules.miniatures.news import Cause, Harm, Loss
@@ -47,18 +54,7 @@ RULE = f"flora.{MANTRAP}"
 SEIZED = RULES.mark(
     Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF))
 )
-DRAGGED = RULES.mark(Mark("dragged", RULE, "dragged", counts=True))
 SWALLOWED = RULES.mark(Mark("swallowed", RULE, "swallowed", forbids=(*ANYTHING, CAST, BREAK_OFF)))
-WARDED = RULES.mark(Mark("warded", RULE, "psychic save"))
-
-
-@RULES.piece("mantraps")
-@frozen
-class Bouts:
-    """Where units take turns, a side has many combat phases in a round. A mantrap fights in one."""
-
-    round: int = 0
-    side: str = ""
 
 
 def profile(view: View) -> dict[str, int]:
@@ -73,9 +69,9 @@ def wounds_left(view: View, id: str) -> int:
     return max(0, profile(view)["W"] - patches_of(view)[id].lost)
 
 
-def _to_the_mouth(view: View, model: str) -> int:
+def to_the_mouth(view: View, id: str) -> int:
     start: int = figures(view, MANTRAP)["start"]
-    return max(0, start - view.count(model, DRAGGED))
+    return max(0, start - patches_of(view)[id].dragged)
 
 
 def _prey(view: View, models: tuple[str, ...]) -> tuple[str, ...]:
@@ -92,12 +88,13 @@ def seize(table: Table, id: str, models: tuple[str, ...]) -> None:
     if not (prey := _prey(table, models)):
         table.drop(RULE, f"{name}: the mantrap cannot take {table.names(models)}")
     model = nearest(table, RULE, id, prey)
-    table.require(RULE, id, model)
-    change_patch(table, id, state=AWAKE)
-    table.unmark(model, DRAGGED, WARDED)
+    table.require(RULE, model)
+    if id not in alive(table) or held_by(table, id):
+        return
+    change_patch(table, id, state=AWAKE, dragged=0, warded=False)
     catch(table, id, [model], SEIZED)
     disturb(table, [model])
-    text = f'A mantrap seizes {table.name(model)}, {_to_the_mouth(table, model)}" from its mouth'
+    text = f'A mantrap seizes {table.name(model)}, {to_the_mouth(table, id)}" from its mouth'
     table.log(RULE, text, [model])
 
 
@@ -127,10 +124,8 @@ def _wrestling(view: View) -> list[tuple[str, str]]:
 
 @RULES.at(Moment.PHASE_START, "mantraps-fight")
 def mantraps_fight(table: Table) -> None:
-    now = Bouts(table.clock.round, table.clock.side)
-    if table.clock.phase == style(table).combat_phase and table.piece(Bouts) != now:
+    if table.clock.phase == style(table).combat_phase:
         for id, model in _wrestling(table):
-            table.put(now)
             table.queue(wrestle, id, model)
 
 
@@ -139,39 +134,36 @@ def wrestle(table: Table, id: str, model: str) -> None:
     """Its victim, or a rescuer, against the plant. Only the victim can be dragged."""
     if id not in alive(table) or not table.models(model):
         return
-    plant = creature(id, "the mantrap", profile(table))
+    plant = creature(id, "Mantrap", profile(table))
     (duel,) = fight_duels(table, [(fighter(table, model), plant)])
-    text = str(duel)[0].upper() + str(duel)[1:] if duel.lead(1) > 0 or duel.hits(1) else str(duel)
+    text = str(duel)
     if hits := duel.hits(0):
         table.log(RULE, f"{text}: {counted(hits, 'hit')}", [model])
         table.queue(hack, id, melee_blow(table, model, "", hits))
     elif duel.hits(1) and (id, model) in _wrestling(table):
-        inches = min(duel.hits(1), _to_the_mouth(table, model))
-        table.mark(model, DRAGGED, table.count(model, DRAGGED) + inches)
-        left = _to_the_mouth(table, model)
+        inches = min(duel.hits(1), to_the_mouth(table, id))
+        change_patch(table, id, dragged=patches_of(table)[id].dragged + inches)
+        left = to_the_mouth(table, id)
         where = f'to {left}" from the mouth' if left else "into the mouth"
         table.log(RULE, f'{text}: dragged {inches}", {where}', [model])
         if not left:
-            table.queue(swallow, model)
+            table.queue(swallow, id, model)
     else:
         table.log(RULE, text, [model])
 
 
 @RULES.task("swallow")
-def swallow(table: Table, model: str) -> None:
+def swallow(table: Table, id: str, model: str) -> None:
     if not table.marked(SEIZED, model):
         return
-    table.unmark(model, SEIZED, DRAGGED)
+    table.unmark(model, SEIZED)
     table.mark(model, SWALLOWED)
     disengage(table, [model])
     table.log(RULE, f"{table.name(model)} is swallowed", [model])
     if (save := known_stat(table, model, "Inv") or NO_SAVE) < NO_SAVE:
         text = f"Is the {stat_text('Inv', save)} save of {table.name(model)} psychic?"
         likely = has_trait(table, model, "psyker")
-        if table.confirm(YesNo(RULE, text, (model,), likely=likely)) and table.marked(
-            SWALLOWED, model
-        ):
-            table.mark(model, WARDED)
+        change_patch(table, id, warded=table.confirm(YesNo(RULE, text, (model,), likely=likely)))
 
 
 @RULES.at(Moment.TURN_START, "digestion", order=15)
@@ -185,7 +177,8 @@ def digest(table: Table, model: str) -> None:
     if not table.marked(SWALLOWED, model):
         return
     name, save = table.name(model), known_stat(table, model, "Inv") or NO_SAVE
-    if table.has(model, WARDED) and save < NO_SAVE:
+    warded = any(patches_of(table)[id].warded for id in alive(table) if model in held_by(table, id))
+    if warded and save < NO_SAVE:
         roll = Roll(RULE, f"Psychic save for {name}, in the mantrap", (model,), needs=(save,),
                     side=table.side_of(model))  # fmt: skip
         if table.roll(roll).passed:
@@ -215,7 +208,8 @@ def hack(table: Table, id: str, blow: Blow) -> None:
 
 
 def hurt(table: Table, id: str, wounds: int) -> None:
-    table.require(RULE, id)
+    if id not in alive(table):
+        table.drop(RULE, "The mantrap is gone")
     change_patch(table, id, lost=patches_of(table)[id].lost + min(wounds, wounds_left(table, id)))
     if left := wounds_left(table, id):
         table.log(RULE, f"The mantrap loses {counted(wounds, 'wound')}, and has {left} left")
@@ -229,7 +223,7 @@ def hurt(table: Table, id: str, wounds: int) -> None:
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if view.piece(Bouts) != Bouts(view.clock.round, view.clock.side):
+    if view.clock.phase in (MOVEMENT, SHOOTING):
         for _, model in _wrestling(view):
             yield Due(
                 RULE,
@@ -242,7 +236,7 @@ def _summary(view: View, id: str) -> str:
     for model in held_by(view, id):
         if view.has(model, SWALLOWED):
             return f"{wounds}, digests {view.name(model)}"
-        return f'{wounds}, {view.name(model)} {_to_the_mouth(view, model)}" from its mouth'
+        return f'{wounds}, {view.name(model)} {to_the_mouth(view, id)}" from its mouth'
     return f'{wounds}, seizes at {reach(view, MANTRAP)}"'
 
 
@@ -254,4 +248,4 @@ def _lines(view: View, id: str) -> Iterator[str]:
         yield 'Each point that it wins by drags the victim 1". Killing it frees the victim.'
 
 
-grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, DRAGGED, SWALLOWED, WARDED)))
+grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, SWALLOWED)))

@@ -15,7 +15,7 @@ from tableside.engine.hooks import (
     Panel,
     Thing,
 )
-from tableside.engine.questions import Field, Form, choice, switch
+from tableside.engine.questions import Field, Form, choice, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name, listed, whole_number
@@ -35,12 +35,14 @@ from tableside.rules.flora.base import (
     Plant,
     add_patch,
     change_patch,
+    figures,
     held_by,
     patches_of,
     reach,
     release,
 )
 from tableside.rules.flora.discovery import RULE
+from tableside.rules.flora.mantrap import MANTRAP, alive, profile, to_the_mouth, wounds_left
 
 
 def _ask_for_patches(table: Table) -> None:
@@ -77,6 +79,13 @@ def add(table: Table, things: tuple[str, ...]) -> None:
     _ask_for_patches(table)
 
 
+def _mantrap_fields(view: View, id: str) -> list[Field]:
+    return [
+        number("wounds", "Wounds left", wounds_left(view, id), 1, profile(view)["W"]),
+        number("inches", "Inches to its mouth", to_the_mouth(view, id), 0, 99),
+    ]
+
+
 @RULES.action(
     Action("edit", "Edit or remove the patch", "core.edit", "e", (PATCH,), stage=Stage.ANY,
            weight=0, hint="edit")
@@ -92,6 +101,7 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
         ),
         choice("state", "State", (ASLEEP, AWAKE, SPENT), old.state),
         Field("name", "Name", old.name, fresh=True),
+        *(_mantrap_fields(table, id) if id in alive(table) else ()),
         switch("remove", "Remove it", False),
     )
     notes = ("A plant that is changed, spent or removed lets go of its victims.",)
@@ -102,6 +112,10 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     freed = release(table, id) if removed or replanted or old.state != state == SPENT else []
     if replanted or old.state == SPENT != state:
         change_patch(table, id, origin="", lost=0)
+    elif "wounds" in form:
+        lost = profile(table)["W"] - int(form["wounds"])
+        dragged = figures(table, MANTRAP)["start"] - int(form["inches"])
+        change_patch(table, id, lost=lost, dragged=dragged)
     change_patch(table, id, name=name, plant=form["plant"], state=state)
     text = f"{name}: {form['plant'].replace('-', ' ')}, {state}"
     if removed:

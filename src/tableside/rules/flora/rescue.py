@@ -35,10 +35,8 @@ def record_wounds(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     fields = (number("wounds", "Wounds", 1, 1, 99),)
     text = f"Wounds lost by the mantrap at {table.name(id)}"
-    wounds = int(table.fill_in(Form(RULE, text, things, fields=fields, inline=True))["wounds"])
-    if why := _why_unhurt(table, id):
-        table.drop(RULE, why)
-    hurt(table, id, wounds)
+    form = table.fill_in(Form(RULE, text, things, fields=fields, inline=True))
+    hurt(table, id, int(form["wounds"]))
 
 
 def _why_no_attack(view: View, id: str) -> str | None:

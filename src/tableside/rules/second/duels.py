@@ -148,7 +148,12 @@ def _parry(table: Table, duels: list[Duel], n: int, die: int) -> list[Duel]:
         for duel in duels
         if die < _parries(duel, n)
     }
-    able = {d.fighters[n].id: d for d in duels if max(gains.get(d.fighters[n].id, [0])) > 0}
+    # One who is winning is asked only if a parry is likelier to help than to hurt.
+    able = {
+        id: duel
+        for duel in duels
+        if (id := duel.fighters[n].id) in gains and (sum if duel.hits(n) else max)(gains[id]) > 0
+    }
     likely = tuple(id for id in able if sum(gains[id]) > 0)
     notes = tuple(
         f"{duel}. The die to parry is a {duel.dice[1 - n][die]}." for duel in able.values()

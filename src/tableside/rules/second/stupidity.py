@@ -52,14 +52,16 @@ def test_wits(table: Table, models: tuple[str, ...]) -> None:
     if failed := leadership_tests(
         table, _RULE, "Stupidity", [m for m in models if table.models(m)]
     ):
-        table.queue(dither, tuple(failed))
+        free = tuple(model for model in failed if not banned(table, model, MOVE))
+        table.mark(failed, DAZED)
+        table.queue(dither, tuple(failed), free)
 
 
 @RULES.task("dither")
-def dither(table: Table, models: tuple[str, ...]) -> None:
-    free = [model for model in models if not banned(table, model, MOVE)]
+def dither(table: Table, dazed: tuple[str, ...], free: tuple[str, ...]) -> None:
+    """The free are those that could move before they were dazed."""
+    models = [model for model in dazed if table.models(model)]
     fighting = [model for model in models if in_combat(table, model)]
-    table.mark(models, DAZED)
     rolling = tuple(model for model in models if model in free or model in fighting)
     if held := [model for model in models if model not in rolling]:
         table.log(_RULE, f"Dazed, and cannot shoot: {table.names(held)}", held)
@@ -75,6 +77,7 @@ def dither(table: Table, models: tuple[str, ...]) -> None:
             does = "does not fight" if astray else "fights on"
             table.log(_RULE, f"{table.name(model)} is dazed, and {does}", [model])
         elif astray:
+            table.log(_RULE, f"{table.name(model)} is dazed: it wanders, and cannot shoot", [model])
             table.queue(wander, model)
         else:
             table.log(
@@ -91,7 +94,7 @@ def wander(table: Table, model: str) -> None:
         ask_for_stats(table, [model], "M")
     far = numbers.inches(numbers.move(table, model))
     table.mark(model, MOVED)
-    text = f"{table.name(model)} is dazed: it moves {far} toward {hour} o'clock, and cannot shoot"
+    text = f"{table.name(model)} moves {far} toward {hour} o'clock"
     table.log(_RULE, text, [model])
     moved: tuple[str, ...] = (model,)
     table.emit(HAVE_MOVED, moved)
