@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from tableside.engine.hooks import Moment
+from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
@@ -78,9 +78,19 @@ def count_the_spotters(table: Table) -> None:
     table.log("tool.get-them", f"Get them: +1 Attack if two squads charge in round {round}")
 
 
+def _cry_is_up(view: View) -> bool:
+    return is_now(view, BRUTES, ASSAULT) and view.clock.round in view.piece(HueAndCry).rounds
+
+
 def _in_full_cry(view: View) -> bool:
-    ready = is_now(view, BRUTES, ASSAULT) and view.clock.round in view.piece(HueAndCry).rounds
-    return ready and len(view.piece(Turn).charged) > 1
+    return _cry_is_up(view) and len(view.piece(Turn).charged) > 1
+
+
+@RULES.on(DUE)
+def _cry_reminder(view: View) -> Iterator[Due]:
+    if _cry_is_up(view):
+        when = "in this phase" if _in_full_cry(view) else "if two squads charge"
+        yield Due("tool.get-them", f"Every brute has +1 Attack {when}")
 
 
 @RULES.on(HAVE_CHARGED)
@@ -88,6 +98,7 @@ def _brutes_charge(table: Table, charge: Charge) -> None:
     before = _in_full_cry(table)
     if charge.reached:
         note(table, "charged", *heads_of(table, charge.models, BRUTES))
+        note(table, "fighting", *heads_of(table, (charge.target,), RAIDERS))
     if _in_full_cry(table) and not before:
         table.log("tool.get-them", "Get them! Every brute has +1 Attack in this phase")
 

@@ -76,7 +76,9 @@ def adopt(table: Table, army: Army) -> Army:
     first = next((squad for squad in squads if squad.name), squads[0])
     models = tuple(model for model in first.models if "boss" not in model.traits) or first.models
     listed = (table.piece(Kind), *kinds(table))
-    kind = next((it for it in listed if (it.name, it.models) == (army.name, models)), None) or Kind(
+    kind = next(
+        (it for it in listed if it.models == models and it.name in army.name), None
+    ) or Kind(
         army.name,
         first.points + sum(model.points for model in models),
         tuple(evolve(model, points=0) for model in models),

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.questions import Pick
 from tableside.engine.state import Model
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -52,12 +51,10 @@ def equip(table: Table) -> None:
 
 @RULES.task("add-rookie")
 def add_rookie(table: Table) -> None:
-    units = tuple(head for head in table.heads(RAIDERS) if head in table.game.units)
-    unit = "".join(units)
+    units = {head: table.name(head) for head in table.heads(RAIDERS) if head in table.game.units}
+    unit = next(iter(units), "")
     if len(units) > 1:
-        text = "Which sub-squad does the rookie join? With none, he goes alone."
-        question = Pick("tool.rookie", text, options=units, likely=units[:1], most=1)
-        unit = "".join(table.pick(question))
+        unit = table.choose("tool.rookie", "Which sub-squad does the rookie join?", units)
     profile = profile_from(table, figure(table, "rookie", "model"))
     (rookie,) = table.add_models([Model(RAIDERS, profile, unit)])
     change_tools(table, rookie=rookie)

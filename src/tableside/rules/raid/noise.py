@@ -10,7 +10,15 @@ from tableside.engine.questions import Pick, Roll
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.miniatures.base import CHARGED, FIRED, SHOOT, SHOOTING, banned, standing
+from tableside.rules.miniatures.base import (
+    CHARGED,
+    FIRED,
+    FOUGHT,
+    SHOOT,
+    SHOOTING,
+    banned,
+    standing,
+)
 from tableside.rules.miniatures.melees import combat_of, engage, fighters, foes
 from tableside.rules.miniatures.news import (
     COMBAT_OVER,
@@ -76,7 +84,8 @@ def _drop_disguises(table: Table) -> None:
 def _wounded(table: Table, loss: Loss) -> None:
     if table.clock.side == RAIDERS and loss.cause in (Cause.SHOT, Cause.COMBAT):
         hurt = heads_of(table, tuple(harm.model for harm in loss.harms), BRUTES)
-        note(table, "wounded", *(squad for squad in hurt if not foes(table, squad)))
+        fighting = [squad for squad in hurt if foes(table, squad) or table.has(squad, FOUGHT)]
+        note(table, "wounded", *(squad for squad in hurt if squad not in fighting))
 
 
 # Shooting

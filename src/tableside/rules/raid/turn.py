@@ -39,7 +39,8 @@ def _enlist(table: Table, side: str, army: Army) -> None:
     if side != RAIDERS:
         army = adopt(table, army)
     if player := players.raider if side == RAIDERS else players.brute:
-        army = evolve(army, name=f"{player}: {army.name.removeprefix(f'{player}: ')}"[:MAX_NAME])
+        owner = f"{player}'s "
+        army = evolve(army, name=(owner + army.name.removeprefix(owner))[:MAX_NAME])
     enlist(table, side, army)
 
 

@@ -1,0 +1,49 @@
+from tableside.rules.raid.base import BRUTES, RAIDERS
+from tests.rules.raid.kit import raid, setup
+from tests.terminal import terminal
+
+SQUADS = [f"Squad {n}" for n in range(1, 7)]
+
+
+async def test_a_brute_turn_with_six_active_squads_takes_at_most_18_keys(tmp_path):
+    game = raid("jammer", "dampers", "bulletin").activate(*SQUADS).go(BRUTES, "movement")
+    async with terminal(tmp_path, game) as term:
+        while term.game.clock.side != RAIDERS:
+            await term.keys("enter" if term.game.question else "n")
+        assert (
+            len([e for e in term.app.screen.sitting.history.log() if e.rule == "raid.control"])
+            == 12
+        )
+    assert term.count == 17
+
+
+async def test_a_tool_shows_and_works_in_the_middle_of_a_question(tmp_path):
+    async with terminal(tmp_path, raid("jammer", "smoke", sirens=2).activate("Squad 1")) as term:
+        assert term.line("Available").split() == ["Available:", "J", "jammer"]
+        assert 'spot 5"  active' in term.line("2a")
+        await term.keys("J", "1", "enter")
+        assert "Available" not in term.text
+        assert "Sirens 1" in term.text
+        await term.keys("4", "5", "enter", "y")
+        assert "alerted" in term.line("2a")
+
+
+async def test_the_purse_fills_as_the_raiders_choose(tmp_path):
+    async with terminal(tmp_path, setup()) as term:
+        await term.keys("T", "y", "down", "down", "down", "y")
+        assert "Purse 25 left of 25" in term.text
+
+
+async def test_a_tournament_from_the_home_screen(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "n", "tab", *"Ada, Bo, Cy", "enter", "enter", "enter")
+        await term.keys("s", "enter", "T", *["down"] * 6, "y", "enter", "n", "y", "enter", "o")
+        await term.keys("escape", "y")
+        assert "won in 1 turn, rookie survived" in term.line("Ada raids Bo")
+        assert "3 tools" in term.line("Ada raids Cy")
+        await term.keys("down", "r", "4", "tab", "s", "tab", "d", "enter")
+        assert "stopped after 4 turns, rookie died (typed)" in term.line("Bo  raids Cy")
+        assert "no rookie" in term.line("Bo  raids Ada")
+        await term.keys("home", "enter", "u", "escape", "y")
+        assert "round 1, movement" in term.line("Ada raids Bo")
+        assert "2 tools" in term.line("Ada raids Cy")
