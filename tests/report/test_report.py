@@ -1,3 +1,4 @@
+import json
 from html.parser import HTMLParser
 
 import pytest
@@ -146,3 +147,18 @@ def test_every_mode_has_a_report_at_every_stage(mode):
     read = Read(page(report(game)))
     assert read.attributes.isdisjoint({"src", "href"}) and "polyline" in read.tags
     assert f"### Round {game.game.clock.round}" in markdown(report(game))
+
+
+def test_the_light_the_event_and_the_house_rules_are_told():
+    house = json.dumps({"name": "Club <b>night</b>", "figures": {"crates": {"smoke-save": 5}}})
+    game = started("skirmish", addons=["crates", "conditions"], house_rules=house, night="on")
+    text = markdown(report(game))
+    assert "- The game is played at night" in text.split("## Conditions")[1].split("## ")[0]
+    agreed = text.split("## House rules and waivers")[1].split("## ")[0]
+    assert "Club &lt;b&gt;night&lt;/b&gt;" in agreed and "smoke-save" in agreed
+
+
+def test_a_chase_tells_of_its_vehicles():
+    text = markdown(report(started("chase")))
+    assert "| Patrol car | type police car; kind ground; mass 1600;" in text
+    assert "| Patrol car | 80km/h, 60/60 |" in text

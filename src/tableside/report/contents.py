@@ -15,6 +15,10 @@ from tableside.report.luck import luck
 from tableside.report.story import story
 from tableside.rules.core.setup import Waivers
 
+_SKIES = ("night.roll", "event.roll")
+_NO_HAZARD = ("chase.round", "house.rules")
+_UNSET = ("0", "roll")
+
 
 def contents(name: str, view: View, log: Sequence[Entry]) -> list[Block]:
     return [
@@ -22,7 +26,7 @@ def contents(name: str, view: View, log: Sequence[Entry]) -> list[Block]:
         *_outcome(view),
         *_section("The course of the game", list(charts(view, log))),
         *_section("Forces", list(forces(view))),
-        *_section("Conditions", list(_conditions(view))),
+        *_section("Conditions", list(_conditions(view, log))),
         *_section("House rules and waivers", list(_agreements(view, log))),
         *_section("The story", list(story(view, log))),
         *_section("What became of them", list(fates(view, log))),
@@ -60,13 +64,19 @@ def _outcome(view: View) -> Iterator[Block]:
     )
 
 
-def _conditions(view: View) -> Iterator[Block]:
-    settings = [setting for setting in view.registry.settings.values() if setting is not DICE]
-    if settings:
-        yield Items([Item(f"{setting.label}: {view.setting(setting)}") for setting in settings])
-    if panels := view.gather(PANELS):
+def _conditions(view: View, log: Sequence[Entry]) -> Iterator[Block]:
+    if rolled := [Item(entry.text) for entry in log if entry.rule in _SKIES]:
+        yield Items(rolled)
+    if panels := [it for it in view.gather(PANELS) if not it.listed and it.rule not in _NO_HAZARD]:
         yield Paragraph("On the table at the end:" if view.game.result else "On the table now:")
         yield Items([Item(f"{panel.title}: {panel.summary}") for panel in panels])
+    settings = [
+        f"{setting.label.partition(' (')[0]}: {value}."
+        for setting in view.registry.settings.values()
+        if setting is not DICE and (value := view.setting(setting)) not in _UNSET
+    ]
+    if settings:
+        yield Paragraph(" ".join(settings))
 
 
 def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:

@@ -7,8 +7,8 @@ from tableside.engine.log import STRENGTH, Entry
 from tableside.engine.ruleset import Until
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.report.blocks import Block, Grid, Heading
-from tableside.report.forces import by_model, described_units
+from tableside.report.blocks import Block, Heading, grid
+from tableside.report.forces import by_model, vehicles
 from tableside.report.story import TURN, is_middle_of_attack
 from tableside.rules.core.stats import wounds_left
 
@@ -33,8 +33,9 @@ def fates(view: View, log: Sequence[Entry]) -> Iterator[Block]:
 
     for side in () if view.game.in_setup else view.game.sides:
         yield Heading(view.name(side), 3)
-        if units := described_units(view, side):
-            yield Grid(("Unit", "State"), [(view.name(it), _unit_state(view, it)) for it in units])
+        if units := vehicles(view, side):
+            rows = [_vehicle(view, unit) for unit in units]
+            yield grid(("Vehicle", "Speed and structure", "State"), rows)
         if models := view.roster.members[side]:
             yield by_model(view, models, ("Fate", "After"), fate_of)
 
@@ -52,8 +53,8 @@ def _cause(view: View, log: Sequence[Entry], end: int) -> str:
 
 
 def _state(view: View, model: str) -> str:
-    unit = view.game.units.get(view.unit_of(model))
-    marks = view.game.marks.get(model, {}) if unit and unit.details else view.marks(model)
+    aboard = view.unit_of(model) in vehicles(view, view.side_of(model))
+    marks = view.game.marks.get(model, {}) if aboard else view.marks(model)
     words = _lasting(view, marks)
     if lost := view.model(model).lost:
         left = wounds_left(view, model)
@@ -61,9 +62,10 @@ def _state(view: View, model: str) -> str:
     return ", ".join(["in play", *words])
 
 
-def _unit_state(view: View, unit: str) -> str:
-    figures = (" ".join(line.split()) for line in view.gather_for(FIGURES, unit)[-1:])
-    return ", ".join([*figures, *view.gather_for(STATUS, unit), *_lasting(view, view.marks(unit))])
+def _vehicle(view: View, unit: str) -> tuple[str, ...]:
+    figures = ", ".join("".join(view.gather_for(FIGURES, unit)[-1:]).split())
+    state = [*view.gather_for(STATUS, unit), *_lasting(view, view.marks(unit))]
+    return view.name(unit), figures, ", ".join(state)
 
 
 def _lasting(view: View, marks: dict[str, int]) -> list[str]:

@@ -24,18 +24,20 @@ def forces(view: View) -> Iterator[Block]:
         yield Heading(view.name(side), 3)
         size = counted(len(models), "model") + (f", {counted(cost, 'point')}" if cost else "")
         yield Paragraph(f"{', '.join([size, *view.game.sides[side].traits])}.")
-        if units := described_units(view, side):
+        if units := vehicles(view, side):
             rows = [
-                (view.name(it), ", ".join(_details(view.game.units[it].details))) for it in units
+                (view.name(it), "; ".join(_details(view.game.units[it].details))) for it in units
             ]
-            yield Grid(("Unit", "Details"), list(rows))
+            yield Grid(("Vehicle", "Details"), list(rows))
         if models:
-            yield by_model(view, models, (*STATS, "Weapons and traits", "Points"), profile_of)
+            yield by_model(view, models, (*STATS, "Weapons and traits", "Points each"), profile_of)
 
 
-def described_units(view: View, side: str) -> list[str]:
-    """Units that are more than their models, such as the vehicles of a chase."""
-    return [id for id, unit in view.game.units.items() if unit.side == side and unit.details]
+def vehicles(view: View, side: str) -> list[str]:
+    """Outside the base game a unit is a vehicle, and its models are the occupants."""
+    if any(rules.id == "miniatures" for rules in view.registry.rule_sets):
+        return []
+    return [id for id, unit in view.game.units.items() if unit.side == side]
 
 
 def _details(details: Mapping[str, str]) -> list[str]:

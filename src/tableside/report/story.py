@@ -40,8 +40,11 @@ def story(view: View, log: Sequence[Entry]) -> Iterator[Block]:
 
 
 def _is_told(entry: Entry) -> bool:
-    if entry.changes or entry.rule is None:
+    if entry.changes:
         return True
+    if entry.rule is None:
+        # With dice it is a roll that led to no line, and without, a note by the players.
+        return not entry.dice
     return entry.rule != TURN and not is_middle_of_attack(entry)
 
 
