@@ -5,7 +5,7 @@ import pytest
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.hooks import DETAIL
+from tableside.engine.hooks import DETAIL, PROBLEMS
 from tableside.rules.chase.cards import Gun, card_of
 from tableside.rules.core.forces import muster
 from tests.kit import army, in_setup, model, squad
@@ -79,6 +79,15 @@ def test_weapons_are_read_as_people_write_them(text):
         Gun("M2 gun", "4D6+2", turret=True, smart=True, sight=1),
         Gun("Flare"),
     )
+
+
+def test_american_spellings_are_read_and_a_misspelt_heading_is_pointed_out():
+    assert (card(armor=9).armour, card(maneuver_speed=30).manoeuvre_speed) == (9, 30)
+    game = parked(vehicle("Car", occupant("Ada", reflexs=9), armuor=9, notes="Stolen"))
+    assert [problem.message for problem in game.view.gather(PROBLEMS)] == [
+        "Car: 'armuor' is not read. Is it Armour?",
+        "Ada: 'reflexs' is not read. Is it Reflexes?",
+    ]
 
 
 def test_parts_with_one_name_are_told_apart():

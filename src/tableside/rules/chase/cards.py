@@ -20,6 +20,8 @@ YES_NO = ("no", "yes")
 ENGINE, TURRET, TRACK, AMMUNITION, CARGO = "engine", "turret", "track", "ammunition", "cargo"
 HAND_WEAPON, BODY, TYRE = "hand weapon", "body", "tyre"
 
+_SPELLINGS = {"armor": "armour", "maneuver-speed": "manoeuvre-speed", "hp": "hit-points"}
+
 HEADINGS = (
     Field("Type", "Type", hint="such as van or helicopter", fresh=True),
     Field("Kind", "Kind", options=("ground", "aircraft")),
@@ -117,7 +119,8 @@ def vehicle_details(view: View, details: Mapping[str, str]) -> dict[str, str]:
 
 
 def _plain(heading: str) -> str:
-    return re.sub("[ _]", "-", heading.strip().casefold())
+    plain = re.sub("[ _]", "-", heading.strip().casefold())
+    return _SPELLINGS.get(plain, plain)
 
 
 @lru_cache(maxsize=4096)

@@ -81,12 +81,18 @@ def _gauges(view: View, vehicle: str) -> str:
 
 def _condition(view: View, vehicle: str) -> str:
     card, dials = card_of(view, vehicle), dials_of(view, vehicle)
+    if dials.exploded and not dials.fire:
+        return "Exploded"
+    wreck = is_wreck(view, vehicle)
     control = f"rolled, {lying(dials.rolled)}" if dials.rolled else dials.control
     parts = (
-        "Wreck" if is_wreck(view, vehicle) else control.capitalize(),
+        "Wreck" if wreck else control.capitalize(),
         f"{dials.fire or 'no'} fire",
         f"tyres {card.wheels - dials.flats}/{card.wheels}" * bool(card.wheels),
-        *([f"{part} {state}" for part, state in dials.broken.items()] or ["all parts work"]),
+        *(
+            [f"{part} {state}" for part, state in dials.broken.items()]
+            or ["all parts work"] * (not wreck)
+        ),
     )
     return ", ".join(filter(None, parts))
 
@@ -96,7 +102,7 @@ def _crew(view: View, vehicle: str) -> str:
     for occupant in view.roster.members[vehicle]:
         who = person(view, occupant)
         state = f"{who.left}/{who.hit_points}" if who.left else "out"
-        if occupant == driver:
+        if occupant == driver and not is_wreck(view, vehicle):
             state += f" drives at {ability(view, vehicle).value:+}"
         elif view.has(occupant, BAILED):
             state += " bailed out"
