@@ -160,6 +160,7 @@ class Scorebook:
             randrange(10**9),
             tournament.addons,
             tournament.settings | earned,
+            tournament.house_rules,
             pieces=[Players(*pairing)],
         )
         title = f"{tournament.name} - {pairing}"[: MAX_NAME - 8]

@@ -87,7 +87,9 @@ def test_a_slain_boss_has_one_last_turn():
 
 def test_a_boss_slain_in_his_own_turn_has_the_next():
     """tool.still-alive"""
-    game = raid("still-alive").go(BRUTES, "shooting").kill("Boss", 2).go(BRUTES, "assault")
+    game = raid("still-alive").go(BRUTES, "shooting").kill("Boss", 2)
+    assert "slain" in game.go(RAIDERS, "shooting").status("Boss")
+    game.go(BRUTES, "assault")
     assert "last turn" in game.status("Boss")
 
 

@@ -67,7 +67,7 @@ def test_a_charge_rolled_at_the_table_loses_no_siren():
 
 def test_a_crate_shot_gives_a_siren_and_its_blast_alerts_survivors():
     """raid.sirens, raid.spot"""
-    game = raid(addons=("crates",), smoke_crates="off").do("add-pile").enter()
+    game = raid(addons=("crates",), smoke_crates="off").do("crates.add").fill(piles=1)
     game.go(RAIDERS, "shooting").do("shoot", "Alpha").pick("0a").enter().dice("=1", 2)
     game.pick("2b").dice(1)
     assert (game.sirens, game.status("Squad 1")) == (2, ["alerted"])

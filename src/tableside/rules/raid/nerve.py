@@ -5,8 +5,8 @@ from tableside.engine.table import Table
 from tableside.rules.miniatures.base import MOVED, MOVEMENT
 from tableside.rules.miniatures.melees import disengage, foes
 from tableside.rules.miniatures.morale import leadership_tests
-from tableside.rules.miniatures.news import LAID_LOW, MORALE_TEST, Test
-from tableside.rules.raid.base import BRUTES, FLEEING, RULES, is_brute, squads
+from tableside.rules.miniatures.news import LAID_LOW, MORALE_TEST, REMOVED, Test
+from tableside.rules.raid.base import ACTIVE, BRUTES, FLEEING, RULES, heads_of, is_brute, squads
 from tableside.rules.raid.boss import leave_the_table
 from tableside.rules.raid.spotting import doubt
 
@@ -68,6 +68,13 @@ def _regroup(table: Table, rule: str, squad: str, where: str = "") -> None:
     table.unmark(squad, FLEEING)
     doubt(table, [squad])
     table.log(rule, f"{table.name(squad)} regroups{where}", [squad])
+
+
+@RULES.on(REMOVED)
+def _wiped_out(table: Table, models: tuple[str, ...]) -> None:
+    # It stays alerted, so that a model put back by the players does not give its siren again.
+    gone = [squad for squad in heads_of(table, models, BRUTES) if not table.models(squad)]
+    table.unmark(gone, ACTIVE, FLEEING)
 
 
 @RULES.at(Moment.PHASE_START, "rally", phase=MOVEMENT)

@@ -111,7 +111,7 @@ def _have_shot(table: Table, shooters: tuple[str, ...]) -> None:
             spend(table, "silencers")
             table.queue(silence, head)
         else:
-            table.queue(gunfire, head)
+            _gunfire(table, head)
 
 
 @RULES.task("under-fire")
@@ -123,8 +123,7 @@ def under_fire(table: Table, target: str) -> None:
             change_sirens(table, "raid.spot", 1, f"{table.name(squad)} is shot at", squad)
 
 
-@RULES.task("gunfire")
-def gunfire(table: Table, head: str) -> None:
+def _gunfire(table: Table, head: str) -> None:
     sound(table, "raid.sirens", f"Shooting by {table.name(head)}", head)
 
 
@@ -136,7 +135,7 @@ def silence(table: Table, head: str) -> None:
         table.log("tool.silencers", f"Silenced: no siren for {table.name(head)} shooting", [head])
     else:
         table.log("tool.silencers", "The silencers fail", [head])
-        table.queue(gunfire, head)
+        _gunfire(table, head)
 
 
 def _could_shoot(view: View, model: str) -> bool:

@@ -45,6 +45,7 @@ class Tournament:
     players: tuple[str, ...]
     addons: tuple[str, ...] = ()
     settings: dict[str, str] = Factory(dict)
+    house_rules: str = ""
     raids: tuple[Raid, ...] = ()
     """In the order in which they were begun."""
 

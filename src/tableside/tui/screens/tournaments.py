@@ -4,18 +4,21 @@ from itertools import count
 from pathlib import Path
 
 from tableside.engine.errors import Invalid, Refused
-from tableside.engine.questions import Field, Form, switch
+from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name
-from tableside.rules.catalogue import ADDONS, registry_for
+from tableside.rules.catalogue import ADDONS, addons_for, registry_for
 from tableside.rules.raid.tools import ROOKIE
 from tableside.rules.raid.tournament import Tournament, checked_players, split_names
 from tableside.storage.errors import Damaged, Foreign
 from tableside.storage.folder import file_name, json_files, name_of
+from tableside.storage.house_rules import house_rules_files, read_house_rules
 from tableside.storage.tournaments import Scorebook, earlier_copy, restore, tournaments_folder
 from tableside.tui.lines import Line, text
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage
 from tableside.tui.screens.standings import StandingsScreen
+
+_NONE = "none"
 
 
 class TournamentsScreen(ListPage):
@@ -73,6 +76,9 @@ class TournamentsScreen(ListPage):
 
             self.confirm(f"{error} Go on from the earlier good copy?", go_on, likely=True)
 
+    def _house_rules(self) -> dict[str, Path]:
+        return {path.name: path for path in house_rules_files(self.tableside.folder).values()}
+
     def _ask_for_players(self) -> None:
         taken = {path.name for path in self.files}
         free = next(name for n in count(1) if file_name(name := f"Tournament {n}") not in taken)
@@ -80,6 +86,7 @@ class TournamentsScreen(ListPage):
             Field("name", "Name", free, fresh=True),
             Field("players", "Players", hint="their names, between commas"),
             *(switch(addon, about, False) for addon, about in ADDONS.items()),
+            choice("house rules", "House rules", (_NONE, *self._house_rules())),
         )
         notes = ("Each pair of players meets twice, once in each role.",)
         self.fill_in(
@@ -91,14 +98,16 @@ class TournamentsScreen(ListPage):
         if file_name(name) in {path.name for path in self.files}:
             raise Invalid(f"There is already a tournament named '{name}'.")
         players = checked_players(split_names(form["players"]))
-        addons = tuple(addon for addon in ADDONS if form[addon] == "yes")
+        path = self._house_rules().get(form["house rules"])
+        house_rules = read_house_rules(path, self.tableside.folder)
+        addons = addons_for("raid", (it for it in ADDONS if form[it] == "yes"), house_rules)
 
         def make(settings: dict[str, str]) -> None:
-            tournament = Tournament(name, players, addons, settings)
+            tournament = Tournament(name, players, addons, settings, house_rules)
             self.app.push_screen(
                 StandingsScreen(Scorebook.create(self.tableside.folder, tournament))
             )
 
-        settings = registry_for("raid", addons).settings.values()
+        settings = registry_for("raid", addons, house_rules).settings.values()
         fields = tuple(it.field(it.default) for it in settings if it is not ROOKIE)
         self.fill_in(Form("", f"Settings for every game of {name}", fields=fields), make)
