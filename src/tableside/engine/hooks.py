@@ -79,6 +79,8 @@ class Panel(NamedTuple):
 THINGS: Listing[Thing] = Hook()
 DUE: Listing[Due] = Hook()
 PROBLEMS: Listing[Problem] = Hook()
+PENALTIES: Listing[Problem] = Hook()
+"""Limits that a side may break, and does, at a price."""
 PANELS: Listing[Panel] = Hook()
 HOLDS: Listing[str] = Hook()
 """Reasons why the phase should not end yet. Players can overrule them."""
