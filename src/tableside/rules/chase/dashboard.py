@@ -89,10 +89,8 @@ def _condition(view: View, vehicle: str) -> str:
         "Wreck" if wreck else control.capitalize(),
         f"{dials.fire or 'no'} fire",
         f"tyres {card.wheels - dials.flats}/{card.wheels}" * bool(card.wheels),
-        *(
-            [f"{part} {state}" for part, state in dials.broken.items()]
-            or ["all parts work"] * (not wreck)
-        ),
+        *(f"{part} {state}" for part, state in dials.broken.items()),
+        "all parts work" * (not wreck and not dials.broken),
     )
     return ", ".join(filter(None, parts))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import islice
 
 from attrs import evolve
 
@@ -12,7 +13,7 @@ from tableside.engine.questions import Field, Form, choice
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import SIDE, UNIT, Model
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_MODELS, MAX_NAME, clean_name, printable
+from tableside.engine.text import MAX_MODELS, clean_name, printable
 from tableside.engine.view import View
 from tableside.rules.chase import cards, occupants
 from tableside.rules.chase.base import RULES
@@ -68,17 +69,19 @@ def _problems(view: View) -> Iterator[Problem]:
             yield Problem(RULE, unit.side, f"{unit.name} has no driver")
         if card.start_speed > card.top_speed:
             yield Problem(RULE, unit.side, f"{unit.name} starts above its top speed")
-        # A misspelt heading would otherwise pass for a missing one, and get the usual figure.
-        owners = [(unit.name, unit.details, cards.HEADINGS)]
+        slips = [*_misspelt(unit.name, unit.details, cards.HEADINGS)]
         for occupant in view.roster.members[vehicle]:
             profile = view.model(occupant).profile
-            owners.append((profile.name, profile.details, occupants.HEADINGS))
-        for name, details, headings in owners:
-            known = [field.id for field in headings]
-            for heading in (it for it in details if it not in known):
-                if near := get_close_matches(heading[:MAX_NAME].capitalize(), known, 1, 0.75):
-                    message = f"{name}: '{printable(heading[:40])}' is not read. Is it {near[0]}?"
-                    yield Problem(RULE, unit.side, message)
+            slips += _misspelt(profile.name, profile.details, occupants.HEADINGS)
+        yield from (Problem(RULE, unit.side, slip) for slip in slips)
+
+
+def _misspelt(name: str, details: Mapping[str, str], headings: Sequence[Field]) -> Iterator[str]:
+    """A misspelt heading would otherwise pass for a missing one, and get the usual figure."""
+    known = [field.id for field in headings]
+    for heading in islice((it[:40] for it in details if it not in known), len(known)):
+        if near := get_close_matches(heading.capitalize(), known, n=1, cutoff=0.75):
+            yield f"{name}: '{printable(heading)}' is not read. Is it {near[0]}?"
 
 
 def filled(headings: Sequence[Field], details: Mapping[str, str]) -> list[Field]:
