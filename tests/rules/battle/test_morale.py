@@ -82,7 +82,7 @@ def test_under_half_strength_is_minus_one_and_cannot_regroup():
 def test_the_unit_that_loses_a_combat_falls_back_out_of_it():
     """fourth.combat, fourth.morale"""
     game = battle(edition=4).to("assault").do("charge", "Spears").yes().do("fight", "Spears")
-    assert game.question.times == 8
+    assert game.enter().question.times == 8
     game.dice("=2", "=1", "=0")
     assert game.question.times == 4
     game.dice("=0", 8, 6)

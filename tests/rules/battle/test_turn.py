@@ -118,3 +118,10 @@ def test_each_sample_has_forty_models_a_vehicle_a_psyker_and_a_people_of_its_own
             1,
         ]
     assert [it.traits for it in samples] == [("imperial-guard",), ("ork",), ("marine",), ("eldar",)]
+
+
+def test_in_an_assault_only_those_in_reach_strike():
+    """battle.units"""
+    game = battle(edition=4).to("assault").do("charge", "Spears").yes().do("fight", "Spears")
+    assert game.pick("1b", "1c", "2b").question.times == 4
+    assert game.dice("=0").question.times == 1

@@ -36,7 +36,7 @@ def test_it_fights_a_raider_too():
 def test_the_swallowed_lose_a_wound_a_turn_and_then_it_takes_the_next():
     """flora.mantrap"""
     game = swallowed()
-    assert game.do("near", "Mora").status("Mora") == []
+    assert game.do("near", "Mora", force=True).status("Mora") == []
     assert left(game.to("movement", "Dogs"), "Vex") == 0
     assert game.to("movement", "Dogs").pick("Oru").status("Oru") == ["seized"]
 

@@ -54,6 +54,8 @@ class Plant(NamedTuple):
     """Its effect now and its next check."""
     holds: tuple[Mark, ...] = ()
     """The marks of the models that it has caught."""
+    ready: Callable[[View, str], bool] = lambda view, id: True
+    """Whether a patch that is not spent would wake now."""
 
     @property
     def rule(self) -> str:

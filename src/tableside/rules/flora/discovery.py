@@ -30,12 +30,17 @@ RULE = "flora.discover"
 
 
 def _risky(view: View) -> list[str]:
-    """The patches at which a model's coming may still do something."""
-    return [id for id, it in patches_of(view).items() if it.plant != HARMLESS and it.state != SPENT]
+    """The patches at which a model's coming would do something now."""
+    return [
+        id
+        for id, patch in patches_of(view).items()
+        if patch.plant == UNKNOWN
+        or (patch.plant in PLANTS and patch.state != SPENT and PLANTS[patch.plant].ready(view, id))
+    ]
 
 
 def _why_not_near(view: View, model: str) -> str | None:
-    return view.barred(model, "come near") or (None if _risky(view) else "No patch can still wake")
+    return view.barred(model, "come near") or (None if _risky(view) else "No patch would wake now")
 
 
 @RULES.action(
@@ -54,7 +59,7 @@ def near(table: Table, models: tuple[str, ...]) -> None:
 
 
 def _why_quiet(view: View, id: str) -> str | None:
-    return None if id in _risky(view) else f"{view.name(id)} can do nothing more"
+    return None if id in _risky(view) else f"{view.name(id)} would not wake now"
 
 
 @RULES.action(
@@ -111,7 +116,7 @@ def wake(table: Table, id: str, models: tuple[str, ...]) -> None:
     table.require(RULE, id)
     present = tuple(model for model in models if table.models(model))
     plant = PLANTS.get(patches_of(table)[id].plant)
-    if plant and present and id in _risky(table):
+    if plant and present and patches_of(table)[id].state != SPENT:
         table.queue(plant.wake, id, present)
     else:
         table.log(RULE, f"Nothing stirs at {table.name(id)}", present)

@@ -248,4 +248,8 @@ def _lines(view: View, id: str) -> Iterator[str]:
         yield 'Each point that it wins by drags the victim 1". Killing it frees the victim.'
 
 
-grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, SWALLOWED)))
+def _is_hungry(view: View, id: str) -> bool:
+    return not held_by(view, id)
+
+
+grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, SWALLOWED), _is_hungry))

@@ -106,4 +106,8 @@ def _lines(view: View, id: str) -> Iterator[str]:
     yield f'A crater hits all within {numbers["radius"]}" at S{numbers["strength"]}.'
 
 
-grow(Plant(SPORES, sprout, _summary, _lines))
+def _ready(view: View, id: str) -> bool:
+    return patches_of(view)[id].state == ASLEEP and bool(view.gather(WET_WEATHER))
+
+
+grow(Plant(SPORES, sprout, _summary, _lines, ready=_ready))
