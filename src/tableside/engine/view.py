@@ -187,13 +187,16 @@ class View:
             shared = [self.game.marks.get(id, {}) for id in members]
             marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
             some.update(id for own in shared for id in own if id not in marks)
-        words = []
+        # Deeds come last, since a line that is cut short can best spare them.
+        states: list[str] = []
+        deeds: list[str] = []
         for id, count in (marks | some).items():
             mark = self.registry.marks[id]
             if not mark.label or (mark.deed and not self.is_turn_of(thing)):
                 continue
+            words = deeds if mark.deed else states
             if id in some:
                 words.append(f"{count} {mark.label}")
             else:
                 words.append(f"{mark.label} {count}" if mark.counts else mark.label)
-        return words + self.gather_for(STATUS, thing)
+        return states + self.gather_for(STATUS, thing) + deeds

@@ -8,7 +8,7 @@ from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Hook, Signal
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted
+from tableside.engine.text import counted, listed
 from tableside.engine.view import View
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
@@ -102,6 +102,8 @@ def save(table: Table, blow: Blow) -> None:
         dice, bonus = parse_dice(blow.damage)
         roll = Roll("second.shooting", "Damage", dice=dice, bonus=bonus, times=len(unsaved))
         damage = list(table.roll(roll).totals) if dice else [bonus] * len(unsaved)
+        if dice:
+            table.log(roll.rule, f"Damage to {_whom(table, unsaved)}: {listed(map(str, damage))}")
     wounds = [
         Wound(target, max(1, points), overwhelms(table, target, blow.strength))
         for target, points in zip(unsaved, damage, strict=True)

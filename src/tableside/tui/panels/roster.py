@@ -55,10 +55,11 @@ def _thing(
     """A name wider than its column pushes the figures along, up to the second width."""
     name, here = view.bare_name(thing), thing == selection.cursor
     mark = "*" if thing in selection.marks else " "
+    status = view.status(thing)
     if thing in view.game.units:
         name = f"{'-' if thing in selection.opened else '+'}{name}"
         if marked := selection.marks and selection.marked_in(view, thing):
-            mark = str(marked) if marked < 10 else "*"
+            mark, status = "*", [f"{marked} marked", *status]
     elif view.head_of(thing) != thing:
         name = f"  {name}"
     gone = not view.game.in_setup and not view.in_play(thing)
@@ -71,6 +72,6 @@ def _thing(
             (f"{view.label(thing)} ", "dim"),
             (cut(name, max(widths[0], min(cells(name), widths[1]))), "selected" if here else style),
             (f" {figures} ", "gone" if idle else ""),
-            (", ".join(view.status(thing)), "gone" if gone else "status"),
+            (", ".join(status), "gone" if gone else "status"),
         )
     )
