@@ -58,7 +58,7 @@ def test_a_volley_at_a_unit_gives_the_likely_losses():
 def test_each_weapon_of_a_unit_has_its_own_odds():
     carried = ("Rifle", "Flamer", "Long rifle")
     game = volley(*(model(gun, TROOPER, gun) for gun in carried), targets=2)
-    for odds in ("2 removed 3%", "Grunt under the template: out 67%", "1 removed 33%"):
+    for odds in ("1: 28%, 2: 3%", "Grunt under the template: out 67%", "removed 0: 67%, 1: 33%"):
         assert odds in words(FormPreview(game.view)(game.question.default()))
         game.send(Reply())
 

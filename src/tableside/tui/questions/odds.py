@@ -46,7 +46,7 @@ def outlook(view: View) -> str:
     """Where the open question will lead in the end, or failing that, how many of a pool pass."""
     found, roll = forecast(view), view.game.question
     if found is None and isinstance(roll, Roll) and roll.needs and roll.times > 1 and not roll.each:
-        found = Forecast(successes(pool_of(roll)), counts="pass")
+        found = Forecast(successes(pool_of(roll)), counts="passing")
     if found is None:
         return ""
     return f"{found.about}: {_outcomes(found)}" if found.about else _outcomes(found)
@@ -65,7 +65,8 @@ def _outcomes(found: Forecast) -> str:
 def _counts(odds: Chances[int], what: str) -> str:
     counts = sorted(odds.weights)
     if len(counts) <= _MOST_LISTED:
-        return ", ".join(f"{n} {what} {percent(odds.weights[n], odds.total)}" for n in counts)
+        each = (f"{n}: {percent(odds.weights[n], odds.total)}" for n in counts)
+        return f"{what} {', '.join(each)}"
     # Leave out the least likely twentieth at each end.
     tail = odds.total // 20
     below = dict(zip(counts, accumulate(map(odds.weights.__getitem__, counts)), strict=True))

@@ -7,10 +7,11 @@ from tableside.engine.questions import Form, Question, Roll, YesNo
 from tableside.engine.state import MODEL, kind_of
 from tableside.engine.view import View
 from tableside.tui.lines import Line, text
-from tableside.tui.questions.dice import needs_text
+from tableside.tui.questions.dice import beside, needs_text
 from tableside.tui.questions.odds import outlook
 
 _MOST_STEPS_AHEAD = 12
+_USUAL_WIDTH = 80
 
 
 class FormPreview:
@@ -37,7 +38,7 @@ class FormPreview:
         if step.game.in_setup:
             self.ahead = self.view.of(step.game)
         elif form.inline:
-            return [self._sequel(self._own_question(form, step))]
+            return self._sequel(self._own_question(form, step))
         return [()]
 
     def _own_question(self, form: Form, step: Step) -> Step:
@@ -65,7 +66,7 @@ class FormPreview:
         comrades = kind_of(own) == MODEL and self.view.side_of(own) == self.view.side_of(other)
         return comrades and other not in form.about
 
-    def _sequel(self, step: Step) -> Line:
+    def _sequel(self, step: Step) -> list[Line]:
         question, said = step.game.question, ""
         if isinstance(question, YesNo) and question.notes:
             said = " ".join(question.notes)
@@ -76,5 +77,7 @@ class FormPreview:
             said += f" = {why}" if same else f"  {notes}".rstrip()
         elif step.entries and (question is None or isinstance(question, Roll)):
             said = step.entries[0].text
-        odds = outlook(self.view.of(step.game))
-        return ((f" {said} " if said else "", "good"), (f" {odds}" if odds else "", "status"))
+        line, odds = text(f" {said}", "good"), outlook(self.view.of(step.game))
+        if said and odds:
+            return beside(line, odds, _USUAL_WIDTH)
+        return [text(f" {odds}", "status") if odds else line]

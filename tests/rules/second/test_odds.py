@@ -1,0 +1,70 @@
+from fractions import Fraction as F
+
+import pytest
+
+from tableside.engine.forecasts import forecast
+from tests.every_roll import foreseen, played_out
+from tests.kit import army, model, squad, started
+
+
+def fighting(red, blue):
+    game = started("battle", army("Red", red), army("Blue", blue), edition=2)
+    game.do("engage", red.name).pick(blue.name).to("hand-to-hand")
+    return game.do("fight", red.name)
+
+
+def fighter(name, skill=3, attacks=1, initiative=3, *weapons):
+    """It wounds on 2+, and has no save."""
+    return model(name, f"{skill} 3 5 3 1 {initiative} {attacks} 7 -", *weapons)
+
+
+def struck(view):
+    """Whom the duel left to be wounded, and how often."""
+    return (view.game.question.about[0], view.game.question.times) if view.game.question else None
+
+
+def fates(game):
+    """The duel is played out. Each hit then removes its model on 2+."""
+    found = {"no harm": F(0)}
+    duelling = lambda it: it.question.rule == "second.combat"  # noqa: E731
+    for blow, chance in played_out(game.view, struck, lambda it: not duelling(it), no).items():
+        spared = F(1, 6) ** blow[1] if blow else 1
+        found["no harm"] += chance * spared
+        if blow:
+            out = f"{game.view.name(blow[0])} out"
+            found[out] = found.get(out, 0) + chance * (1 - spared)
+    return found
+
+
+def no(game):
+    return False
+
+
+@pytest.mark.parametrize(
+    ("red", "blue"),
+    [
+        (fighter("Ada"), fighter("Bo")),
+        (fighter("Ada", 3, 3, 4), fighter("Bo", 5)),
+        (fighter("Ada", 3, 1, 3, "Sword"), fighter("Bo", 3, 2)),
+        (fighter("Ada", 4, 2), fighter("Bo", 3, 0, 5, "Sword", "Power blade")),
+    ],
+)
+def test_a_duel_foresees_what_play_gives(red, blue):
+    """second.combat"""
+    game = fighting(red, blue)
+    assert foreseen(game) == fates(game)
+
+
+def test_dice_that_have_fallen_count_as_they_fell():
+    game = fighting(fighter("Ada", 3, 1, 3, "Sword"), fighter("Bo", 3, 2)).dice(4)
+    assert foreseen(game) == fates(game)
+    game.dice("61").yes()
+    assert forecast(game.view).about == "if parried"
+    assert foreseen(game) == fates(game)
+
+
+def test_duels_between_units_add_up():
+    one = foreseen(fighting(fighter("Ada", 4), fighter("Bo")))
+    game = fighting(squad("Reds", *[fighter("Ada", 4)] * 3), squad("Blues", *[fighter("Bo")] * 3))
+    found = forecast(game.enter().view)
+    assert (found.among, found.chances["Blues out"]) == (3, one["Bo out"])
