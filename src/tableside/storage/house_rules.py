@@ -42,11 +42,12 @@ def read_house_rules(source: Path | None, saves: Path | None = None) -> str:
 def checked(document: Mapping[str, Any]) -> str:
     """Against every mode and add-on, since one file may serve several."""
     from tableside.rules.house.applying import addons_of, check_settings
-    from tableside.rules.house.document import stored
+    from tableside.rules.house.document import loaded, stored
 
     house_rules = stored(document)
     addons_of(house_rules, ADDONS)
-    check_settings(rule_sets((*MODES, *ADDONS)), house_rules)
+    if loaded(house_rules).settings:
+        check_settings(rule_sets((*MODES, *ADDONS)), house_rules)
     return house_rules
 
 

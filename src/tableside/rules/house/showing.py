@@ -5,6 +5,7 @@ from functools import partial
 
 from tableside.engine.hooks import DETAIL, PANELS, Panel
 from tableside.engine.sums import Case, Term
+from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.house.checks import comes_round
 from tableside.rules.house.effects import MODIFIABLE, Modifiers, modifier_words
@@ -72,12 +73,15 @@ def _panel(view: View, hazard: Hazard) -> Panel:
     state = running(view)[hazard.id]
     now, lines = modifier_words(hazard.modifiers), [reach(hazard)]
     if effect := hazard.effects.get(state.row):
-        now += [state.row, *modifier_words(effect.modifiers)]
+        now += [state.row, *([] if hazard.who else modifier_words(effect.modifiers))]
         lines.append(effect.reminder)
     for row, effect in hazard.effects.items():
         models = [model for model in view.models() if state.rows.get(model) == row]
         if models and effect.modifiers:
-            lines.append(f"{', '.join(modifier_words(effect.modifiers))}: {view.names(models)}.")
+            words = " and ".join(modifier_words(effect.modifiers))
+            if hazard.who or hazard.each:
+                now.append(f"{words} for {counted(len(models), 'model')}")
+                lines.append(f"{words}: {view.names(models)}.")
     when = checked_at(view, hazard)
     if hazard.table:
         never = "" if comes_round(view, when) else " This mode has no such phase."
