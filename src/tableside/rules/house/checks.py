@@ -13,7 +13,7 @@ from tableside.engine.table import Table
 from tableside.engine.text import MAX_DICE
 from tableside.engine.view import View
 from tableside.rules.cadence.events import EVENTS, Event
-from tableside.rules.house.effects import NEXT_CHECK
+from tableside.rules.house.effects import NEXT_CHECK, Status
 from tableside.rules.house.hazards import Hazard, When
 from tableside.rules.house.state import (
     HOUSE_RULE,
@@ -217,11 +217,18 @@ def _reached(table: Table, hazard: Hazard, actor: str) -> tuple[str, ...]:
 def _lift(table: Table, hazard: Hazard, models: Sequence[str]) -> None:
     """Take from models what lasts only until the hazard's next check."""
     state, lifted = running(table)[hazard.id], set(models)
-    for row, effect in hazard.effects.items():
-        if effect.status and effect.status.until == NEXT_CHECK:
-            table.unmark([m for m in models if state.rows.get(m) == row], effect.status.mark)
     rows = {model: row for model, row in state.rows.items() if model not in lifted}
     put_running(table, hazard.id, evolve(state, rows=rows))
+    for row, effect in hazard.effects.items():
+        if (status := effect.status) and status.until == NEXT_CHECK:
+            had = (model for model in models if state.rows.get(model) == row)
+            table.unmark([it for it in had if not _still_given(table, it, status)], status.mark)
+
+
+def _still_given(view: View, model: str, status: Status) -> bool:
+    """Two hazards may give the same status."""
+    effects = (it.effects.get(running(view)[it.id].rows.get(model, "")) for it in in_play(view))
+    return any(effect and effect.status == status for effect in effects)
 
 
 def _apply(table: Table, hazard: Hazard, fallen: Mapping[str, str]) -> None:
