@@ -94,7 +94,9 @@ def parser() -> ArgumentParser:
     roll = command(
         "roll", "roll on a table, or look up dice", "table", "--mod", "--json", "--rules"
     )
-    roll.add_argument("dice", nargs="*", metavar="DIE", help="what you rolled")
+    # With nargs="*", argparse would refuse dice that follow a flag.
+    dice = roll.add_argument("dice", nargs="+", default=[], metavar="DIE", help="what you rolled")
+    dice.required = False
 
     command("odds", "print a table's exact odds", "table", "--mod", "--json", "--rules")
 
