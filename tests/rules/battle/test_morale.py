@@ -37,9 +37,11 @@ def test_a_broken_unit_flees_each_turn_until_it_rallies_in_cover():
 
 def test_several_broken_units_flee_and_rally_in_one_question_each():
     """second.morale"""
-    game = battle(red=[unit("Clubs", "Club")]).do("status", "Axes", "Clubs").pick("broken")
+    game = battle(red=[unit("Clubs", "Club"), unit("Pikes", "Pike")])
+    game.do("status", "Axes", "Clubs").pick("broken")
     game.to("movement", "Red").dice("4 11")
     assert game.last[0].text == 'Flight: Axes 4", Clubs 11"'
+    assert game.why_not("overwatch", "Pikes") is None
     game.to("rally").enter().dice("12 2")
     assert ["broken" in game.status(it) for it in ("Axes", "Clubs")] == [True, False]
 

@@ -30,6 +30,7 @@ def test_on_three_or_less_it_wanders_even_if_the_roll_was_owed():
     """second.stupidity"""
     game = stupid().dice(8).skip().do("owed").enter().dice(3, 11)
     assert "moves 4\" toward 11 o'clock" in game.last[0].text
+    assert game.why_not("overwatch", "Axes") is None
 
 
 @pytest.mark.parametrize(("die", "fights"), [(3, False), (4, True)])

@@ -85,7 +85,9 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
     totals = table.roll(roll).totals
     moves = ", ".join(f'{table.name(h)} {far}"' for h, far in zip(running, totals, strict=True))
     models = tuple(model for head in running for model in table.models(head))
-    table.mark(filter(table.is_turn_of, models), MOVED)
+    # The broken cannot shoot anyway, and their flight must not shut the others out of overwatch.
+    if not is_second(table):
+        table.mark(filter(table.is_turn_of, models), MOVED)
     table.log(rule, f"{title}: {moves}", running)
     table.emit(HAVE_MOVED, models)
 

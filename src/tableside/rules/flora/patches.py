@@ -176,6 +176,7 @@ def _panels(view: View) -> Iterator[Panel]:
     safe = [id for id in quiet if id not in unknown]
     lines = [f"Unknown: {view.names(unknown)}.", *_lines(view, unknown[0])] if unknown else []
     lines += [f"Safe: {view.names(safe)}."] if safe else []
+    lines.append("Select a patch and press e to change it. : finds Add vegetation.")
     counts = [f"{len(ids)} {word}" for word, ids in (("unknown", unknown), ("safe", safe)) if ids]
     if counts or not patches:
         yield Panel(RULE, "Flora", ", ".join(counts) or "none on the table", tuple(lines))

@@ -13,7 +13,6 @@ from tableside.rules.miniatures.base import (
     FIGHT,
     HIDE,
     MOVE,
-    MOVED,
     SHOOT,
     WATCH,
     banned,
@@ -93,7 +92,6 @@ def wander(table: Table, model: str) -> None:
     if style(table).base_move is None:
         ask_for_stats(table, [model], "M")
     far = numbers.inches(numbers.move(table, model))
-    table.mark(model, MOVED)
     text = f"{table.name(model)} moves {far} toward {hour} o'clock"
     table.log(_RULE, text, [model])
     moved: tuple[str, ...] = (model,)
