@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from tableside.cli.arguments import parser
 from tableside.engine.errors import Refused
@@ -11,6 +12,9 @@ from tableside.engine.text import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Names may be in any script, and SSH often brings a locale that the Pi lacks.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     args = parser().parse_args(argv)
     try:
         status: int | None = import_module(f"tableside.cli.{args.module}").run(args)
