@@ -40,7 +40,7 @@ async def test_the_confirm_line_follows_range_and_cover(tmp_path):
     [
         (Roll("r", "", dice=("D6", "D6"), needs=(7,), under=True), "58%"),
         (Roll("r", "", times=40, needs=(5,)), "33% each, expect 13.3"),
-        (Roll("r", "", times=2, needs=(3, 6)), "67%/17% each, expect 0.8"),
+        (Roll("r", "", times=2, needs=(6, 3)), "67%/17% each, expect 0.8"),
         (Roll("r", "", dice=("D6",) * 1000, bonus=2), "expect 3502"),
         (Roll("r", "", dice=("artillery",)), "misfire 17%"),
         (Roll("r", "", dice=("hour",)), "8% a face"),

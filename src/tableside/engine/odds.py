@@ -50,8 +50,8 @@ def passing(
 
 
 def pool_of(roll: Roll) -> Pool:
-    """For a roll that has `needs`."""
-    needs = Counter(map(roll.need, range(roll.times)))
+    """For a roll that has `needs`, from the lowest to the highest as they are shown."""
+    needs = Counter(sorted(map(roll.need, range(roll.times))))
     return tuple((n, passing(need, roll.dice, roll.bonus, roll.under)) for need, n in needs.items())
 
 
