@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.engine.errors import Invalid
+from tableside.engine.hooks import FIGURES
 from tableside.rules.core.stats import has_trait
 from tableside.rules.miniatures import numbers
 from tests.kit import army, model, squad, started
@@ -125,3 +126,10 @@ def test_in_an_assault_only_those_in_reach_strike():
     game = battle(edition=4).to("assault").do("charge", "Spears").yes().do("fight", "Spears")
     assert game.pick("1b", "1c", "2b").question.times == 4
     assert game.dice("=0").question.times == 1
+
+
+def test_a_units_line_shows_its_troopers_even_when_its_leader_is_wounded():
+    """battle.units"""
+    chief = model("Chief", "4 6 5 4 4 3 4 3 9 4+", traits="leader")
+    game = battle([squad("Team", chief, *unit("", "Mate", 2).models)]).do("wound", "Chief").enter()
+    assert game.view.gather_for(FIGURES, game.id("Team"))[-1].split() == ["3/3", "WS3", "BS3"]

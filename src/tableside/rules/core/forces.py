@@ -91,7 +91,7 @@ def points(view: View, side: str) -> Sum:
     return view.sum(POINTS, Case(side), Term("models", muster(view, side).points, Op.BASE))
 
 
-def troopers_first(view: View, models: list[str]) -> list[str]:
+def troopers_first(view: View, models: list[str], wounded_first: bool = True) -> list[str]:
     """The order in which casualties fall: the wounded, then the commonest kind, from the back."""
 
     def kind(id: str) -> tuple[object, ...]:
@@ -103,7 +103,7 @@ def troopers_first(view: View, models: list[str]) -> list[str]:
     return sorted(
         from_the_back,
         key=lambda id: (
-            -view.model(id).lost,
+            -view.model(id).lost * wounded_first,
             "leader" in view.model(id).profile.traits,
             -alike[kind(id)],
             view.model(id).profile.points,

@@ -33,7 +33,7 @@ def _typical(view: View, thing: str) -> str:
     if thing in view.game.models:
         return thing
     members = view.models(thing) if thing in view.game.units else []
-    return troopers_first(view, members)[0] if members else ""
+    return troopers_first(view, members, wounded_first=False)[0] if members else ""
 
 
 @RULES.on(HEADLINE)
