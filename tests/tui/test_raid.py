@@ -1,4 +1,7 @@
+from tableside.engine.ruleset import Stage
+from tableside.rules.catalogue import ADDONS
 from tableside.rules.raid.base import BRUTES, RAIDERS
+from tableside.tui.shortcuts import SHORTCUTS
 from tests.rules.raid.kit import raid, setup
 from tests.terminal import terminal
 
@@ -47,3 +50,12 @@ async def test_a_tournament_from_the_home_screen(tmp_path):
         await term.keys("home", "enter", "u", "escape", "y")
         assert "round 1, movement" in term.line("Ada raids Bo")
         assert "2 tools" in term.line("Ada raids Cy")
+
+
+def test_nothing_else_in_play_has_the_key_of_a_tool():
+    view = raid(addons=tuple(ADDONS)).view
+    actions = view.registry.actions.values()
+    others = {it.key for it in actions if not it.offered and Stage.PLAY in it.stage}
+    others |= {it.key for it in SHORTCUTS if it.when(view)}
+    keys = [it.key for it in actions if it.offered]
+    assert len(set(keys) - others) == len(keys) == 9

@@ -2,6 +2,7 @@ import pytest
 
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Illegal
+from tableside.engine.hooks import PENALTIES
 from tableside.rules.raid.base import BRUTES, RAIDERS
 from tableside.rules.raid.shop import price, purse
 from tableside.rules.raid.team import broken_limits
@@ -34,6 +35,8 @@ def test_a_broken_limit_pays_the_brute_player(odd, limit, points):
     game = setup(army("Owls", squad("Team", *FOUR, *odd)))
     assert broken_limits(game.view) == {limit: points}
     assert (purse(game.view).left, game.problems()) == (points, [])
+    (penalty,) = game.view.gather(PENALTIES)
+    assert penalty.message.endswith(f"{points} points to the brute player")
 
 
 def test_a_team_at_every_limit_breaks_none():

@@ -15,6 +15,7 @@ from tableside.rules.raid.base import (
     ALERTED,
     BRUTES,
     DEATH_SQUAD,
+    FLEEING,
     JUST_ALERTED,
     LAST_TURN,
     RULES,
@@ -39,6 +40,8 @@ def _lingers(view: View, boss: str) -> bool:
 def _why_no_join(view: View, thing: str) -> str | None:
     if thing != boss_of(view) or not boss_lives(view):
         return "Only a living boss joins and leaves squads"
+    if view.has(thing, FLEEING):
+        return "The boss is fleeing"
     return "The boss is in close combat" if foes(view, thing) else None
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.state import Model
 from tableside.engine.table import Table
@@ -20,9 +18,6 @@ from tableside.rules.raid.tools import Tools, change_tools, figure, held
 
 @RULES.at(Moment.READY, "deploy", order=40)
 def deploy(table: Table) -> None:
-    side = table.game.sides[RAIDERS]
-    traits = tuple(dict.fromkeys((*side.traits, "fearless")))
-    table.change(sides=table.game.sides | {RAIDERS: evolve(side, traits=traits)})
     table.log("raid.deploy", 'The brutes deploy within 12" of the objective, at least 4" apart')
     table.queue(equip)
     table.queue(stand_guard)

@@ -38,12 +38,14 @@ def _is_squad(view: View, thing: str) -> bool:
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[str]:
     if side == BRUTES and not view.game.in_setup:
-        yield f" {counted(sirens(view), 'siren')}"
+        yield f"({counted(sirens(view), 'siren')})"
 
 
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[str]:
-    if _is_squad(view, thing) and view.models(thing):
+    if _is_squad(view, thing) and thing in view.game.units and not view.models(thing):
+        yield f"0/{len(view.roster.members[thing])}  out"
+    elif _is_squad(view, thing) and view.models(thing):
         if thing in view.game.units:
             strength = f"{len(view.models(thing))}/{len(view.roster.members[thing])}"
         else:

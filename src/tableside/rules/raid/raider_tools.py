@@ -93,7 +93,7 @@ def _why_no_test_ahead(view: View) -> str | None:
     return why_unsettled(view) or (None if untested(view) else "No control test is left this turn")
 
 
-@RULES.action(optional("spanner", "Throw a spanner in the works", "P", _why_no_test_ahead))
+@RULES.action(optional("spanner", "Throw a spanner in the works", "N", _why_no_test_ahead))
 def throw_spanner(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "spanner")
     control = table.piece(Control)
@@ -136,7 +136,7 @@ def _why_no_rush(view: View) -> str | None:
     return None if is_now(view, RAIDERS, ASSAULT) else "That is for the raiders' assault phase"
 
 
-@RULES.action(optional("charge", "Sound the charge", "C", _why_no_rush))
+@RULES.action(optional("charge", "Sound the charge", "Z", _why_no_rush))
 def sound_the_charge(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "charge")
     dice = figure(table, "charge", "dice")

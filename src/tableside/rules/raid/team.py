@@ -6,6 +6,7 @@ from itertools import count
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
+from tableside.engine.hooks import PENALTIES, Problem
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import MODEL, SIDE, UNIT, Unit
@@ -16,6 +17,7 @@ from tableside.rules.core.forces import add_unit, discard
 from tableside.rules.core.hooks import FORCE_CHANGED
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import has_trait, mixed_lists
+from tableside.rules.miniatures.base import MOVEMENT
 from tableside.rules.raid.base import RAIDERS, RULES, is_raider
 from tableside.rules.raid.tools import Tools
 
@@ -83,6 +85,13 @@ def broken_limits(view: View) -> dict[str, int]:
     return {id: it["points"] for id, it in view.figures("raid-limits").items() if broken.get(id)}
 
 
+@RULES.on(PENALTIES)
+def _penalties(view: View) -> Iterator[Problem]:
+    for id, points in broken_limits(view).items():
+        text = view.figures("raid-limits")[id]["text"]
+        yield Problem("raid.team", RAIDERS, f"{text}: {points} points to the brute player")
+
+
 @RULES.action(Action("limits", "Correct the broken limits", "raid.team", "I", stage=Stage.SETUP))
 def correct_limits(table: Table, things: tuple[str, ...]) -> None:
     limits = table.figures("raid-limits")
@@ -112,7 +121,7 @@ def _why_no_split(view: View, thing: str) -> str | None:
         return "Only the raiders split into sub-squads"
     if len(view.models(thing if thing == RAIDERS else view.head_of(thing))) < 2:
         return "There is nothing to split"
-    if not view.game.in_setup and view.clock.turn > 1:
+    if not view.game.in_setup and (view.clock.turn, view.clock.phase) != (1, MOVEMENT):
         return "The team is split before it comes on"
     return None
 

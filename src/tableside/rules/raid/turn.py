@@ -11,7 +11,7 @@ from tableside.engine.state import Side
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_NAME
 from tableside.engine.view import View
-from tableside.rules.core.forces import enlist, sample_armies
+from tableside.rules.core.forces import enlist, muster, sample_armies
 from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.hooks import ONE_SQUAD
 from tableside.rules.miniatures.base import MOVEMENT, SHOOTING, STYLE, Style
@@ -41,7 +41,8 @@ def _enlist(table: Table, side: str, army: Army) -> None:
     if player := players.raider if side == RAIDERS else players.brute:
         owner = f"{player}'s "
         army = evolve(army, name=(owner + army.name.removeprefix(owner))[:MAX_NAME])
-    enlist(table, side, army)
+    if side == RAIDERS or army != muster(table, side):
+        enlist(table, side, army)
 
 
 @RULES.at(Moment.NEW_GAME, "seat-the-raider", order=-110)
