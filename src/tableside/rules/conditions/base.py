@@ -10,7 +10,7 @@ from tableside.engine.questions import Roll
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_DICE
+from tableside.engine.text import MAX_DICE, listed
 from tableside.engine.view import View
 from tableside.rules.cadence import CADENCE, EACH_TURN
 from tableside.rules.cadence.events import EVENTS, Event
@@ -192,6 +192,17 @@ def singled_out(
     return tuple(it for it in found if table.exists(it))
 
 
+def by_unit(view: View, things: Sequence[str]) -> str:
+    """Several models of one unit go by its name and their labels."""
+    groups: dict[str, list[str]] = {}
+    for thing in things:
+        groups.setdefault(view.head_of(thing), []).append(thing)
+    return listed(
+        f"{view.name(head)} ({' '.join(map(view.label, own))})" if own[1:] else view.name(own[0])
+        for head, own in groups.items()
+    )
+
+
 def outcome(view: View, title: str, some: Sequence[str], of: int, verb: str) -> str:
     """Such as "Tremor: 7 of 40 fall", then who."""
-    return f"{title}: {len(some)} of {of} {verb}" + (f": {view.names(some)}" if some else "")
+    return f"{title}: {len(some)} of {of} {verb}" + (f": {by_unit(view, some)}" if some else "")

@@ -194,7 +194,7 @@ def emerge(table: Table, models: tuple[str, ...]) -> None:
 def describe_clouds(view: View, title: str) -> list[str]:
     own = clouds(view, title)
     fading = sum(cloud.note == _FADING for cloud in own.values())
-    lines = [counted(len(own), "cloud") + f", {fading} fading" * bool(fading)]
+    lines = [f"x{len(own)}, " + (f"{fading} fading" if fading else "block sight")]
     for id, cloud in own.items():
         fate = ", gone as the round ends" if cloud.note == _FADING else ""
         size = places.radius_words(cloud)

@@ -1,6 +1,7 @@
-"""A fight of one against one, outside the combats of units: with a creature, or with a friend."""
+"""A fight of one against one, outside the combats of units: with a crawler, or with a friend."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
@@ -64,47 +65,92 @@ def _in_play(view: View, it: Duellist) -> bool:
     return bool(view.marked(CRAWLER, model) if it.is_creature else view.models(model))
 
 
-def duel(table: Table, rule: str, one: Duellist, other: Duellist) -> None:
-    """Queue one round of it, by the game's edition."""
+class Bout(NamedTuple):
+    by: Duellist
+    at: Duellist
+
+
+def duels(table: Table, rule: str, bouts: Sequence[Bout]) -> None:
+    """Queue a round of each, by the game's edition. Their dice are rolled together."""
     if style(table).edition == 2:
-        table.queue(cross_swords, rule, one, other)
+        table.queue(cross_swords, rule, tuple(bouts))
         return
-    first, second = sorted((one, other), key=lambda it: -it.fighter.initiative)
-    table.queue(strike, rule, first, second, False)
-    table.queue(strike, rule, second, first, first.fighter.initiative == second.fighter.initiative)
+    both_ways = [*bouts, *(Bout(at, by) for by, at in bouts)]
+    for initiative in sorted({by.fighter.initiative for by, _ in both_ways}, reverse=True):
+        together = tuple(it for it in both_ways if it.by.fighter.initiative == initiative)
+        table.queue(strike_together, rule, together)
+
+
+@RULES.task("duel-step")
+def strike_together(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    teams: dict[str, list[Bout]] = {}
+    for by, at in bouts:
+        up = _in_play(table, by) and (by.is_creature or is_standing(table, by.fighter.id))
+        if up and by.fighter.attacks:
+            teams.setdefault(by.fighter.side, []).append(Bout(by, at))
+    for team in teams.values():
+        table.queue(strike, rule, tuple(team))
 
 
 @RULES.task("duel-strike")
-def strike(table: Table, rule: str, by: Duellist, at: Duellist, together: bool) -> None:
-    own, foe = by.fighter, at.fighter
-    still_up = _in_play(table, by) and (by.is_creature or is_standing(table, own.id))
-    if not own.attacks or not _in_play(table, at) or not (together or still_up):
+def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    dice = [
+        bout
+        for bout in bouts
+        for _ in range(bout.by.fighter.attacks + bout.by.fighter.charging)
+        if _in_play(table, bout.at)
+    ]
+    if not dice:
         return
-    attacks, pair = own.attacks + own.charging, f"{own.name} against {foe.name}"
-    note = f"WS {own.skill} against WS {foe.skill}. Attacks: {own.attacks}"
-    roll = Roll(rule, f"To hit: {pair}", (own.id,), (note + ", charging +1" * own.charging,),
-                times=attacks, needs=(hit_need(own.skill, foe.skill),), side=own.side)  # fmt: skip
-    hits = table.roll(roll).successes
-    table.log(rule, f"{pair}: {hits} of {counted(attacks, 'attack')} hit", [own.id])
-    _deal(table, rule, by, at, hits)
+    own, foe = dice[0].by.fighter, dice[0].at.fighter
+    who, notes = f"{own.name} against {foe.name}", [f"WS {own.skill} against WS {foe.skill}"]
+    notes += ["+1 Attack for charging"] * any(by.fighter.charging for by, _ in dice)
+    if (count := len(set(dice))) > 1:
+        who = f"{table.name(own.side) if own.side else 'Crawlers'}, in {count} fights"
+        del notes[0]
+    roll = Roll(
+        rule,
+        f"To hit: {who}",
+        tuple(by.fighter.id for by, _ in dice),
+        tuple(notes),
+        times=len(dice),
+        needs=tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice),
+        each=count > 1,
+        side=own.side,
+    )
+    hits = Counter(it for it, hit in zip(dice, table.roll(roll).passes, strict=True) if hit)
+    outcome = f"{hits.total()} of {counted(len(dice), 'attack')} hit"
+    table.log(rule, f"{who}: {outcome}", dict.fromkeys(roll.about))
+    _deal(table, rule, hits)
 
 
 @RULES.task("cross-swords")
-def cross_swords(table: Table, rule: str, one: Duellist, other: Duellist) -> None:
-    if _in_play(table, one) and _in_play(table, other):
-        (bout,) = fight_duels(table, [(one.fighter, other.fighter)])
-        hits = counted(bout.hits(0) + bout.hits(1), "hit")
-        table.log(rule, f"{bout}: {hits}", dict.fromkeys(it.id for it in bout.fighters))
-        _deal(table, rule, one, other, bout.hits(0))
-        _deal(table, rule, other, one, bout.hits(1))
+def cross_swords(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    bouts = tuple(bout for bout in bouts if all(_in_play(table, it) for it in bout))
+    if not bouts:
+        return
+    fought = fight_duels(table, [(by.fighter, at.fighter) for by, at in bouts])
+    hits: dict[Bout, int] = {}
+    for (by, at), duel in zip(bouts, fought, strict=True):
+        hits |= {Bout(by, at): duel.hits(0), Bout(at, by): duel.hits(1)}
+    text = f"{fought[0]}: {counted(sum(hits.values()), 'hit')}"
+    if len(fought) > 1:
+        lost = sum(duel.hits(0) > 0 for duel in fought)
+        text = f"Crawlers win {lost} of {len(fought)} fights: {'; '.join(map(str, fought))}"
+    table.log(rule, text, dict.fromkeys(it.fighter.id for bout in bouts for it in bout))
+    _deal(table, rule, hits)
 
 
-def _deal(table: Table, rule: str, by: Duellist, at: Duellist, hits: int) -> None:
-    blow = by.blow._replace(targets=(at.fighter.id,) * hits)
-    if hits and at.is_creature:
-        table.queue(hurt_creature, rule, blow, at)
-    elif hits:
-        table.queue(land, blow)
+def _deal(table: Table, rule: str, hits: Mapping[Bout, int]) -> None:
+    alike: dict[Blow, list[str]] = {}
+    for (by, at), count in hits.items():
+        targets = (at.fighter.id,) * count
+        if count and at.is_creature:
+            table.queue(hurt_creature, rule, by.blow._replace(targets=targets), at)
+        elif count:
+            alike.setdefault(by.blow, []).extend(targets)
+    for blow, struck in alike.items():
+        table.queue(land, blow._replace(targets=tuple(struck)))
 
 
 @RULES.task("hurt-creature")

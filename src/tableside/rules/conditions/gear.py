@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from tableside.engine.hooks import PROBLEMS, STATUS, Problem
+from tableside.engine.hooks import PROBLEMS, SAMPLE_TABLE, STATUS, Problem
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import MODEL, SIDE, UNIT
 from tableside.engine.sums import Case, Term
@@ -146,6 +146,16 @@ def buy_flare(table: Table, models: tuple[str, ...]) -> None:
         _set_trait(table, [model], FLARE, buying)
         deal = f"bought for {price} points" if buying else "returned"
         table.log("night.flare", f"{table.name(model)}: flare {deal}", [model])
+
+
+@RULES.on(SAMPLE_TABLE)
+def _sample(table: Table) -> None:
+    """A sample force brings a flare to a game at night, if it can afford one."""
+    models = table.models() if night_on_a_table(table) else []
+    if able := [model for model in models if not _flare_fault(table, model)]:
+        problems = table.gather(PROBLEMS)
+        _set_trait(table, able[:1], FLARE, True)
+        _set_trait(table, able[:1], FLARE, table.gather(PROBLEMS) == problems)
 
 
 @RULES.on(STATUS)

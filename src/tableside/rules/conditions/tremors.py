@@ -51,9 +51,9 @@ def _getting_up(view: View, model: str, deed: str) -> str | None:
 
 def describe_tremors(view: View, id: str) -> Iterator[str]:
     figures, fallen = view.figures(id), view.marked(FALLEN)
-    yield f"{len(fallen)} fallen" if fallen else f"shakes on {figures['shakes']}+"
+    yield f"{len(fallen)} fallen" if fallen else f"tremor on {figures['shakes']}+"
     if fallen:
-        yield f"Fallen, and up at the end of their turn: {view.names(fallen)}."
+        yield f"Fallen, and up at the end of their turn: {base.by_unit(view, fallen)}."
     test = "under" if figures["initiative"] else "at most"
     yield f"In a tremor each model rolls {test} its Initiative, or falls and loses its turn."
     yield base.next_check(view, f"a tremor on {figures['shakes']}+")

@@ -81,7 +81,12 @@ def map_size(chart: Chart, width: int, height: int) -> tuple[int, int]:
     """The most columns and rows that fit and keep the table's shape."""
     most_rows = max(_LEAST_ROWS, height - _ROWS_AROUND)
     scale = min(width / chart.width, most_rows * _CELL_HEIGHT / chart.depth)
-    return max(1, round(chart.width * scale)), max(1, round(chart.depth * scale / _CELL_HEIGHT))
+    return _odd(chart.width * scale), _odd(chart.depth * scale / _CELL_HEIGHT)
+
+
+def _odd(cells: float) -> int:
+    """So that the table's centre is the middle of a cell."""
+    return max(1, (round(cells) - 1) // 2 * 2 + 1)
 
 
 def map_width(chart: Chart, width: int, height: int) -> int:

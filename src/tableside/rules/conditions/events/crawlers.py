@@ -13,7 +13,7 @@ from tableside.engine.turns import still_to_play
 from tableside.engine.view import View
 from tableside.rules.conditions import base
 from tableside.rules.conditions.base import RULES, Hazard
-from tableside.rules.conditions.duels import CRAWLER, creature_duellist, duel, model_duellist
+from tableside.rules.conditions.duels import CRAWLER, Bout, creature_duellist, duels, model_duellist
 from tableside.rules.core.notation import parse_stats
 from tableside.rules.core.stats import has_trait
 from tableside.rules.miniatures.base import (
@@ -30,6 +30,8 @@ from tableside.rules.miniatures.stances import disturb
 from tableside.rules.second.base import in_combat
 
 ID, RULE = "crawlers", "event.crawlers"
+_MOST_TOGETHER = 20
+"""Fights whose dice are one question."""
 
 STARTLED = RULES.mark(Mark("startled", RULE, "no shot", forbids=(SHOOT, WATCH)))
 
@@ -115,19 +117,22 @@ def nerves_settle(table: Table) -> None:
 @RULES.at(Moment.PHASE_START, "crawlers-fight", order=20)
 def fights(table: Table) -> None:
     if _victims(table) and table.clock.phase == style(table).combat_phase:
-        for model in _victims(table):
-            table.queue(fight, model)
+        for side in table.game.sides:
+            own = tuple(model for model in _victims(table) if table.side_of(model) == side)
+            for start in range(0, len(own), _MOST_TOGETHER):
+                table.queue(fight, own[start : start + _MOST_TOGETHER])
 
 
 @RULES.task("crawler-fight")
-def fight(table: Table, model: str) -> None:
-    if model not in _victims(table):
-        return
-    victim, crawlers = model_duellist(table, model), table.piece(Crawlers)
-    name = f"Crawler {table.label(model)}"
-    crawler = creature_duellist(model, name, _profile(table), model in crawlers.fresh)
-    table.put(evolve(crawlers, fresh=tuple(id for id in crawlers.fresh if id != model)))
-    duel(table, RULE, crawler, victim)
+def fight(table: Table, models: tuple[str, ...]) -> None:
+    victims = {model: model_duellist(table, model) for model in models if model in _victims(table)}
+    stats, crawlers = _profile(table), table.piece(Crawlers)
+    bouts = [
+        Bout(creature_duellist(id, f"Crawler {table.label(id)}", stats, id in crawlers.fresh), it)
+        for id, it in victims.items()
+    ]
+    table.put(evolve(crawlers, fresh=tuple(id for id in crawlers.fresh if id not in models)))
+    duels(table, RULE, bouts)
 
 
 @RULES.action(

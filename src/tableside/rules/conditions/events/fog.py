@@ -56,7 +56,9 @@ def each_turn(table: Table) -> None:
     elif row.id == "thins" or (row.id == "thickens" and not thick):
         _settle(table, not thick, f"The fog {row.id}")
     else:
-        _settle(table, thick, "The fog holds")
+        _settle(
+            table, thick, "The fog holds" if row.id == "holds" else "The fog is at its thickest"
+        )
 
 
 def _change(table: Table) -> None:

@@ -33,7 +33,7 @@ def each_turn(table: Table) -> None:
         news[f"{GEYSER}{n}"] = where = f"{note}, {step} from the centre"
         if strength != MISFIRE:
             strengths[f"{geyser.name} is {where}"] = strength
-    table.log(RULE, f"Geysers: {len(strengths)} of {count} scald: {places.tagged(news)}")
+    table.log(RULE, f"Geysers: {len(strengths)} of {count} scalding: {places.tagged(news)}")
     if strengths:
         table.queue(scald, tuple(strengths), tuple(strengths.values()))
 
@@ -61,7 +61,7 @@ def _clear(table: Table) -> None:
 
 def _describe(view: View) -> Iterator[str]:
     figures, last = view.figures(ID), templates(view, GEYSER)
-    yield f"last {' '.join(it.note for it in last.values())}" if last else "yet to erupt"
+    yield f"were {' '.join(it.note for it in last.values())}" if last else "yet to erupt"
     for id, geyser in last.items():
         yield f"{places.tag(id)} was {geyser.note}, {places.whereabouts(geyser)}."
     yield f'Each hits those within {figures["radius"]}" as it erupts, and is then over.'

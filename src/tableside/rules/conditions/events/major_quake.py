@@ -154,7 +154,7 @@ def _figures(view: View, thing: str) -> Iterator[str]:
 def _panel(view: View) -> Iterator[Panel]:
     if built := list(_structures(view).values()):
         summary = f"{sum(not it.collapsed for it in built)} of {len(built)} standing"
-        lines = (f"{it.name} ({it.kind}): {_risk(view, it)}." for it in built)
+        lines = (f"{it.name}: {_risk(view, it)}." for it in built)
         rule = "Each is rolled for in a tremor. A building or bunker kills those inside."
         yield Panel(RULE, "Structures", summary, (*lines, rule))
 

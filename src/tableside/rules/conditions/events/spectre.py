@@ -13,7 +13,7 @@ from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.conditions import base
 from tableside.rules.conditions.base import RULES, Hazard
-from tableside.rules.conditions.duels import duel, model_duellist
+from tableside.rules.conditions.duels import Bout, duels, model_duellist
 from tableside.rules.core.hooks import BANS, STAT
 from tableside.rules.core.stats import has_trait, psychic_level, stat
 from tableside.rules.miniatures import numbers
@@ -144,7 +144,7 @@ def attack(table: Table, psyker: str) -> None:
     charging = psyker in table.piece(Spectre).charging
     fighter = own.fighter._replace(attacks=stat(table, psyker, "A"), charging=charging)
     _set_victim(table, psyker, victim)
-    duel(table, RULE, own._replace(fighter=fighter), other)
+    duels(table, RULE, [Bout(own._replace(fighter=fighter), other)])
 
 
 @RULES.task("spectre-struggle")

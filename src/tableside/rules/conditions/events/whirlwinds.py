@@ -143,7 +143,7 @@ def _describe(view: View) -> list[str]:
     if not winds:
         return ["yet to form", base.next_check(view, "they form")]
     return [
-        f"{len(winds)}, block sight",
+        f"x{len(winds)}, block sight",
         *(
             f"{places.tag(id)}: {places.whereabouts(wind)}"
             + (f"; last went {wind.note}." if wind.came_from else ".")
