@@ -9,12 +9,16 @@ from tableside.engine.forces import Weapon
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import UNKNOWN, parse_weapon, weapon_figures
 
-_FORMULA = re.compile("'*[=+@＝＋＠－-]")
+TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)( points| cost)?:?$", re.I)
+_FORMULA = re.compile(f"'*([=+@＝＋＠－-]|{TOTAL.pattern})", re.I)
 _PROFILE = re.compile(r"((?:\\.|[^\\])+)\(([^()]*)\)")
 
 
 def guarded(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    """An apostrophe keeps a spreadsheet from running the text as a formula.
+
+    It also keeps a model named Total from being taken for the row of sums.
+    """
     return f"'{text}" if _FORMULA.match(text) else text
 
 

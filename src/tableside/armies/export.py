@@ -19,7 +19,7 @@ def as_csv(army: Army) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
     if not army.squads:
         raise Invalid(f"{army.name} has no models to export.")
-    namesakes = len({squad.name for squad in army.squads}) < len(army.squads)
+    namesakes = len({squad.name.casefold() for squad in army.squads}) < len(army.squads)
     rows = []
     for number, squad in enumerate(army.squads, 1):
         unit = {"unit": squad.name, "unit number": str(number) if namesakes else ""}

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -11,7 +12,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from tableside.armies.cells import items_in, unescaped, unguarded, weapon_in
+from tableside.armies.cells import TOTAL, items_in, unescaped, unguarded, weapon_in
 from tableside.armies.columns import DETAIL, NEEDED, UNIT_DETAIL, columns_of
 from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Imported, Notes, check_size
 from tableside.armies.squads import UNREAD
@@ -27,7 +28,6 @@ T = TypeVar("T")
 
 _LINES_ABOVE_THE_HEADER = 50
 _MOST_COLUMNS = 500
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)( points| cost)?:?", re.I)
 _NOT_GIVEN = ("", UNKNOWN, "n/a", "*")
 
 
@@ -44,8 +44,9 @@ def read_sheet(text: str, name: str, armoury: Mapping[str, str]) -> Imported:
         )
         if not models and row.cells.keys().isdisjoint(("unit", "unit number")):
             continue
-        key = (row.read("unit", clean_name, ""), row.cells.get("unit number", ""))
-        squads[key] = _squad(row, squads.get(key, Squad(key[0])))
+        unit = row.read("unit", clean_name, "")
+        key = (unit.casefold(), row.cells.get("unit number", ""))
+        squads[key] = _squad(row, squads.get(key, Squad(unit)))
         members.setdefault(key, []).extend(models)
         check_size(max(size := size + len(models), len(squads)))
     if not squads:
@@ -72,7 +73,7 @@ class _Row:
                 raise Invalid(f"A cell can have at most {MAX_TEXT:,} characters.")
             return reader(cell)
         except Invalid as error:
-            raise self.fault(column, f"'{cell[:30]}' will not do. {error}") from None
+            raise self.fault(column, f"it says '{cell[:30]}'. {error}") from None
 
     def details(self, prefix: str) -> dict[str, str]:
         return {
@@ -109,7 +110,7 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
                     f"Row {number} has more cells than the header. "
                     f"Put double quotes round a cell that holds a '{delimiter}'."
                 )
-            if any(_TOTAL.fullmatch(cell) for cell in cells[:2]) and sum(map(bool, cells)) < 5:
+            if TOTAL.match(next(filter(None, map(str.strip, record)))):
                 notes.add("Skipped, as a total", f"row {number}")
                 continue
             if len(cells) < needed:
@@ -148,7 +149,10 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
 
 
 def _whole(cell: str) -> str:
-    """A spreadsheet may show 4 as 4.0 or 4,00. Three zeros would be a thousand."""
+    """A spreadsheet may show 4 as 4.0, 4,00 or 4E+00. Three zeros would be a thousand."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"[0-9](\.[0-9]{1,9})?[eE]\+?0[0-4]", cell):
+        cell = str(float(cell))
     return re.sub(r"^([0-9]+)[.,]00?$", r"\1", cell)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tableside.armies.arms import is_weapon, read_weapon
 from tableside.armies.imported import MOST_WEAPONS, Notes
 from tableside.armies.miniatures import Found, Group
@@ -53,6 +55,8 @@ def squad_of(unit: Selection, found: Found, notes: Notes) -> Mustered:
         written += [line] * group.size
     cost = sum(it.cost for it in found.wrappers) + sum(it.total_cost for it in found.shared)
     cost += sum(map(_cost, found.groups))
+    if size == 1:
+        models = [evolve(models[0], points=max(0, round(cost)))]
     first = found.groups[0]
     squad = Squad(
         unit.custom_name or (first.name if first.selection is unit else unit.name),

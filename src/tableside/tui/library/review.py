@@ -7,7 +7,7 @@ from tableside.armies.summary import model_lines, size_of, squad_heading
 from tableside.engine.forces import Army
 from tableside.engine.text import counted
 from tableside.rules.core.notation import STAT_LINE
-from tableside.tui.lines import Line, text
+from tableside.tui.lines import Line, text, wrap
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import TextPage
 
@@ -18,10 +18,9 @@ class ReviewScreen(TextPage):
         lines: list[Line] = []
         for squad in army.squads:
             lines.append(text(squad_heading(squad), "heading"))
-            lines += [
-                ((f"  {who}", ""), (f"  {stats}", "status"), (f"  {belongings}", "dim"))
-                for who, stats, belongings in model_lines(squad)
-            ]
+            for who, stats, belongings in model_lines(squad):
+                lines.append(((f"  {who}", ""), (f"  {stats}", "status")))
+                lines += wrap(text(f"      {belongings}", "dim"), 76, " " * 6) if belongings else ()
         if imported.notes:
             lines += [(), text("Skipped, converted or missing", "heading")]
             lines += [text(note, "notice") for note in imported.notes]
