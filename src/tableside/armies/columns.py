@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 NEEDED = ("name", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 DETAIL, UNIT_DETAIL = "detail: ", "unit detail: "
+BLANK = "(none)"
+"""A detail that is there but empty, as opposed to a cell that is left blank."""
 
 _COLUMNS = (*NEEDED, "M", "Sv", "Inv", "unit", "count", "points", "weapons", "traits")
 _LANGUAGES = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tableside.armies.cells import escaped, guarded, weapon_cell
-from tableside.armies.columns import DETAIL, UNIT_DETAIL
+from tableside.armies.columns import BLANK, DETAIL, UNIT_DETAIL
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.rules.core.hooks import STATS
@@ -49,7 +49,7 @@ def _model(model: Profile, count: int) -> dict[str, str]:
         "weapons": "; ".join(map(weapon_cell, model.weapons)),
         "traits": _list(model.traits),
         "list": model.army_list,
-        **{DETAIL + heading: text for heading, text in model.details.items()},
+        **{DETAIL + heading: text or BLANK for heading, text in model.details.items()},
     }
 
 
@@ -57,5 +57,5 @@ def _squad(squad: Squad) -> dict[str, str]:
     return {
         "unit points": str(squad.points or ""),
         "unit traits": _list(squad.traits),
-        **{UNIT_DETAIL + heading: text for heading, text in squad.details.items()},
+        **{UNIT_DETAIL + heading: text or BLANK for heading, text in squad.details.items()},
     }

@@ -16,6 +16,7 @@ _COUNT = re.compile(
     re.IGNORECASE,
 )
 _MOUNT = re.compile(r"horse|steed|\bmount\b|bike\b", re.IGNORECASE)
+_ANY_MODEL = {"model", "additional"}
 _SLOTS = {"hq", "command", "character", "characters", "hero", "heroes", "troops", "elites"}
 
 
@@ -55,7 +56,7 @@ def counted_name(selection: Selection) -> tuple[str, int]:
     return match[3] or match[4], count if repeats else count * selection.number
 
 
-def _likeness(one: str, other: str) -> float:
+def likeness(one: str, other: str) -> float:
     ours, theirs = stems(one), stems(other)
     return len(ours & theirs) / (len(ours | theirs) or 1)
 
@@ -64,9 +65,9 @@ def _best(name: str, cards: Sequence[Card]) -> Card | None:
     """Of a vehicle's damage brackets, the undamaged one is the one that gives its Wounds."""
 
     def fit(card: Card) -> tuple[bool, float, bool]:
-        likeness = _likeness(name, re.sub(r"[(\[][^(\[]*[0-9].*", "", card.name))
+        alike = likeness(name, re.sub(r"[(\[][^(\[]*[0-9].*", "", card.name))
         whole = written_stats(card).get("W", "0").isdigit()
-        return likeness > 0, likeness, whole
+        return alike > 0, alike, whole
 
     return max(cards, key=fit, default=None)
 
@@ -80,12 +81,15 @@ def _find(it: Selection, above: Sequence[Card], rider: str | None, top: bool = F
     own = _stat_lines(it)
     name, count = counted_name(it)
     near = [*own, *above][:_MOST_CANDIDATES]
-    claims = it.kind == "model" or (not top and _passes_for_model(it, name, own, above, rider))
+    claims = it.kind == "model" if top else _passes_for_model(it, name, own, above, rider)
     named_for_it = any(stems(card.name) == stems(name) for card in own)
     under = name if claims and (own or not top) else rider
     inner = Found([], [], [], [])
+    beside = [] if under else _stat_lines(*it.children)
     for child in it.children:
-        found = _find(child, near, under)
+        # Of like models, often only the first carries the stat line.
+        alike = [c for c in beside if likeness(child.name, c.name) and c not in child.cards]
+        found = _find(child, [*near, *alike], under)
         if _is_a_unit(child, found, own, top):
             inner.units.append(child)
         elif found.groups or found.units:
@@ -103,7 +107,7 @@ def _find(it: Selection, above: Sequence[Card], rider: str | None, top: bool = F
         if card and not own:
             inner.groups[:] = [g if g.card else g._replace(card=card) for g in inner.groups]
         return inner._replace(wrappers=[it, *inner.wrappers])
-    if stems(name) <= {"model", "additional"} and card:
+    if stems(name) <= _ANY_MODEL and card:
         name = card.name or name
     group = Group(it, name, count, card, tuple(inner.shared))
     return Found([group, *inner.groups], [], inner.wrappers, inner.units)
@@ -111,39 +115,44 @@ def _find(it: Selection, above: Sequence[Card], rider: str | None, top: bool = F
 
 def _nearest(name: str, below: list[Card], above: Sequence[Card]) -> Sequence[Card]:
     """A child's stat line, unless it is a mount's and a parent has the miniature's own."""
-    fitting = [card for card in (*below, *above) if _likeness(name, card.name)]
+    fitting = [card for card in (*below, *above) if likeness(name, card.name)]
     return fitting or below or above
 
 
 def _passes_for_model(
     it: Selection, name: str, own: list[Card], above: Sequence[Card], rider: str | None
 ) -> bool:
-    """For an upgrade, or anything else that does not call itself a model."""
-    if it.kind in ("mount", "crew") and rider is not None:
+    if it.kind == "mount" or (it.kind == "crew" and rider is not None):
         return False
-    if any(is_weapon(card) and stems(card.name) == stems(name) for card in it.cards):
+    a_weapon = any(is_weapon(card) and stems(card.name) == stems(name) for card in it.cards)
+    if it.kind == "model":
+        return bool(own) or not a_weapon or rider is None
+    if a_weapon:
         return False
     if rider is not None:
-        companion = any(_likeness(name, c.name) and not _likeness(rider, c.name) for c in own)
+        companion = any(likeness(name, c.name) and not likeness(rider, c.name) for c in own)
         return companion and not _MOUNT.search(name)
     if own:
         lends = any(stems(c.name) & stems(a.name) for c in own for a in above)
-        return not lends or any(_likeness(name, card.name) for card in own)
+        return not lends or any(likeness(name, card.name) for card in own)
     bare = stems(re.split(r" w/| with | \(", name.casefold())[0])
-    counts = name != it.name and bare <= {"model", "additional"}
-    return bool(bare) and (counts or any(bare == stems(card.name) for card in above))
+    if name != it.name:
+        return bool(bare) and (bare <= _ANY_MODEL or any(bare & stems(c.name) for c in above))
+    return bool(bare) and any(bare == stems(card.name) for card in above)
 
 
 def _is_a_unit(child: Selection, found: Found, parents_own: list[Card], top: bool) -> bool:
     if not found.groups or child.kind != "unit":
         return False
     card = found.groups[0].card
+    if card in parents_own:
+        return False
     return bool(found.wrappers or (top and parents_own) or (card and armour_of(card)))
 
 
 def _stands_apart(name: str, card: Card | None, owned: bool, inner: list[Group]) -> bool:
     """Whether a selection that holds miniatures is one too, as a leader with drones is."""
-    if card is None or not (owned or _likeness(name, card.name)):
+    if card is None or not (owned or likeness(name, card.name)):
         return False
     return not any(
         group.card is None or stems(group.card.name) == stems(card.name) for group in inner

@@ -64,10 +64,13 @@ def stems(name: str) -> frozenset[str]:
 
 
 def text_in(node: Node, *keys: str) -> str:
-    value = next((node[key] for key in keys if node.get(key) not in (None, "")), "")
-    if isinstance(value, dict | list):
-        raise Invalid(f"It is damaged: a {keys[0]} is not text.")
-    return " ".join(printable(str(value)[: 5 * MAX_NAME]).split())
+    for key in keys:
+        if (value := node.get(key)) is None or value == "":
+            continue
+        if type(value) in (dict, list):
+            raise Invalid(f"It is damaged: a {key} is not text.")
+        return " ".join(printable(str(value)[: 5 * MAX_NAME]).split())
+    return ""
 
 
 def name_in(node: Node, key: str = "name") -> str:
@@ -128,14 +131,16 @@ def _card(node: Node) -> Card:
 
 
 def _nodes(node: Node, key: str) -> list[Node]:
-    found = node.get(key) or []
+    if not (found := node.get(key)):
+        return []
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
         raise Invalid(f"It is damaged: '{key}' is not a list of entries.")
     return found
 
 
 def _number(node: Node, key: str, owner: str) -> float:
-    text = text_in(node, key) or "0"
+    if not (text := text_in(node, key)):
+        return 0
     if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?([eE]-[0-9]{1,2})?", text):
         what = "number" if key == "number" else "cost"
         raise Invalid(f"It is damaged: the {what} of '{owner}' is '{text[:20]}'.")

@@ -13,7 +13,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from tableside.armies.cells import TOTAL, items_in, unescaped, unguarded, weapon_in
-from tableside.armies.columns import DETAIL, NEEDED, UNIT_DETAIL, columns_of
+from tableside.armies.columns import BLANK, DETAIL, NEEDED, UNIT_DETAIL, columns_of
 from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Imported, Notes, check_size
 from tableside.armies.squads import UNREAD
 from tableside.armies.stat_lines import read_stat
@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 _LINES_ABOVE_THE_HEADER = 50
 _MOST_COLUMNS = 500
+_LONGEST_LINE = 100_000
 _NOT_GIVEN = ("", UNKNOWN, "n/a", "*")
 
 
@@ -77,8 +78,8 @@ class _Row:
 
     def details(self, prefix: str) -> dict[str, str]:
         return {
-            column.removeprefix(prefix): self.read(column, str, "")
-            for column in self.cells
+            column.removeprefix(prefix): "" if cell == BLANK else self.read(column, str, "")
+            for column, cell in self.cells.items()
             if column.startswith(prefix)
         }
 
@@ -96,7 +97,7 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
             "Add it; a stat's cells may stay empty."
         )
     needed = max(map(columns.index, NEEDED)) + 1
-    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    records = csv.reader(_bounded(lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for record in records:
             number += 1
@@ -131,6 +132,13 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
         ) from None
 
 
+def _bounded(lines: io.StringIO) -> Iterator[str]:
+    for line in lines:
+        if len(line) > _LONGEST_LINE:
+            raise Invalid(f"A row is longer than the limit of {_LONGEST_LINE:,} characters.")
+        yield line
+
+
 def _cleaned(record: list[str]) -> list[str]:
     return [unguarded(printable(cell.replace("\xa0", " ")).strip()) for cell in record]
 
@@ -140,7 +148,9 @@ def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
     filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",;\t \n"))
     for number, line in islice(filled, _LINES_ABOVE_THE_HEADER):
         for delimiter in ",;\t":
-            record = next(csv.reader([line[:100_000]], delimiter=delimiter, skipinitialspace=True))
+            record = next(
+                csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter, skipinitialspace=True)
+            )
             cells = _cleaned(record[:_MOST_COLUMNS])
             known = set(columns_of(cells)) - {""}
             if len(known) > 3 or ("name" in known and len(known) > 1):

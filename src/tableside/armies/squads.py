@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tableside.armies.arms import is_weapon, read_weapon
 from tableside.armies.imported import MOST_WEAPONS, Notes
-from tableside.armies.miniatures import Found, Group
+from tableside.armies.miniatures import Found, Group, likeness
 from tableside.armies.selections import Card, Selection
 from tableside.armies.stat_lines import armour_of, is_stat_line, read_stats, saves_in, written_stats
 from tableside.armies.traits import traits_in
@@ -94,7 +94,9 @@ def _profiles(
     details = {"Armour": armour_of(group.card) if group.card else "", UNREAD: ", ".join(unread)}
     traits = [*traits_in(group.selection, group.gear, group.card), *given]
     traits += ["vehicle"] * is_vehicle(group)
-    if group.name != group.selection.name:
+    if group.card and group.card.name and not likeness(group.name, group.card.name):
+        notes.add("Given the nearest stat line", f"{name} has that of {group.card.name}")
+    if group.size != group.selection.number:
         notes.add("Counted by the name", f"{group.selection.name} as {group.size}")
     _note_gear(group.gear, group.card, notes)
     issues = [_Issue(card, group.size) for card in group.selection.cards if is_weapon(card)]

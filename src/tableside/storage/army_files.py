@@ -14,6 +14,8 @@ from tableside.storage.errors import SaveError
 from tableside.storage.files import read_limited
 from tableside.storage.library import Library, army_from_bytes
 
+PASTED = "Pasted army"
+"""The name of one whose rows give none."""
 _ENVELOPE = 200
 
 
@@ -31,7 +33,7 @@ def import_file(path: Path, saves: Path) -> Imported:
 
 
 def import_text(text: str, saves: Path) -> Imported:
-    return read_army(text.encode(errors="replace"), "Pasted army", Armoury(saves).weapons)
+    return read_army(text.encode(errors="replace"), PASTED, Armoury(saves).weapons)
 
 
 def find_army(name: str, saves: Path) -> Imported:

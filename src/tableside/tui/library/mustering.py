@@ -1,9 +1,12 @@
 """What a game's screen does with the library: take an army for a side, or keep a side's force."""
 
+from attrs import evolve
+
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
 from tableside.rules.core.forces import muster
+from tableside.storage.army_files import PASTED
 from tableside.storage.library import Library
 from tableside.tui.library.sources import Sources, keep
 from tableside.tui.screens.game import GameScreen
@@ -22,6 +25,7 @@ def take_army(screen: GameScreen) -> None:
     name = screen.view.name(side)
 
     def take(army: Army) -> None:
+        army = evolve(army, name=name) if army.name == PASTED else army
         screen.send(Enlist(side, army))
         if army not in shelved:
             screen.say(f"{army.name} is in this game only. S keeps it in the army library.")
