@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pytest
+
+FILES = Path(__file__).parents[1] / "armies/files"
+DOGS, WATCH = FILES / "dogs.csv", FILES / "watch.json"
+
+
+def test_check_gives_one_entry_for_each_miniature(tableside):
+    ran = tableside("check", WATCH, "--json")
+    checked = ran.json
+    assert (ran.status, checked["name"], checked["points"]) == (0, "Harbour Watch", 62)
+    assert [(m["name"], m["unit"]) for m in checked["models"]] == [("Zoë", "Wardens")] * 4
+    first = checked["models"][0]
+    assert (first["stats"]["M"], first["stats"]["Sv"], first["stats"]["Inv"]) == ('5"', "5+", None)
+    assert (first["played"]["M"], first["weapons"]) == (5, ['Harpoon gun: 18" S4 AP5 assault x2'])
+    assert checked["problems"] == checked["notes"] == []
+
+
+def test_check_exits_0_for_legal_1_for_problems_and_2_for_unreadable(tableside, tmp_path):
+    assert tableside("check", DOGS, "--mode", "skirmish").status == 0
+    ran = tableside("check", WATCH, "--mode", "skirmish", "--json")
+    assert ran.status == 1
+    assert [problem["rule"] for problem in ran.json["problems"]] == ["gang.size", "gang.leader"]
+    assert tableside("check", WATCH, "--mode", "chase").status == 1
+    assert tableside("check", WATCH, "--mode", "chess").status == 2
+    (tmp_path / "empty").touch()
+    for file in (tmp_path / "empty", tmp_path / "absent", tmp_path, "x" * 5000):
+        ran = tableside("check", file, "--json")
+        assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
+
+
+def test_import_shows_what_it_read_and_replaces_only_when_told(tableside):
+    out = tableside("import", DOGS).out
+    assert "5 x Ganger" in out
+    assert "scrap gun." in out
+    assert "Use --name NAME, or --replace" in tableside("import", DOGS).err
+    assert tableside("import", WATCH, "--name", "dogs", "--replace").status == 0
+    assert tableside("armies").out == "dogs  4 models, 62 points\n"
+
+
+@pytest.mark.parametrize("command", [("import",), ("new", "G", "--mode", "battle", "--army")])
+def test_a_bad_file_changes_nothing(tableside, tmp_path, command):
+    (tmp_path / "cut.json").write_bytes(WATCH.read_bytes()[:200])
+    assert "cut short" in tableside(*command, tmp_path / "cut.json").err
+    assert not (tmp_path / "saves").exists()
+
+
+def test_new_takes_files_and_library_armies_and_keeps_its_own_copy(tableside):
+    tableside("import", WATCH)
+    ran = tableside("new", "G", "--mode", "skirmish", "--army", DOGS, "--army", "harbour watch")
+    assert "Waived for Harbour Watch: 4 models" in ran.out
+    tableside("import", DOGS, "--name", "Harbour Watch", "--replace")
+    sides = tableside("show", "G", "--json").json["sides"]
+    assert [(s["name"], len(s["models"])) for s in sides] == [("dogs", 7), ("Harbour Watch", 4)]
+    assert tableside("autoplay", "G", "--steps", 60).status == 0
+
+
+def test_a_game_is_no_army(tableside, tmp_path):
+    tableside("new", "G", "--mode", "battle")
+    assert "G.json is not a Tableside army" in tableside("import", tmp_path / "saves/G.json").err
+
+
+def test_export_reads_back_and_writes_over_nothing(tableside, tmp_path):
+    tableside("import", DOGS)
+    assert tableside("export", "dogs", "-o", tmp_path / "out.csv").status == 0
+    again = tableside("check", tmp_path / "out.csv", "--json").json
+    assert again == tableside("check", DOGS, "--json").json
+    assert "File exists" in tableside("export", WATCH, "-o", tmp_path / "out.csv").err
+    assert "Harpoon gun" in tableside("export", WATCH).out
