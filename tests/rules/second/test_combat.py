@@ -93,3 +93,10 @@ def test_every_attack_hits_a_vehicle():
     """second.combat"""
     game = duel(unit("Bows", "Bow", 3), model("Tank", "M8 BS3", traits="vehicle")).enter()
     assert game.logged("core.hit") == ["Tank takes 3 hits at S3: consult its card"]
+
+
+def test_a_roll_for_many_duels_names_creatures_and_mixed_units_rightly():
+    game = battle([unit("Bows", "Bow", 1)], addons=["conditions"], event="crawlers", night="off")
+    game.finish().to("movement", "Red").next().pick("Spear", "Bow").dice("66").to("hand-to-hand")
+    assert game.question.text == "Attack dice of the creatures, in 2 duels"
+    assert game.enter().question.text == "Attack dice of Blue, in 2 duels"

@@ -125,13 +125,24 @@ def _attack_dice(
         text = f"Attack dice of {team[0].name}, against {pairs[0][1 - n].name}"
         note = f"WS {team[0].skill} against WS {pairs[0][1 - n].skill}. The best die counts."
     else:
-        text = f"Attack dice of {table.name(table.head_of(team[0].id))}, in {len(team)} duels"
-        bouts = (f"{table.label(p[n].id)} v {table.label(p[1 - n].id)}" for p in pairs)
+        text = f"Attack dice of {_team_name(table, team)}, in {len(team)} duels"
+        bouts = (f"{_short(table, pair[n])} v {_short(table, pair[1 - n])}" for pair in pairs)
         note = f"Duels: {', '.join(bouts)}"
     roll = Roll(RULE, text, about, (note,), times=len(about), faces=True, each=len(team) > 1,
                 side=team[0].side)  # fmt: skip
     faces = iter(table.roll(roll).faces)
     return [tuple(sorted((next(faces) for _ in range(it.attacks)), reverse=True)) for it in team]
+
+
+def _team_name(view: View, team: Sequence[Fighter]) -> str:
+    if not team[0].side:
+        return "the creatures"
+    heads = {view.head_of(it.id) for it in team}
+    return view.name(heads.pop() if len(heads) == 1 else team[0].side)
+
+
+def _short(view: View, it: Fighter) -> str:
+    return view.label(it.id) if it.side else it.name
 
 
 def _parries(duel: Duel, n: int) -> int:
