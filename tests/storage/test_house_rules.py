@@ -43,7 +43,7 @@ def test_a_file_from_windows_reads_the_same_and_is_kept_as_one_line(tmp_path):
         (b'name = "A"\nabout = [', "missing quote or bracket"),
         (b"name = " + b"[" * 5_000, "nested too deeply"),
         (b"name = " + b"9" * 5_000, "digits"),
-        (b"#" * 100_001, "at most 100 kB"),
+        (b"#" * 100_001, "at most 100,000 characters"),
     ],
     ids=range(8),
 )

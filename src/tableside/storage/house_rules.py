@@ -15,7 +15,7 @@ from tableside.rules.catalogue import ADDONS, MODES, rule_sets, whole_rulebook
 
 FOLDER = "house-rules"
 _EXAMPLES = Path(tableside.rules.__file__).parent / "house" / "examples"
-_MOST_BYTES = 100_000
+_MOST_CHARACTERS = 100_000
 
 
 def house_rules_files(saves: Path) -> dict[str, Path]:
@@ -69,16 +69,14 @@ def _named(source: Path, saves: Path | None) -> Path:
 
 def _parsed(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_MOST_CHARACTERS + 1)
     except OSError as error:
         raise Invalid(f"It cannot be read: {error.strerror}.") from None
-    if len(data) > _MOST_BYTES:
-        raise Invalid(f"House rules can be at most {_MOST_BYTES // 1000} kB.")
-    try:
-        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Invalid("It is not UTF-8 text. Save it again as plain text in UTF-8.") from None
+    if len(text) > _MOST_CHARACTERS:
+        raise Invalid(f"House rules can have at most {_MOST_CHARACTERS:,} characters.")
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -90,6 +88,7 @@ def _parsed(path: Path) -> dict[str, Any]:
 _HINTS = (
     ("[“”‘’„]", 'Use straight quotes, like ", and not curly ones.'),
     ("\u00a0", "It has a non-breaking space. Type the spaces again."),
+    ("^```", "Delete the lines that start with ```."),
     (r"^\{\\rtf", "It is rich text. Save it again as plain text."),
     (r"=\s*(?!true|false)([^\W\d]|[0-9]+([-+dD]))", 'Put words, dice and "3-5" inside quotes.'),
     (r"^\s*\{", "Write each row on one line, inside { }, with a comma after it."),

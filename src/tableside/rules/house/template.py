@@ -21,7 +21,11 @@ def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None)
         raise unknown("rule, table or heading", id, known)
     lines = ['name = "Our house rules"']
     if id in (None, "settings"):
-        lines += ["", "[settings]", *map(_setting, {it.id: it for it in settings}.values())]
+        lines += [
+            "",
+            "[settings]  # To change one, delete its first #.",
+            *map(_setting, {it.id: it for it in settings}.values()),
+        ]
     lines += _section("figures", _figures_of(book, book.figures, "figures", id))
     for table in tables:
         if id in (None, table.id, table.rule):
