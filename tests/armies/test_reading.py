@@ -56,6 +56,7 @@ BAD = {
     "nested deeper": b"[" * 201 + b"1" + b"]" * 201,
     "It is nested": b"[" * 100_000,
     "limit of 2,000 models": roster(pick("Guard", "model", number=999_999_999)),
+    "more than the limit": b"<roster>" + b'<selection type="model"/>' * 5_000,
     "limit of 200 characters": roster(pick("G" * 201, "model")),
     "no models": roster(pick("Game size", "upgrade")),
     "the number of 'Guard' is -1": roster(pick("Guard", "model", number=-1)),

@@ -30,6 +30,13 @@ def test_check_exits_0_for_legal_1_for_problems_and_2_for_unreadable(tableside, 
         assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
 
 
+def test_check_tells_the_price_of_a_raid_team_that_breaks_a_limit(tableside, tmp_path):
+    (tmp_path / "team.csv").write_text(DOGS.read_text("utf-8").replace("leader", "psyker"), "utf-8")
+    ran = tableside("check", tmp_path / "team.csv", "--mode", "raid", "--json")
+    assert ran.status == 0
+    assert any(note.startswith("raid.team: a psyker") for note in ran.json["notes"])
+
+
 def test_import_shows_what_it_read_and_replaces_only_when_told(tableside):
     out = tableside("import", DOGS).out
     assert "5 x Ganger" in out

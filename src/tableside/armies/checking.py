@@ -1,13 +1,21 @@
 """An army alone in the setup of a scratch game, where it can be checked or edited."""
 
+from typing import NamedTuple
+
 from tableside.engine.commands import Enlist, Reply
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.hooks import PROBLEMS, Problem
+from tableside.engine.hooks import PENALTIES, PROBLEMS, Problem
 from tableside.engine.machine import apply
 from tableside.engine.view import View
 from tableside.rules.catalogue import registry_for, view_of
 from tableside.rules.making import new_game
+
+
+class Verdict(NamedTuple):
+    problems: tuple[Problem, ...] = ()
+    penalties: tuple[Problem, ...] = ()
+    """Limits that the mode lets a force break, at a price."""
 
 
 def in_setup(army: Army, mode: str, house_rules: str = "") -> tuple[View, str]:
@@ -19,11 +27,12 @@ def in_setup(army: Army, mode: str, house_rules: str = "") -> tuple[View, str]:
     return view.of(apply(view, Enlist(side, army)).game), side
 
 
-def problems_of(army: Army, mode: str, house_rules: str = "") -> list[Problem]:
+def verdict_on(army: Army, mode: str, house_rules: str = "") -> Verdict:
     registry_for(mode, (), house_rules)
     try:
         view, side = in_setup(army, mode, house_rules)
     except Invalid as error:
         # The mode is known by now, so it is the army that the mode cannot take at all.
-        return [Problem("core.profile", "", str(error))]
-    return [problem for problem in view.gather(PROBLEMS) if problem.side == side]
+        return Verdict((Problem("core.profile", "", str(error)),))
+    found = (view.gather(PROBLEMS), view.gather(PENALTIES))
+    return Verdict(*(tuple(it for it in kind if it.side == side) for kind in found))

@@ -6,13 +6,14 @@ import zipfile
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Mapping
+from itertools import islice
 
-from tableside.armies.imported import Imported
+from tableside.armies.imported import Imported, check_size
 from tableside.armies.markup import roster_in_json, roster_in_xml
 from tableside.armies.roster import read_roster
 from tableside.armies.sheet import read_sheet
 from tableside.engine.errors import Invalid
-from tableside.engine.text import MAX_FILE_BYTES, MAX_NAME, printable
+from tableside.engine.text import MAX_FILE_BYTES, MAX_MODELS, MAX_NAME, printable
 
 _TOO_LARGE = f"over the limit of {MAX_FILE_BYTES // 10**6} MB."
 _MOST_ZIP_ENTRIES = 1_000
@@ -35,6 +36,7 @@ def _read(data: bytes, name: str, armoury: Mapping[str, str]) -> Imported:
     if not data or data.isspace():
         raise Invalid("It is empty.")
     if re.match(rb"\s*<", data):
+        _refuse_a_horde(data)
         return read_roster(roster_in_xml(data.lstrip()), name)
     if re.match(rb"%PDF|\x89PNG|\xff\xd8\xff|\xd0\xcf\x11\xe0|\x1f\x8b", data):
         raise Invalid(f"It is not a roster (.ros, .rosz, .json) or a CSV file. {_SAVE_AS}")
@@ -47,7 +49,17 @@ def _read(data: bytes, name: str, armoury: Mapping[str, str]) -> Imported:
         raise Invalid(f"It is not UTF-8 text (line {line}). {advice}") from None
     if "\0" in text:
         raise Invalid(f"It is not UTF-8 text. {_SAVE_AS}")
-    return read_roster(roster_in_json(text), name) if is_json else read_sheet(text, name, armoury)
+    if not is_json:
+        return read_sheet(text, name, armoury)
+    _refuse_a_horde(data)
+    return read_roster(roster_in_json(text), name)
+
+
+def _refuse_a_horde(data: bytes) -> None:
+    """Before the slow part. One model's entry may wrap another, so two count as one."""
+    if b"roster" in data[:2_000] and b"<catalogue" not in data[:2_000]:
+        entries = islice(re.finditer(rb'type(=|": ?)"model"', data), 3 * MAX_MODELS)
+        check_size(sum(1 for _ in entries) // 2)
 
 
 def _unzipped(data: bytes) -> bytes:

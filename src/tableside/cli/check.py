@@ -1,11 +1,11 @@
 """`tableside check`."""
 
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import repeat
 from typing import Any
 
-from tableside.armies.checking import problems_of
+from tableside.armies.checking import Verdict, verdict_on
 from tableside.armies.imported import Imported
 from tableside.armies.summary import model_lines, size_of, squad_heading
 from tableside.cli.output import print_columns, print_json, print_wrapped
@@ -22,7 +22,9 @@ def run(args: Namespace) -> int:
     imported = find_army(args.file, saves_folder(args.saves))
     house_rules = read_house_rules(args.rules, args.saves)
     mode = args.mode and args.mode.casefold()
-    problems = problems_of(imported.army, mode, house_rules) if mode else []
+    problems, penalties = verdict_on(imported.army, mode, house_rules) if mode else Verdict()
+    prices = (f"{penalty.rule}: {penalty.message}" for penalty in penalties)
+    imported = imported._replace(notes=(*imported.notes, *prices))
     if args.json:
         print_json(_as_json(imported, problems))
     else:
@@ -44,7 +46,7 @@ def print_army(imported: Imported) -> None:
         print_wrapped(f"- {note}" for note in imported.notes)
 
 
-def _as_json(imported: Imported, problems: list[Problem]) -> dict[str, Any]:
+def _as_json(imported: Imported, problems: Sequence[Problem]) -> dict[str, Any]:
     army = imported.army
     members = [(squad, model) for squad in army.squads for model in squad.models]
     return {
