@@ -108,13 +108,14 @@ def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
     if (count := len(set(dice))) > 1:
         who = f"{table.name(own.side) if own.side else 'Crawlers'}, in {count} fights"
         del notes[0]
+    needs = tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice)
     roll = Roll(
         rule,
         f"To hit: {who}",
         tuple(by.fighter.id for by, _ in dice),
         tuple(notes),
         times=len(dice),
-        needs=tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice),
+        needs=needs if count > 1 else needs[:1],
         each=count > 1,
         side=own.side,
     )

@@ -16,7 +16,7 @@ _CHANGE_KEY = "H"
 
 def _panel_rows(view: View, width: int) -> list[Row]:
     rows: list[Row] = []
-    for panel in view.gather(PANELS):
+    for panel in sorted(view.gather(PANELS), key=lambda panel: panel.listed):
         rows.append(Row((*heading(panel.title).line, (f"{panel.rule} ", "dim")), True))
         lines = [text(f" {panel.summary}", "status"), *(text(f" {it}") for it in panel.lines)]
         rows += map(Row, wrap_all(lines, width, "  "))
