@@ -27,7 +27,7 @@ END_OF_FRAME = b"\x1b[1;1H"
 # Longer than one of Textual's frames, so that no key waits for the frame before it.
 PAUSE = 0.025
 IDLE_SECONDS = 5
-DOWN, ENTER, ESCAPE, SKIP = "\x1b[B", "\r", "\x1b", "\x18"
+DOWN, ENTER, SKIP = "\x1b[B", "\r", "\x18"
 
 
 class Subject:
@@ -46,7 +46,6 @@ class Subject:
         program = Program(self.command, PYTHONPYCACHEPREFIX=bytecode, PYTHONDONTWRITEBYTECODE=None)
         program.read_until(lambda output: b"saved" in output and END_OF_FRAME in output)
         self.samples["start"].append(1000 * (perf_counter() - program.started))
-        self.samples["start cpu"].append(1000 * program.cpu_seconds())
         return program
 
     def step(self, program):
@@ -169,10 +168,8 @@ def figures(bare, games):
             beside_bare(it, "start", 0),
             beside_bare(it, "memory", 1),
             f"{it['bytes']:,.0f}",
-            *(
-                f"{it[m]:.{n}f}" if it.save else ""
-                for m, n in (("save", 1), ("saved", 0), ("size", 0))
-            ),
+            *(f"{it[measure]:.1f}" if it.save else "" for measure in ("save", "saved")),
+            f"{it['size']:.0f}" if it.save else "",
         )
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -36,24 +36,25 @@ class Snapshot(NamedTuple):
     undone: Sequence[bytes]
 
     def to_bytes(self) -> bytes:
-        past = b"".join(
-            (self.opening, _DONE, _NEXT.join(self.done), _UNDONE, _NEXT.join(self.undone), _END)
-        )
-        head = envelope("game", VERSION) | {"name": self.name, _CHECK: crc32(past)}
+        past = (self.opening, _DONE, _NEXT.join(self.done), _UNDONE, _NEXT.join(self.undone), _END)
+        check = reduce(lambda so_far, part: crc32(part, so_far), past, 0)
+        head = envelope("game", VERSION) | {"name": self.name, _CHECK: check}
         front = f'{dumps(head)[:-1]},\n"game":{dumps(self.game)}'
-        return b"".join((front.encode(), _OPENING, past))
+        return b"".join((front.encode(), _OPENING, *past))
 
 
 def open_save(data: bytes, file: str) -> Document:
     """A save's content, with each step left as its JSON. Raises SaveError."""
-    front, _, past = data.partition(_OPENING)
-    with suppress(SaveError):
-        document = open_envelope(front + b"}", "game", VERSION, file)
-        if past and document.get(_CHECK) == crc32(past):
+    with suppress(SaveError, ValueError):
+        opening, done, undone = map(data.index, (_OPENING, _DONE, _UNDONE))
+        document = open_envelope(data[:opening] + b"}", "game", VERSION, file)
+        if document.get(_CHECK) == crc32(memoryview(data)[opening + len(_OPENING) :]):
             # The steps are just as we wrote them, so they can be told apart without parsing.
-            opening, _, steps = past.removesuffix(_END).partition(_DONE)
-            done, _, undone = steps.partition(_UNDONE)
-            return document | {"opening": opening, "done": _split(done), "undone": _split(undone)}
+            return document | {
+                "opening": data[opening + len(_OPENING) : done],
+                "done": _split(data[done + len(_DONE) : undone]),
+                "undone": _split(data[undone + len(_UNDONE) : -len(_END)]),
+            }
     document = open_envelope(data, "game", VERSION, file)
     with _damage_in(file), reading("history"):
         document["opening"] = dumps(exactly(dict, document["opening"])).encode()

@@ -72,6 +72,11 @@ class Tableside(App[None], inherit_bindings=False):
         assert isinstance(self.screen, Page)
         return self.screen
 
+    @property
+    def terminal(self) -> TerminalDriver | None:
+        """None when the app is run without one."""
+        return self._driver if isinstance(self._driver, TerminalDriver) else None
+
     # Keys
 
     async def on_event(self, event: events.Event) -> None:
@@ -144,9 +149,9 @@ class Tableside(App[None], inherit_bindings=False):
         return self.sight.overtake(in_question)
 
     def _ask_for_receipt(self) -> None:
-        if isinstance(self._driver, TerminalDriver):
+        if self.terminal:
             self.sight.expect_receipt()
-            self.call_after_refresh(self._driver.ask_for_receipt)
+            self.call_after_refresh(self.terminal.ask_for_receipt)
 
     def on_receipt(self) -> None:
         self.sight.take_receipt()

@@ -11,8 +11,8 @@ import sys
 import termios
 import tty
 from contextlib import suppress
-from queue import SimpleQueue
-from threading import Thread
+from select import select
+from time import monotonic
 from typing import Any
 
 from textual import events
@@ -44,11 +44,9 @@ class TerminalDriver(Driver):
         self._keyboard = Keyboard(self._encoding)
         self._modes = termios.tcgetattr(_INPUT)
         self._patience: asyncio.TimerHandle | None = None
-        self._output: SimpleQueue[bytes] = SimpleQueue()
-        self._writer = Thread(target=self._send_output, daemon=True)
+        self._unsent = bytearray()
 
     def start_application_mode(self) -> None:
-        self._writer.start()
         self._take_terminal()
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
             self._loop.add_signal_handler(number, self._hang_up)
@@ -68,21 +66,33 @@ class TerminalDriver(Driver):
             termios.tcsetattr(_INPUT, termios.TCSANOW, self._modes)
 
     def close(self) -> None:
-        self._output.put(b"")
-        self._writer.join(_SECONDS_TO_DRAIN)
+        deadline = monotonic() + _SECONDS_TO_DRAIN
+        while self._unsent and select([], [_OUTPUT], [], max(0, deadline - monotonic()))[1]:
+            self._send()
+        self._loop.remove_writer(_OUTPUT)
 
     def write(self, data: str) -> None:
-        if data:
-            self._output.put(data.encode(self._encoding, "replace"))
+        self._unsent += data.encode(self._encoding, "replace")
+        self._send()
 
     def ask_for_receipt(self) -> None:
         self.write("\x1b[5n")
 
-    def _send_output(self) -> None:
-        with suppress(OSError):
-            while data := self._output.get():
-                while data:
-                    data = data[os.write(_OUTPUT, data) :]
+    def _send(self) -> None:
+        """As much as the terminal takes now. The shell shares it, so it is left blocking."""
+        try:
+            os.set_blocking(_OUTPUT, False)
+            del self._unsent[: os.write(_OUTPUT, self._unsent)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._unsent.clear()
+        finally:
+            os.set_blocking(_OUTPUT, True)
+        if self._unsent:
+            self._loop.add_writer(_OUTPUT, self._send)
+        else:
+            self._loop.remove_writer(_OUTPUT)
 
     def _take_terminal(self) -> None:
         with suppress(termios.error):

@@ -1,9 +1,9 @@
 """`--plain`: any text as ASCII that takes up the same cells."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
-from tableside.tui.lines import cells
+from tableside.tui.lines import Line, cells
 
 _LOOKALIKES = dict(
     zip(
@@ -14,7 +14,12 @@ _LOOKALIKES = dict(
 )
 
 
-def in_ascii(words: str) -> str:
+@lru_cache(maxsize=512)
+def in_ascii(line: Line) -> Line:
+    return tuple((_words(words), style) for words, style in line)
+
+
+def _words(words: str) -> str:
     return words if words.isascii() else "".join(map(_character, words)).ljust(cells(words))
 
 

@@ -1,10 +1,13 @@
-"""The widget that every screen draws on. It repaints only the lines that changed."""
+"""The widget that every screen draws on. It repaints only what changed."""
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, cast
 
+from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -12,8 +15,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tableside.engine.text import printable
-from tableside.tui.lines import BLANK, Line, fit, text, width_of, wrap_all
+from tableside.tui.lines import Line, filled, fit, text, wrap_all
 from tableside.tui.plain import in_ascii
+from tableside.tui.widgets.painter import escape_code, repaint
 
 if TYPE_CHECKING:
     from tableside.tui.app import Tableside
@@ -33,6 +37,13 @@ class Canvas(Widget):
         self._draw = draw
         self._plain = plain
         self.lines: list[Line] = []
+        self._shown: list[Line] | None = None
+        """What the terminal still shows, until a repaint that is due has been sent."""
+        self._code_for = cache(self._escape_code)
+
+    @property
+    def tableside(self) -> Tableside:
+        return cast("Tableside", self.app)
 
     def on_resize(self) -> None:
         self.lines = []
@@ -43,41 +54,45 @@ class Canvas(Widget):
         if not width or not height:
             return
         old = self.lines
-        self.lines = [fit(line, width) for line in self._drawn(width, height)[:height]]
-        if len(old) != len(self.lines):
+        self.lines = [fit(line, width) for line in self._drawn(width, height)]
+        if self._plain:
+            self.lines = [in_ascii(line) for line in self.lines]
+        if len(old) != len(self.lines) or not self.tableside.terminal:
+            self._shown = None
             self.refresh()
-            return
-        regions = [
-            Region(0, y, _changed_width(before, after), 1)
-            for y, (before, after) in enumerate(zip(old, self.lines, strict=True))
-            if before != after
-        ]
-        if regions:
-            self.refresh(*regions)
+        elif self._shown is None:
+            # Not at once, so that a burst of keys is drawn as one.
+            self._shown = old
+            asyncio.get_running_loop().call_soon(self._repaint)
 
     def _drawn(self, width: int, height: int) -> Sequence[Line]:
         try:
-            return self._draw(width, height)
+            return filled(self._draw(width, height), height)
         except Exception as error:
-            message = printable(cast("Tableside", self.app).explain(error))
+            message = printable(self.tableside.explain(error))
             way_out = "This screen cannot be drawn. u undoes the last step, and ctrl+c quits."
-            return wrap_all([text(message, "error"), text(way_out)], width)
+            return filled(wrap_all([text(message, "error"), text(way_out)], width), height)
 
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else fit(BLANK, self.size.width)
-        segments = [
-            Segment(in_ascii(words) if self._plain else words, self._style(name))
-            for words, name in line
+    def _repaint(self) -> None:
+        shown, self._shown = self._shown, None
+        terminal = self.tableside.terminal
+        if shown and terminal and self.is_attached and self.screen.is_active:
+            terminal.write(repaint(shown, self.lines, self._code_for))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's cache of lines would not know of our own repaints."""
+        lines = filled(self.lines, crop.bottom)[crop.y :]
+        return [
+            Strip(
+                Segment.simplify(Segment(words, self._style(name)) for words, name in line)
+            ).crop_extend(crop.x, crop.right, self._style(""))
+            for line in lines
         ]
-        return Strip(Segment.simplify(segments), self.size.width)
 
     def _style(self, name: str) -> Style:
-        return self.get_component_rich_style(f"canvas--{name}") if name else self.rich_style
+        style = self.get_component_rich_style(f"canvas--{name}") if name else self.rich_style
+        return style.without_color if self.app.no_color else style
 
-
-def _changed_width(before: Line, after: Line) -> int:
-    """Textual writes a line from its start, so only an unchanged end can be spared."""
-    same = 0
-    while same < min(len(before), len(after)) and before[-1 - same] == after[-1 - same]:
-        same += 1
-    return width_of(after[: len(after) - same])
+    def _escape_code(self, name: str) -> str:
+        colours = COLOR_SYSTEMS[self.app.console.color_system or "standard"]
+        return escape_code(self._style(name), colours)
