@@ -60,3 +60,9 @@ async def test_leaving_a_game_goes_home(tmp_path):
         assert "New game" in term.text
         await term.keys("enter")
         assert "1a Vex" in term.text
+
+
+async def test_enter_twice_on_a_model_deletes_nothing(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish").do("sample", "Gang 1").enter()) as term:
+        await term.keys("1", "a", "enter", "enter")
+        assert len(term.game.models) == 7

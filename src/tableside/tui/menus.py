@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from tableside.engine.actions import available, offers
+from tableside.engine.actions import Offer, available, offers
 from tableside.engine.errors import Invalid
 from tableside.tui.lines import Line
 from tableside.tui.questions.editor import Keys
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # A text field takes every letter, so these stand in there.
 _ALIASES = {"ctrl+z": "u", "ctrl+y": "U"}
+
+_ALWAYS_THERE = ("e", "w", "d")
 
 _MOVING = [
     ("arrows", "select; right and left open and close a unit"),
@@ -67,10 +69,19 @@ def explain_key(screen: GameScreen, key: str) -> bool:
     return False
 
 
+def _ranked(screen: GameScreen) -> list[Offer]:
+    """What the moment calls for comes first. So Enter twice never wounds, waives or deletes."""
+
+    def rank(offer: Offer) -> tuple[bool, bool, int]:
+        action = offer.action
+        always = _ALWAYS_THERE.index(action.key) + 1 if action.key in _ALWAYS_THERE else 0
+        return bool(offer.why_not), not action.hint, always
+
+    return sorted(offers(screen.view, screen.selected), key=rank)
+
+
 def _open_menu(screen: GameScreen, everything: bool) -> None:
-    found = sorted(
-        offers(screen.view, screen.selected), key=lambda it: (bool(it.why_not), not it.action.hint)
-    )
+    found = _ranked(screen)
     items = [
         _Item(it.action.key, it.action.label, it.why_not or "", partial(screen.start, it))
         for it in found
@@ -79,7 +90,7 @@ def _open_menu(screen: GameScreen, everything: bool) -> None:
     items[allowed:allowed] = [
         _Item(it.key, it.label, "", partial(it.run, screen))
         for it in _shortcuts(screen)
-        if everything or it.key in ("", "y", "S")
+        if everything or it.hint or not it.key
     ]
 
     keys = [item.key for item in items]
@@ -116,17 +127,15 @@ def hints(screen: GameScreen) -> Keys:
             ("^z" if control else "u", "undo"),
             *[("k", "rule")] * (not control),
         ]
-    actions = {
-        offer.action.key: offer.action.hint
-        for offer in reversed(offers(screen.view, screen.selected))
-        if offer.action.key and offer.action.hint and not offer.why_not and not offer.action.offered
-    }
-    own = [(it.key, it.hint) for it in _shortcuts(screen) if it.hint]
-    last = "wd" if screen.view.game.in_setup else "we"
-    later = [(key, actions.pop(key)) for key in last if key in actions]
-    first = [hint for hint in own if hint[0] in ("n", "y")]
-    rest = [hint for hint in own if hint not in first]
-    return [*first, *reversed(actions.items()), *later, ("enter", "more"), *rest]
+    actions: dict[str, str] = {}
+    for action, _, why_not in _ranked(screen):
+        if action.key and action.hint and not why_not and not action.offered:
+            actions.setdefault(action.key, action.hint)
+    own = [it for it in _shortcuts(screen) if it.hint]
+    first, rest = (
+        [(it.key, it.hint) for it in own if it.first is it_is] for it_is in (True, False)
+    )
+    return [*first, *actions.items(), ("enter", "more"), *rest]
 
 
 def show_help(screen: GameScreen) -> None:

@@ -23,6 +23,8 @@ class Shortcut(NamedTuple):
     when: Callable[[View], bool] = lambda view: True
     hint: str = ""
     """Its word in the line of keys, if it is to be shown there."""
+    first: bool = False
+    """It is what players want most at this stage, so its hint comes before the actions'."""
 
 
 def _toggle_hazards(screen: GameScreen) -> None:
@@ -102,11 +104,18 @@ def _is_over(view: View) -> bool:
 
 
 SHORTCUTS = (
-    Shortcut("n", "Start the game", _end_phase, _in_setup, "start"),
-    Shortcut("n", "End the phase", _end_phase, _in_play, "next"),
-    Shortcut("R", "Write the battle report", _report, _is_over, "report"),
+    Shortcut("n", "Start the game", _end_phase, _in_setup, "start", first=True),
+    Shortcut("n", "End the phase", _end_phase, _in_play, "next", first=True),
+    Shortcut("R", "Write the battle report", _report, _is_over, "report", first=True),
     Shortcut("", "Write a report of the game so far", _report, _in_play),
-    Shortcut("y", "Take an army: library, file, pasted rows, game", _take_army, _in_setup, "army"),
+    Shortcut(
+        "y",
+        "Take an army: library, file, pasted rows, game",
+        _take_army,
+        _in_setup,
+        "army",
+        first=True,
+    ),
     Shortcut("u", "Undo", lambda screen: screen.undo(), hint="undo"),
     Shortcut("U", "Redo", lambda screen: screen.redo()),
     Shortcut("S", "Keep this force in the army library", _keep_force, _in_setup, "keep"),
