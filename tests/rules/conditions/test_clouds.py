@@ -1,6 +1,6 @@
 """second.blind"""
 
-from tableside.rules.conditions.places import templates
+from tableside.rules.conditions.places import templates, whereabouts
 from tests.rules.conditions.kit import hazards, move, next_round, panels, sight, under, where
 
 
@@ -49,3 +49,10 @@ def test_a_cyclone_takes_it_at_the_end_of_the_next_turn():
     game = with_a_cloud(event="cyclone", dice=(1, 1))
     assert "Blind" in panels(game.to("end", "Cult"))
     assert "Blind" not in panels(game.next())
+
+
+def test_a_place_reached_by_drifting_is_still_said_to_be_rough_a_round_later():
+    """conditions.places"""
+    game = next_round(next_round(with_a_cloud()).dice(6, "4 3").pick()).dice(3)
+    (cloud,) = templates(game.view).values()
+    assert whereabouts(cloud) == "about 7\" toward 1 o'clock from the centre"

@@ -80,6 +80,7 @@ def test_visors_cost_so_much_a_squad(traits, price):
     squads = [squad(name, soldier("Man"), soldier("Man")) for name in ("Able", "Baker")]
     game = shopping(*squads, traits=traits).do("visors", "Able")
     assert (cost(game), faults(game)) == (40 + price, [])
+    assert game.status("Able") == [f"visors +{price}"]
     assert cost(game.do("visors", "Baker")) == 40 + 2 * price
     assert cost(game.do("visors", "Dogs")) == 40
 
@@ -160,7 +161,7 @@ def test_players_change_the_light_in_mid_game():
 
 def test_the_sample_army_brings_a_flare_and_stays_legal():
     game = started("battle", addons=["conditions"], night="on", event="off")
-    assert "flare" in game.status("Bell Squad")
+    assert "has flare" in game.status("Bell Squad")
     assert not game.view.gather(PROBLEMS)
 
 

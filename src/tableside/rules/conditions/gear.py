@@ -160,9 +160,13 @@ def _sample(table: Table) -> None:
 
 @RULES.on(STATUS)
 def _status(view: View, thing: str) -> Iterator[str]:
-    if night_on_a_table(view) and view.side_of(thing):
-        traits = set().union(*(view.model(it).profile.traits for it in view.models(thing)))
-        if view.game.in_setup and _buyers(view, thing):
-            yield "visors"
-        if FLARE in traits:
-            yield "flare"
+    if not night_on_a_table(view) or not view.side_of(thing):
+        return
+    flares = sum(FLARE in view.model(model).profile.traits for model in view.models(thing))
+    if view.game.in_setup and _buyers(view, thing):
+        own_price = thing in _squads(view, view.side_of(thing))
+        yield f"visors +{_squad_price(view, thing)}" if own_price else "visors"
+    if flares and view.game.in_setup:
+        yield f"flare +{flares * view.figures('night')['flare-points']}"
+    elif flares:
+        yield "has flare"

@@ -114,7 +114,7 @@ def _bearing(template: Template) -> Step:
 
 def whereabouts(template: Template) -> str:
     step = _bearing(template)
-    rough = "about " if template.came_from else ""
+    rough = "" if shifted(evolve(template, x=0, y=0), step) == template else "about "
     return f"{rough}{step} from the centre" if step.inches else f"{rough}at the centre"
 
 

@@ -1,5 +1,8 @@
 """event.lightning"""
 
+import pytest
+from attrs import evolve
+
 from tests.rules.conditions.kit import under, vehicle
 
 
@@ -28,3 +31,9 @@ def test_the_card_may_say_that_it_is_destroyed():
 def test_armour_that_holds_and_a_damage_roll_under_1_do_nothing():
     assert storm().dice("6 1", 4, 9).no().question is None
     assert storm().dice("6 1", 4, 9).yes().dice(2).question is None
+
+
+@pytest.mark.parametrize(("dice", "likely"), [(5, False), (6, True)])
+def test_enter_says_no_when_even_the_thinnest_armour_would_hold(dice, likely):
+    tank = evolve(vehicle("Tank"), details={"Armour": "front 18, rear 12"})
+    assert under("lightning", 6, 1, dice, mode="battle", ours=[tank]).question.likely == likely

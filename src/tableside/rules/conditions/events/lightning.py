@@ -1,5 +1,6 @@
 """Lightning strikes vehicles that touch the ground."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import evolve
@@ -59,7 +60,9 @@ def penetrate(table: Table, vehicle: str) -> None:
     table.log(RULE, f"{name}: penetration {force} at location {location}", about)
     armour = table.model(vehicle).profile.details.get("Armour")
     text = f"Does {force} penetrate {name} at location {location} of its card?"
-    if table.confirm(YesNo(RULE, text, about, (f"Armour: {armour}",) if armour else ())):
+    notes = (f"Armour: {armour}",) if armour else ()
+    thinnest = min(map(int, re.findall("[0-9]{1,3}", armour or "")), default=0)
+    if table.confirm(YesNo(RULE, text, about, notes, likely=force >= thinnest)):
         table.queue(damage, vehicle, location)
     else:
         table.log(RULE, f"The armour of {name} holds", about)
