@@ -26,3 +26,8 @@ def test_tracks_and_skimmers_are_exempt_and_the_rest_are_reminded():
         "Snow: press z for each fast turn of Car",
         "Snow: -1 on skid tests of Rider",
     ]
+
+
+def test_a_vehicle_turns_in_its_own_movement_phase():
+    game = under("snow", mode="battle", ours=[vehicle("Car")]).to("shooting")
+    assert "movement phase" in game.why_not("fast-turn", "Car")

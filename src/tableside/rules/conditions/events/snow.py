@@ -12,7 +12,7 @@ from tableside.rules.conditions import base
 from tableside.rules.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import MOVE
 from tableside.rules.core.stats import has_trait
-from tableside.rules.miniatures.base import MOVEMENT
+from tableside.rules.miniatures.base import MOVEMENT, cannot
 from tableside.rules.miniatures.moving import who
 
 ID, RULE = "snow", "event.snow"
@@ -38,7 +38,7 @@ def _why_no_slide(view: View, model: str) -> str | None:
         return f"{view.name(model)} is not a vehicle"
     if has_trait(view, model, *view.figures(ID)["sure-footed"]):
         return f"{view.name(model)} keeps its grip in snow"
-    return None
+    return cannot(view, model, "turn", MOVEMENT)
 
 
 @RULES.action(
