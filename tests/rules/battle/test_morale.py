@@ -90,3 +90,16 @@ def test_the_unit_that_loses_a_combat_falls_back_out_of_it():
     game.dice("=0", 8, 6)
     assert left(game, "Axes") == 3
     assert set(game.status("Axes")) == {"fought", "falling back"}
+
+
+def test_a_trapped_model_stays_behind_when_its_unit_flees():
+    """battle.units, flora.vine"""
+    game = battle(edition=4, addons=["flora"]).do("status", "Axe").pick("trapped")
+    shot_down(game, "Axes", 1).dice(12, 7)
+    assert game.logged("fourth.morale") == [
+        "Held fast, and cannot flee: Axe 2b",
+        'Falling back: Axes 7"',
+    ]
+    assert left(game.do("leave", "Axes"), "Axes") == 1
+    game.next().dice(1)
+    assert (game.phase, game.question) == ("movement", None)

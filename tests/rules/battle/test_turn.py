@@ -133,3 +133,18 @@ def test_a_units_line_shows_its_troopers_even_when_its_leader_is_wounded():
     chief = model("Chief", "4 6 5 4 4 3 4 3 9 4+", traits="leader")
     game = battle([squad("Team", chief, *unit("", "Mate", 2).models)]).do("wound", "Chief").enter()
     assert game.view.gather_for(FIGURES, game.id("Team"))[-1].split() == ["3/3", "WS3", "BS3"]
+
+
+def test_a_charge_through_difficult_terrain_goes_as_far_as_was_rolled():
+    """fourth.move"""
+    game = battle(edition=4).to("assault").do("terrain", "Spears").dice("12")
+    assert game.status("Spears") == ["may charge 2"]
+    assert "already rolled" in game.why_not("terrain", "Spears")
+    assert game.do("charge", "Spears").question.text == 'Is Axes within 2"?'
+    assert game.no().status("Spears") == ["fell short"]
+
+
+def test_terrain_can_be_rolled_for_while_the_charge_is_open():
+    """fourth.move"""
+    game = battle(edition=4).to("assault").do("charge", "Spears")
+    assert game.do("terrain", "Spears").dice("34").question.text == 'Is Axes within 4"?'

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.questions import Pick, Roll, YesNo
-from tableside.engine.ruleset import Action, Mark
+from tableside.engine.ruleset import Action, Mark, Until
 from tableside.engine.state import MODEL
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.battle.base import RALLY, RULES, is_second
-from tableside.rules.miniatures.base import ANY_MOVE, HIDE, MOVED, MOVEMENT, SHOOT, WATCH
+from tableside.rules.miniatures.base import ANY_MOVE, HIDE, MOVE, MOVED, MOVEMENT, SHOOT, WATCH
 from tableside.rules.miniatures.blows import is_vehicle
 from tableside.rules.miniatures.melees import disengage, foes
 from tableside.rules.miniatures.morale import leadership_tests, under_half_strength
@@ -31,6 +31,13 @@ def _is_routed(view: View, head: str) -> bool:
     """Players may have set either edition's status, on the unit or on all its models."""
     models = view.models(head)
     return bool(models) and all(view.has(m, BROKEN) or view.has(m, FALLING_BACK) for m in models)
+
+
+def _is_held(view: View, model: str) -> bool:
+    """By something that will not let go because its unit has lost heart, such as a vine."""
+    marks = (view.registry.marks[id] for id in view.marks(model))
+    others = (mark for mark in marks if mark not in (BROKEN, FALLING_BACK))
+    return any(mark.until is Until.REMOVED and MOVE in mark.forbids for mark in others)
 
 
 def _on_the_run(view: View) -> tuple[str, ...]:
@@ -75,16 +82,19 @@ def flights(table: Table) -> None:
 
 @RULES.task("flee")
 def flee(table: Table, heads: tuple[str, ...]) -> None:
-    running = tuple(head for head in heads if _is_routed(table, head))
+    rule, title = _routed(table).rule, "Flight" if is_second(table) else "Falling back"
+    routed = [model for head in heads if _is_routed(table, head) for model in table.models(head)]
+    if held := [model for model in routed if _is_held(table, model)]:
+        table.log(rule, f"Held fast, and cannot flee: {table.names(held)}", held)
+    models = tuple(model for model in routed if model not in held)
+    running = tuple(dict.fromkeys(map(table.head_of, models)))
     if not running:
         return
-    rule, title = _routed(table).rule, "Flight" if is_second(table) else "Falling back"
     text, side = f"{title}, in inches: {table.names(running)}", table.side_of(running[0])
     roll = Roll(rule, text, running, dice=("D6", "D6"), times=len(running), each=len(running) > 1,
                 side=side)  # fmt: skip
     totals = table.roll(roll).totals
     moves = ", ".join(f'{table.name(h)} {far}"' for h, far in zip(running, totals, strict=True))
-    models = tuple(model for head in running for model in table.models(head))
     # The broken cannot shoot anyway, and their flight must not shut the others out of overwatch.
     if not is_second(table):
         table.mark(filter(table.is_turn_of, models), MOVED)
@@ -129,7 +139,9 @@ def _recover(table: Table, title: str, heads: tuple[str, ...], where: str) -> No
 
 def _why_it_stays(view: View, model: str) -> str | None:
     mark = _routed(view)
-    return None if view.marked(mark, model) else f"{view.name(model)} is not {mark.label}"
+    if not view.marked(mark, model):
+        return f"{view.name(model)} is not {mark.label}"
+    return f"{view.name(model)} is held fast" if _is_held(view, model) else None
 
 
 @RULES.action(
