@@ -24,7 +24,7 @@ def hero(name, *weapons, stats="WS4 S3 T3 W5 I3 A3 Sv- M4"):
         ("523", "322", True, "Ann beats Bob 10 to 7: 3 hits"),
         ("422", "511", False, "Ann beats Bob 10 to 9: 1 hit"),
         ("622", "666", False, "Bob beats Ann 12 to 10: 2 hits"),
-        ("422", "433", False, "Ann holds off Bob, 8 to 8: 0 hits"),
+        ("422", "433", False, "Ann holds off Bob, 8 to 8"),
     ],
 )
 def test_the_score_is_ws_the_best_die_the_charge_ones_and_further_sixes(

@@ -89,7 +89,8 @@ def fight_wave(table: Table, many: tuple[str, ...], few: tuple[str, ...], few_fi
 
 def _outcome(view: View, duels: list[Duel]) -> str:
     if len(duels) == 1:
-        return f"{duels[0]}: {counted(duels[0].hits(0) + duels[0].hits(1), 'hit')}"
+        hits = duels[0].hits(0) + duels[0].hits(1)
+        return f"{duels[0]}: {counted(hits, 'hit')}" if hits else str(duels[0])
     wins = Counter(n for duel in duels for n in (0, 1) if duel.hits(n))
     one, other = (view.name(view.head_of(it.id)) for it in duels[0].fighters)
     tally = f"{len(duels)} duels, {wins[0]} to {one} and {wins[1]} to {other}"
