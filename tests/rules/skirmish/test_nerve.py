@@ -103,3 +103,12 @@ def test_combat_wounds_without_a_recorded_charge_ask_who_lost():
     game = skirmish().to("combat").do("wound", "Oru").enter().dice(5).next()
     assert game.question.likely == (game.id("Oru"),)
     assert game.enter().question.needs == (7,)
+
+
+def test_a_model_that_bolts_under_overwatch_fire_does_not_end_the_charges():
+    """skirmish.move-order"""
+    game = fleeing(skirmish(), "Mora", in_cover=False)
+    assert game.why_not("charge", "Pike") is None
+    assert not game.next().question
+    game.to("movement", "Dogs").do("flee", "Mora").dice(7).no()
+    assert "Charges come before" in game.why_not("charge", "Pike")

@@ -22,4 +22,6 @@ FLEEING = RULES.mark(
     Mark("fleeing", "skirmish.flee", "fleeing", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT))
 )
 IN_COVER = RULES.mark(Mark("in-cover", "skirmish.flee", "in cover"))
+BOLTED = RULES.mark(Mark("bolted", "skirmish.flee", "bolted", Until.PHASE_END, deed=True))
+"""It failed a test in its own movement phase. Unlike FLED, that does not end the charges."""
 FLED = RULES.mark(Mark("fled", "skirmish.flee", "fled", Until.PHASE_END, deed=True))

@@ -24,7 +24,7 @@ from tableside.rules.miniatures.news import (
     Loss,
     Test,
 )
-from tableside.rules.skirmish.base import END, FLED, FLEEING, IN_COVER, RULES
+from tableside.rules.skirmish.base import BOLTED, END, FLED, FLEEING, IN_COVER, RULES
 
 _FLEE = "skirmish.flee"
 
@@ -74,22 +74,22 @@ def test_morale(table: Table, test: Test) -> None:
 
 
 @RULES.task("take-flight")
-def take_flight(table: Table, models: tuple[str, ...]) -> None:
+def take_flight(table: Table, models: tuple[str, ...], bolting: bool = True) -> None:
     if models := tuple(model for model in models if standing(table, model)):
         table.mark(models, FLEEING)
         table.unmark(models, IN_COVER)
         table.emit(LAID_LOW, models)
-        table.queue(run_for_cover, models)
+        table.queue(run_for_cover, models, bolting)
 
 
 @RULES.task("run-for-cover")
-def run_for_cover(table: Table, models: tuple[str, ...]) -> None:
+def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) -> None:
     models = tuple(model for model in models if table.has(model, FLEEING))
     if not models:
         return
     names, side = table.names(models), table.side_of(models[0])
     if table.clock.phase == MOVEMENT and table.is_turn_of(models[0]):
-        table.mark(models, FLED)
+        table.mark(models, BOLTED if bolting else FLED)
     roll = Roll(_FLEE, f"Flight of {names}, in inches", models[:1], dice=("D6", "D6"), side=side)
     inches = table.roll(roll).total
     table.log(_FLEE, f'{names}: flight of {inches}" toward cover, away from the enemy', models)
@@ -115,7 +115,7 @@ def _must_run(view: View) -> list[str]:
     return [
         model
         for model in view.marked(FLEEING, view.clock.side)
-        if not (view.has(model, IN_COVER) or view.has(model, FLED) or foes(view, model))
+        if not (any(view.has(model, m) for m in (IN_COVER, FLED, BOLTED)) or foes(view, model))
     ]
 
 
@@ -141,7 +141,7 @@ def _why_no_flight(view: View, model: str) -> str | None:
 )
 def flee_on(table: Table, models: tuple[str, ...]) -> None:
     for model in models:
-        table.queue(take_flight, (model,))
+        table.queue(take_flight, (model,), False)
 
 
 @RULES.at(Moment.PHASE_START, "rallying", phase=END)
