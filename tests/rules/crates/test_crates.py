@@ -117,3 +117,47 @@ def test_an_objective_can_be_destroyed():
     assert hit("1*").dice(1, 2).logged("crates.objective") == [
         "The objective, Crates A, is destroyed"
     ]
+
+
+def objectives(game):
+    return [pile.name for pile in game.game.pieces["crates"].piles.values() if pile.objective]
+
+
+def test_a_single_crate_can_join_another_pile():
+    game = with_crates("2 1 1").do("split", "Crates B")
+    assert game.options() == ["Crates A", "Crates C"]
+    assert piles(game.enter()) == {"A": 3, "C": 1}
+    assert with_crates("1").why_not("split", "Crates A")
+
+
+def test_a_whole_pile_needs_another_to_move_to():
+    with pytest.raises(Invalid, match="whole pile"):
+        with_crates("3").do("split", "Crates A").fill(count=3)
+
+
+@pytest.mark.parametrize(("goes", "holder"), [("yes", "B"), ("no", "A")])
+def test_the_objective_is_in_one_half_of_a_split_pile(goes, holder):
+    """crates.objective"""
+    game = with_crates("3*").do("split", "Crates A").fill(objective=goes)
+    assert (piles(game), objectives(game)) == ({"A": 2, "B": 1}, [holder])
+
+
+@pytest.mark.parametrize(("source", "to"), [("A", "B"), ("B", "A")])
+def test_a_carried_objective_that_joins_a_pile_is_put_down_and_not_lost(source, to):
+    game = with_crates("1* 1").do("carry", "Crates A").pick("Mora")
+    game.do("split", f"Crates {source}")
+    assert (piles(game), objectives(game), game.status("Mora")) == ({to: 2}, [to], [])
+
+
+def test_a_recorded_overwatch_hit_makes_smoke_that_lasts_until_the_watchers_turn():
+    """crates.shoot, crates.smoke"""
+    game = with_crates("3").do("overwatch", "Vex").to("movement", "Cult")
+    assert game.why_not("crates.hit", "Crates A")
+    game.do("fired", "Vex").do("crates.hit", "Crates A").dice(4)
+    assert game.to("end").game.pieces["crates"].smoke
+    assert game.next().logged("crates.smoke")[-1] == "The smoke at crates A clears"
+
+
+def test_nothing_is_asked_about_a_pile_that_was_removed_in_mid_question():
+    game = with_crates("3").next().do("crates.hit", "Crates A")
+    assert not game.do("crates.edit", "Crates A").fill(size=0).question

@@ -22,7 +22,7 @@ from tableside.rules.crates.base import (
     piles_of,
     put_pile,
 )
-from tableside.rules.miniatures.base import SHOOTING
+from tableside.rules.miniatures.base import REACTED, SHOOTING
 from tableside.rules.miniatures.blows import hit
 from tableside.rules.miniatures.news import SCENERY_HIT, SHELTERS, TARGETS, Shelter, Volley
 
@@ -39,7 +39,9 @@ def _shot(table: Table, volley: Volley) -> None:
 
 
 def _why_no_hit(view: View, pile: str) -> str | None:
-    return None if view.clock.phase == SHOOTING else "Crates are shot at in the shooting phase"
+    if view.clock.phase == SHOOTING or view.marked(REACTED):
+        return None
+    return "Crates are shot at in the shooting phase, or from overwatch"
 
 
 @RULES.action(
@@ -48,13 +50,17 @@ def _why_no_hit(view: View, pile: str) -> str | None:
 )  # fmt: skip
 def record_hit(table: Table, things: tuple[str, ...]) -> None:
     table.require("crates.shoot", *things)
-    table.queue(open_crate, things[0], table.clock.side)
+    watchers = table.marked(REACTED) if table.clock.phase != SHOOTING else []
+    table.queue(
+        open_crate, things[0], table.side_of(watchers[-1]) if watchers else table.clock.side
+    )
 
 
 @RULES.task("open")
 def open_crate(table: Table, id: str, side: str) -> None:
     table.require("crates.shoot", id)
     table.log("crates.shoot", f"{table.name(id)}: hit")
+    table.require("crates.shoot", id)
     if table.setting(SMOKE_CRATES) == "on":
         (row,) = table.look_up("crate-contents", f"What is in {table.name(id)}?", about=(id,))
         table.require("crates.smoke", id)

@@ -107,30 +107,51 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
 
 
 def _why_no_split(view: View, id: str) -> str | None:
-    return None if piles_of(view)[id].size > 1 else "A single crate cannot be split"
+    piles = piles_of(view)
+    if piles[id].size > 1 or len(piles) > 1:
+        return None
+    return "A single crate cannot be split, and there is no other pile"
 
 
 @RULES.action(
-    Action("split", "Split the pile", _RULE, "m", (PILE,), stage=Stage.SETUP | Stage.PLAY,
-           why_not=_why_no_split, weight=0.01, hint="split or move")
+    Action("split", "Split the pile, or move crates", _RULE, "m", (PILE,),
+           stage=Stage.SETUP | Stage.PLAY, why_not=_why_no_split, weight=0.01, hint="split or move")
 )  # fmt: skip
 def split(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(_RULE, id)
-    others = {other: table.name(other) for other in piles_of(table) if other != id}
-    fields = (number("count", "Crates", 1, 1, piles_of(table)[id].size),)
-    text = f"How many crates leave {table.name(id)}?"
-    moved = int(table.fill_in(Form(_RULE, text, things, fields=fields, inline=True))["count"])
-    to = table.choose(_RULE, "Where do they go?", {"new": "A new pile"} | others)
+    source = piles_of(table)[id]
+    moved, with_objective = 1, source.objective
+    if source.size > 1:
+        fields = [number("count", "Crates", 1, 1, source.size)]
+        fields += [switch("objective", "The objective among them", True)] * source.objective
+        text = f"How many crates leave {table.name(id)}?"
+        form = table.fill_in(Form(_RULE, text, things, fields=tuple(fields), inline=True))
+        moved, with_objective = int(form["count"]), form.get("objective") == "yes"
+    places = {"new": "A new pile"} if moved < source.size else {}
+    places |= {other: table.name(other) for other in piles_of(table) if other != id}
+    if not places:
+        raise Invalid("That is the whole pile, and there is no other. Say where it is with e.")
+    to = table.choose(_RULE, "Where do they go?", places)
     table.require(_RULE, id, *([] if to == "new" else [to]))
+    _move(table, id, to, moved, with_objective)
+
+
+def _move(table: Table, id: str, to: str, moved: int, with_objective: bool) -> None:
     source = piles_of(table)[id]
     moved = min(moved, source.size)
+    with_objective = source.objective and (with_objective or moved == source.size)
     if to == "new":
-        to = add_pile(table, moved)
+        to = add_pile(table, moved, with_objective)
     else:
-        put_pile(table, to, evolve(piles_of(table)[to], size=piles_of(table)[to].size + moved))
-    put_pile(table, id, evolve(source, size=source.size - moved))
-    table.log(_RULE, f"{counted(moved, 'crate')} moved from {source.name} to {table.name(to)}")
+        # Only a single crate can be carried, so one that joins a pile is put down.
+        pile = piles_of(table)[to]
+        objective = pile.objective or with_objective
+        put_pile(table, to, evolve(pile, size=pile.size + moved, objective=objective, carrier=""))
+    left = evolve(source, objective=False, carrier="") if with_objective else source
+    put_pile(table, id, evolve(left, size=source.size - moved))
+    what = counted(moved, "crate") + (", with the objective," if with_objective else "")
+    table.log(_RULE, f"{what} moved from {source.name} to {table.name(to)}")
 
 
 def _short(pile: Pile) -> str:
