@@ -187,16 +187,17 @@ class View:
             shared = [self.game.marks.get(id, {}) for id in members]
             marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
             some.update(id for own in shared for id in own if id not in marks)
-        # Deeds come last, since a line that is cut short can best spare them.
+        # Tallies and deeds come late, since a line that is cut short can best spare them.
         states: list[str] = []
+        tallies: list[str] = []
         deeds: list[str] = []
         for id, count in (marks | some).items():
             mark = self.registry.marks[id]
             if not mark.label or (mark.deed and not self.is_turn_of(thing)):
                 continue
-            words = deeds if mark.deed else states
+            words = deeds if mark.deed else tallies if mark.counts else states
             if id in some:
                 words.append(f"{count} {mark.label}")
             else:
                 words.append(f"{mark.label} {count}" if mark.counts else mark.label)
-        return states + self.gather_for(STATUS, thing) + deeds
+        return states + tallies + self.gather_for(STATUS, thing) + deeds

@@ -103,6 +103,8 @@ def test_piles_can_be_split_joined_and_removed_in_play():
     [
         lambda game: injured(game, "Mora", 1),
         lambda game: injured(game, "Mora", 3),
+        lambda game: game.do("status", "Mora").pick("down"),
+        lambda game: game.do("status", "Mora").pick("fleeing"),
         lambda game: fleeing(game, "Mora", in_cover=True),
     ],
 )

@@ -2,7 +2,7 @@ import pytest
 
 from tableside.rules.miniatures import numbers
 from tests.kit import model
-from tests.rules.skirmish import in_combat, injured, skirmish
+from tests.rules.skirmish import fleeing, in_combat, injured, skirmish
 
 HARDY = model("Oru", "3 3 3 3 3 3 1 7 -")
 
@@ -44,7 +44,7 @@ def test_a_model_that_is_down_can_only_crawl_two_inches():
 
 @pytest.mark.parametrize(
     ("dice", "status"),
-    [("536", ["flesh 2", "down", "leader"]), ("531", ["out"]), ("334", ["down", "leader"])],
+    [("536", ["down", "flesh 2", "leader"]), ("531", ["out"]), ("334", ["down", "leader"])],
 )
 def test_every_further_wound_is_a_roll_and_the_worst_holds(dice, status):
     game = skirmish(HARDY).do("wound", "Oru").fill(wounds=5).dice(dice)
@@ -89,3 +89,17 @@ def test_a_model_that_goes_down_does_not_strike_and_holds_nobody():
     assert game.question is None
     assert "engaged 2a" not in game.status("Vex")
     assert game.to("end", "Cult").dice(3).next().why_not("move", "Vex") is None
+
+
+def test_a_model_set_down_by_hand_is_no_longer_fleeing():
+    """skirmish.flee"""
+    game = fleeing(skirmish(), "Oru", in_cover=True)
+    assert game.status("Oru") == ["fleeing", "in cover", "flesh 1"]
+    game.do("status", "Oru").pick("fleeing", "in-cover", "down")
+    assert game.status("Oru") == ["down", "flesh 1"]
+
+
+def test_whoever_charged_a_downed_model_is_offered_it_first():
+    """skirmish.combat"""
+    game = injured(skirmish(), "Soot", 3).do("charge", "Vex").pick("Soot").yes().to("combat")
+    assert "Vex against Soot" in game.do("fight", "Vex").enter().question.text

@@ -43,7 +43,7 @@ def test_a_model_flees_in_each_of_its_movement_phases_until_it_reaches_cover():
     game.to("movement", "Cult")
     assert all("fleeing" in game.why_not(action, "Oru") for action in ("move", "hide", "charge"))
     game.next().dice(9).yes()
-    assert (game.phase, game.status("Oru")) == ("shooting", ["flesh 1", "fleeing", "in cover"])
+    assert (game.phase, game.status("Oru")) == ("shooting", ["fleeing", "in cover", "flesh 1"])
     assert "fleeing" in game.why_not("shoot", "Oru")
 
 
@@ -54,7 +54,7 @@ def test_a_flight_made_by_its_key_is_not_made_twice():
 
 def test_going_down_ends_a_flight():
     game = injured(fleeing(skirmish(), "Oru", in_cover=True), "Oru", 3)
-    assert game.status("Oru") == ["flesh 1", "down"]
+    assert game.status("Oru") == ["down", "flesh 1"]
 
 
 def test_a_fleeing_model_fights_if_charged():
@@ -96,7 +96,7 @@ def test_the_loser_of_a_combat_tests_whether_it_was_guided_or_recorded():
     recorded.dice(5).next()
     for game in (guided, recorded):
         assert (game.question.rule, game.question.about) == ("fourth.morale", (game.id("Oru"),))
-        assert game.dice(8, 7).no().status("Oru")[-1] == "fleeing"
+        assert game.dice(8, 7).no().status("Oru")[0] == "fleeing"
 
 
 def test_combat_wounds_without_a_recorded_charge_ask_who_lost():

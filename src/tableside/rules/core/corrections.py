@@ -14,6 +14,7 @@ from tableside.engine.text import listed
 from tableside.engine.turns import turn_order
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
+from tableside.rules.core.hooks import STATUS_SET
 
 
 @RULES.action(Action("note", "Add a note to the log", "core.edit", "t", stage=Stage.ANY, weight=0))
@@ -75,6 +76,9 @@ def set_statuses(table: Table, things: tuple[str, ...]) -> None:
             changes.append(f"no longer {mark.label or id}")
     if changes:
         table.log("core.edit", f"{table.names(things)}: {listed(changes)}", things)
+    for id in (id for id in wanted if id not in held):
+        for model in (model for thing in things for model in table.models(thing)):
+            table.emit(STATUS_SET, (model, id))
 
 
 @RULES.action(Action("clock", "Set the round, turn or phase", "core.edit", weight=0))

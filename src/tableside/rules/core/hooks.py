@@ -33,6 +33,8 @@ BANS: Hook[Callable[[View, str, str], str | None]] = Hook()
 
 FORCE_CHANGED: Signal[str] = Hook()
 """A side's models changed in setup. Listeners must ask and queue nothing."""
+STATUS_SET: Signal[tuple[str, str]] = Hook()
+"""The players have put a mark on a model by hand: the model, and the mark's id."""
 WIND: Signal[int] = Hook()
 """Smoke and clouds made before this turn of the game blow away."""
 CAUGHT_IN_BLAST: Signal[tuple[str, ...]] = Hook()

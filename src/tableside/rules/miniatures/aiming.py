@@ -78,6 +78,7 @@ def aim(table: Table, shooters: tuple[str, ...], target: str, may_hold: bool = F
     if not guns(table, first):
         _ask_for_weapon(table, shooters, None)
     rules, aims = style(table), table.piece(Aims)
+    table.require(rules.shoot_rule, target)
     moved = any(has_moved(table, model) for model in shooters)
     carried = usable_guns(table, first) or guns(table, first)
     names = list(dict.fromkeys(gun.name for gun in carried))

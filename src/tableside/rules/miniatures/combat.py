@@ -20,6 +20,7 @@ from tableside.rules.miniatures.base import (
     OVERWATCH,
     RULES,
     banned,
+    standing,
     style,
 )
 from tableside.rules.miniatures.blows import Blow, land, typical
@@ -90,7 +91,9 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
     pairs = live_pairs(table)
     for head in dict.fromkeys(map(table.head_of, models)):
         if not opponents(pairs, head):
-            foe = table.pick_one(rule, f"{table.name(head)}: fight whom?", table.enemies(head))
+            # A charge leaves no combat behind if its target is down, so that is the likeliest.
+            near = sorted(table.enemies(head), key=lambda enemy: bool(standing(table, enemy)))
+            foe = table.pick_one(rule, f"{table.name(head)}: fight whom?", near)
             engage(table, head, foe)
             pairs.append((head, foe))
     for combat in dict.fromkeys(combat_of(pairs, table.head_of(model)) for model in models):

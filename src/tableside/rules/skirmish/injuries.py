@@ -7,7 +7,7 @@ from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.core.hooks import STAT
+from tableside.rules.core.hooks import STAT, STATUS_SET
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.miniatures.news import LAID_LOW, LAST_WOUND, Harm
 from tableside.rules.miniatures.wounds import remove
@@ -103,6 +103,16 @@ def _suffer(table: Table, rule: str, model: str, results: Sequence[str], recover
         news.append("stays down")
     table.log(rule, f"{name} {' and '.join(news) or 'is unhurt'}", [model])
     if "down" in results and not was_down:
+        fallen: tuple[str, ...] = (model,)
+        table.emit(LAID_LOW, fallen)
+
+
+@RULES.on(STATUS_SET)
+def _laid_low_by_hand(table: Table, news: tuple[str, str]) -> None:
+    model, mark = news
+    if mark == DOWN.id:
+        table.unmark(model, FLEEING, IN_COVER)
+    if mark in (DOWN.id, FLEEING.id):
         fallen: tuple[str, ...] = (model,)
         table.emit(LAID_LOW, fallen)
 
