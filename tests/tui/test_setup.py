@@ -66,3 +66,10 @@ async def test_enter_twice_on_a_model_deletes_nothing(tmp_path):
     async with terminal(tmp_path, in_setup("skirmish").do("sample", "Gang 1").enter()) as term:
         await term.keys("1", "a", "enter", "enter")
         assert len(term.game.models) == 7
+
+
+async def test_a_word_typed_into_a_number_field_is_refused_once_and_loses_nothing(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("a", *"Rex", "tab", "tab", *"axe", "enter")
+        assert "Rex" in term.line("Name")
+        assert term.text.count("Points must be a whole number") == 1

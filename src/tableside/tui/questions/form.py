@@ -44,7 +44,9 @@ class FormEditor(Editor[Form]):
 
     @property
     def takes_letters(self) -> bool:
-        return not (self.field.options or self.field.span or self.question.inline)
+        """Anywhere in a form with text, so that one Tab too few cannot make commands of a word."""
+        texts = any(not (field.options or field.span) for field in self.question.fields)
+        return texts and not (self.field.options or self.question.inline)
 
     def press(self, key: str) -> bool:
         field, typed = self.field, self.texts[self.at]

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from tableside.tui.app import Tableside
 
 
+def _words(lines: list[Line]) -> str:
+    return "".join("".join(words for line in lines for words, _ in line).split())
+
+
 class Page(Screen[None], inherit_bindings=False):
     """The app hands keys straight to `take`, so a burst of them keeps its order across screens."""
 
@@ -88,7 +92,9 @@ class Page(Screen[None], inherit_bindings=False):
     def draw(self, width: int, height: int) -> list[Line]:
         notice = list(wrap(self.notice, width, " "))[:4] if self.notice else []
         if editor := self.editor:
-            area = editor.lines(width, max(3, height * 3 // 5 - len(notice))) + notice
+            area = editor.lines(width, max(3, height * 3 // 5 - len(notice)))
+            # A refusal is often on show already, as the reading of what is typed.
+            area += notice if notice and _words(notice) not in _words(area) else []
         else:
             area = notice + self.idle_lines(width)[: max(0, self.area_height - len(notice))]
         area = filled(area, max(len(area), self.area_height))
