@@ -88,3 +88,12 @@ def test_a_wreck_goes_on_burning():
 def test_one_can_climb_back_into_a_vehicle_that_was_emptied_as_a_whole():
     game = burning().do("status", "Car").pick("bailed").do("board", "Ada").enter()
     assert (game.status("Ada"), game.status("Bo")) == (["driver"], ["bailed out"])
+
+
+@pytest.mark.parametrize("dice", [(), (1,), (2,), (6,)], ids=["place", "fuel", "engine", "hull"])
+def test_an_owed_hit_cannot_burn_or_explode_what_has_exploded(dice):
+    game = damage(chase(), "Car", 30, "side").dice(*dice).skip()
+    damage(game, "Car", 30).dice(1, 1).finish()
+    game.do("owed").enter()
+    assert game.question is None
+    assert game.last[-1].text == "Nothing is left of Car to damage"

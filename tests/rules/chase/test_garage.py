@@ -141,3 +141,13 @@ def test_an_occupant_can_be_healed_but_not_past_full():
     with pytest.raises(Invalid, match="30 hit points in all"):
         game.fill(left=31)
     assert game.fill(left=5).status("Car driver") == ["driver"]
+
+
+def test_a_tracked_vehicle_has_no_wheels_unless_it_says_so():
+    game = chase(vehicle("Tank", tracks="yes"), vehicle("Half", tracks="yes", wheels=2))
+    assert [card_of(game.view, game.id(name)).wheels for name in ("Tank", "Half")] == [0, 2]
+
+
+def test_an_aircraft_in_the_air_cannot_be_edited_onto_its_roof():
+    with pytest.raises(Invalid, match="in the air cannot have rolled over"):
+        chase(plane("Kite")).do("edit", "Kite").fill(rolled="roof")

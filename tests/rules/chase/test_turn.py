@@ -118,3 +118,12 @@ def test_random_play_stays_sound_and_reaches_every_rule():
     assert reached - {None} <= rules
     # The mass factor is part of a crash's sum, and has no line of its own.
     assert {rule for rule in rules if rule.startswith("chase.")} - reached == {"chase.mass"}
+
+
+def test_what_is_due_for_the_vehicle_whose_turn_it_is_comes_first():
+    game = chase().do("edit", "Car").fill(control="out of control")
+    next_turn(game, "Spare").do("edit", "Spare").fill(fire="minor")
+    assert [due.text for due in game.view.gather(DUE)] == [
+        "Spare burns: 25% to explode each turn, j bails out",
+        "Car is out of control: tests at 20 next turn",
+    ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.rules.core.hooks import GROUNDED_VEHICLES
 from tests.rules.chase.kit import chase, plane, steer, structure, vehicle
 
 
@@ -51,3 +52,9 @@ def test_lightning_damages_only_what_is_neither_flying_nor_on_tyres():
     game.dice(6, 9)
     assert structure(game, "Tank") == 100 - (6 + 9 - 5)
     assert game.question.table == "hit-location"
+
+
+@pytest.mark.parametrize(("rolled", "at_risk"), [("roof", True), ("upright", False)])
+def test_a_car_on_its_roof_is_not_on_tyres(rolled, at_risk):
+    game = under("lightning").do("edit", "Car").fill(rolled=rolled)
+    assert game.view.gather(GROUNDED_VEHICLES) == [game.id("Car")] * at_risk

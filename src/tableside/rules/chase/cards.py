@@ -113,7 +113,11 @@ def checked_details(
 
 def vehicle_details(view: View, details: Mapping[str, str]) -> dict[str, str]:
     """Raises Invalid for details that make no vehicle."""
-    checked = checked_details(HEADINGS, details, view.figures("usual-vehicle"))
+    usual = view.figures("usual-vehicle")
+    checked = checked_details(HEADINGS, details, usual)
+    if checked["Tracks"] == "yes":
+        # A half-track says how many wheels it has.
+        checked = checked_details(HEADINGS, details, {**usual, "wheels": 0})
     _card(tuple(checked.items()))
     return checked
 

@@ -13,6 +13,7 @@ from tableside.rules.chase.state import (
     IN_CONTROL,
     OUT_OF_CONTROL,
     SPINNING,
+    UPRIGHT,
     dials_of,
     is_flying,
     is_wreck,
@@ -61,7 +62,7 @@ def lose_control(table: Table, vehicle: str, failed_by: int) -> None:
         table.log(RULE, f"{table.name(vehicle)} spins: nobody can fire from it", [vehicle])
         table.queue(fall, vehicle, "spin")
     else:
-        set_dials(table, vehicle, control=IN_CONTROL, speed=0, rolled="upright")
+        set_dials(table, vehicle, control=IN_CONTROL, speed=0, rolled=UPRIGHT)
         table.mark(vehicle, ROLLING)
         table.log(RULE, f"{table.name(vehicle)} rolls over: nobody can fire from it", [vehicle])
         table.queue(slide, vehicle, "roll")

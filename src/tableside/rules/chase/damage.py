@@ -18,10 +18,12 @@ from tableside.rules.chase.fire import wreck_falls
 from tableside.rules.chase.occupants import hurt
 from tableside.rules.chase.state import (
     SEVERITIES,
+    UPRIGHT,
     dials_of,
     halt_if_stranded,
     is_flying,
     is_wreck,
+    require_remains,
     set_dials,
     structure_left,
 )
@@ -85,8 +87,7 @@ def take_damage(table: Table, thing: str, damage: int, angle: str) -> None:
         hurt(table, RULE, f"{damage} damage", {thing: damage})
         return
     card, name = card_of(table, thing), table.name(thing)
-    if dials_of(table, thing).exploded:
-        table.drop(RULE, f"Nothing is left of {name} to damage")
+    require_remains(table, RULE, thing)
     through = damage - card.armour
     severity = table.rulebook.table("severity").row_for(through).id
     if severity not in SEVERITIES:
@@ -121,6 +122,7 @@ def scratch(table: Table, vehicle: str) -> None:
 def _where(table: Table, id: str, text: str, hit: Hit, modifiers: Any) -> Row:
     bonus = modifiers[hit.angle]
     notes = (f"{bonus:+} from {'the ' * (hit.angle in (SIDE, FRONT))}{hit.angle}",) * bool(bonus)
+    require_remains(table, RULE, hit.vehicle)
     (row,) = table.look_up(id, text, about=(hit.vehicle,), notes=notes, bonus=bonus, chore=True)
     return row
 
@@ -163,7 +165,8 @@ def _strike(table: Table, hit: Hit, place: str) -> None:
 def _grounded(view: View) -> Iterator[str]:
     for vehicle in view.game.units:
         card = card_of(view, vehicle)
-        on_tyres = card.wheels and not card.tracks
+        upright = dials_of(view, vehicle).rolled in ("", UPRIGHT)
+        on_tyres = card.wheels and not card.tracks and upright
         if not (on_tyres or is_flying(view, vehicle) or is_wreck(view, vehicle)):
             yield vehicle
 

@@ -78,6 +78,8 @@ def _edit_dials(table: Table, vehicle: str) -> None:
     height, structure = int(form.get("height", 0)), int(form["structure"])
     if form["control"] == SPINNING and not height:
         raise Invalid("An aircraft on the ground cannot spin. Give it a height, or control.")
+    if form["rolled"] != _NO and height:
+        raise Invalid("An aircraft in the air cannot have rolled over. Give it height 0.")
     parts = {part: form[f"part {part}"] for part in card.parts}
     set_dials(
         table,

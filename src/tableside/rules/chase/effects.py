@@ -16,6 +16,7 @@ from tableside.rules.chase.state import (
     halt_if_stranded,
     is_flying,
     is_wreck,
+    require_remains,
     set_dials,
 )
 
@@ -37,6 +38,7 @@ def still_there(table: Table, vehicle: str, parts: Sequence[str]) -> list[str]:
 
 @RULES.task("hit-fuel")
 def hit_fuel(table: Table, vehicle: str, severity: str) -> None:
+    require_remains(table, RULE, vehicle)
     name, percent = table.name(vehicle), table.figures("chase-effects")[severity]["catches-fire"]
     if happens(table, RULE, f"Does the fuel of {name} catch fire?", vehicle, percent):
         ignite(table, vehicle, severity)
@@ -67,6 +69,7 @@ def hit_equipment(table: Table, vehicle: str, severity: str, exposed_only: bool)
 
 @RULES.task("hit-part")
 def hit_part(table: Table, vehicle: str, part: str, severity: str) -> None:
+    require_remains(table, RULE, vehicle)
     card, name = card_of(table, vehicle), table.name(vehicle)
     if part not in still_there(table, vehicle, card.parts):
         table.log(RULE, f"{name} has no {part} to hit", [vehicle])

@@ -11,6 +11,7 @@ from tableside.rules.chase.cards import ENGINE, TRACK, card_of
 
 IN_CONTROL, OUT_OF_CONTROL, SPINNING = "in control", "out of control", "spinning"
 OUT_OF_ACTION, DESTROYED = "out of action", "destroyed"
+UPRIGHT = "upright"
 SEVERITIES = ("minor", "major", "catastrophic")
 DRY, SLIPPERY_ROAD, ICE = "dry", "slippery", "ice"
 
@@ -85,6 +86,12 @@ def stranded(view: View, vehicle: str) -> str:
         "has no tyres left": card.wheels and dials.flats >= card.wheels and not dials.height,
     }
     return next((reason for reason, holds in reasons.items() if holds), "")
+
+
+def require_remains(table: Table, rule: str, vehicle: str) -> None:
+    """A hit may be owed or interrupted until after an explosion has left nothing to hit."""
+    if dials_of(table, vehicle).exploded:
+        table.drop(rule, f"Nothing is left of {table.name(vehicle)} to damage")
 
 
 def halt_if_stranded(table: Table, vehicle: str) -> None:

@@ -106,14 +106,16 @@ def last_side_moving(table: Table) -> None:
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    for vehicle in () if view.game.in_setup else turn_order(view):
+    # There is room for two lines, which the vehicle whose turn it is needs most.
+    order = sorted(turn_order(view), key=lambda vehicle: vehicle != view.clock.actor)
+    for vehicle in () if view.game.in_setup else order:
         dials, name = dials_of(view, vehicle), view.name(vehicle)
         if dials.fire:
             leave = ", j bails out" * bool(aboard(view, vehicle))
             chance = explosion_chance(view, vehicle)
             yield Due("chase.fire", f"{name} burns: {chance}% to explode each turn{leave}")
         if dials.control != IN_CONTROL:
-            text = f"{name} is {dials.control}: {recovery(view, vehicle).value} in its next upkeep"
+            text = f"{name} is {dials.control}: tests at {recovery(view, vehicle).value} next turn"
             yield Due("chase.loss-of-control", text)
         if (dials.speed or dials.height) and not driver_of(view, vehicle):
             cure = "i takes the controls" if aboard(view, vehicle) else "p stops it, c crashes it"
