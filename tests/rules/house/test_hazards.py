@@ -164,3 +164,9 @@ def test_in_a_chase_the_referee_applies_a_hit():
     game = started("chase", house_rules=example("acid-rain")).dice(6)
     game.pick(game.question.options[0])
     assert game.logged("house.acid-rain")[-1].endswith("at S2: the referee says what that does")
+
+
+def test_an_event_in_a_game_that_rolls_none_says_how_to_start_it():
+    rules = house("[hazards.ash]\nevent = '11-13'\nmodifier.sight = 10")
+    told = started("skirmish", house_rules=rules).logged("house.rules")
+    assert told[-1].endswith("Without add-on conditions, only H starts Ash.")

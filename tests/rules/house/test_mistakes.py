@@ -21,6 +21,13 @@ def rows(section, *written):
     [
         ("[setings]", "There is no section or key 'setings'. Did you mean settings?"),
         ('add-ons = ["crate"]', "add-ons, item 1: There is no add-on 'crate'. Did you mean crates"),
+        ("[gang]\npoints = 200", "There is no section 'gang'. Did you mean [figures.gang]?"),
+        ("[injury]", "There is no section 'injury'. Did you mean [tables.injury]?"),
+        ("[settings]\nadd-ons = ['crates']", "add-ons goes above the first [section]."),
+        ("[tables.loot]", "There is no table 'loot'. A table of your own is a hazard"),
+        ("[hazards.hail]\nspares = ['umbrella']", "Add one of your own under [figures]"),
+        ("[statuses.wet]\nforbids = 'shoot, run'", "Give one deed. A list is written like"),
+        (rows("hazards.hail", "roll = '1+', id = 'a', hit = 'S4'"), "A plain number will do"),
         ("[settings]\nsmoke_crate = 'off'", "settings: There is no setting 'smoke_crate'. Did you"),
         ("[settings]\ncrate_bonus = 'orignal'", "settings.crate_bonus: There is no choice"),
         ("[settings]\nrounds = -1", "settings.rounds: The setting rounds must be a whole number"),

@@ -14,7 +14,7 @@ from tableside.rules.house.effects import Status, read_status
 from tableside.rules.house.figures import Changed, differences, read_figure
 from tableside.rules.house.hazards import Hazard, read_hazard
 from tableside.rules.house.limits import limit_of
-from tableside.rules.house.parts import Part, totals_of
+from tableside.rules.house.parts import Part, folded, totals_of
 from tableside.rules.house.references import check_references
 from tableside.rules.house.tables import read_table
 
@@ -78,6 +78,11 @@ def loaded(house_rules: str) -> HouseRules:
 
 
 def _read(file: Part) -> HouseRules:
+    book = built_in_rulebook()
+    for key in map(folded, file.entries()):
+        for heading, ids in (("figures", book.figures), ("tables", book.tables)):
+            if key in ids:
+                raise Invalid(f"There is no section '{key}'. Did you mean [{heading}.{key}]?")
     sections = file.entries("section or key", _SECTIONS)
     if "name" not in sections:
         raise Invalid('The file needs a name on its first line, such as name = "Club rules".')
@@ -85,7 +90,6 @@ def _read(file: Part) -> HouseRules:
     def section(key: str) -> Part:
         return sections.get(key, Part({}, key))
 
-    book = built_in_rulebook()
     figures = read_figure(section("figures"), dict(book.figures), "figures")
     changed = tuple(differences(book.figures, figures))
     check_references(figures, changed)

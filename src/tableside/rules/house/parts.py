@@ -12,6 +12,12 @@ from tableside.engine.text import MAX_NAME, MAX_TEXT, printable, unknown
 MOST_ITEMS = 200
 _MOST_DICE = 10
 _LONGEST_ID = 30
+# For a word that is like none of too many to list.
+_ADVICE = {
+    "table": "A table of your own is a hazard, under [hazards].",
+    "figure": "The command tableside rules --toml prints them all.",
+    "trait": 'Add one of your own under [figures], as traits = ["raincoat"].',
+}
 
 
 def folded(word: str) -> str:
@@ -27,18 +33,20 @@ class Part(NamedTuple):
         return Invalid(f"{self.place}: {why}" if self.place else why)
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def blamed(self, advice: str = "") -> Iterator[None]:
         """Give this place to an error from a reader that knows none."""
         try:
             yield
         except Invalid as error:
-            raise self.mistake(str(error)) from None
+            raise self.mistake(f"{error}{advice}") from None
 
     def spelled(self, what: str, word: str, known: Iterable[str]) -> str:
         """The one of `known` that the word stands for."""
         spellings = {folded(it): it for it in known}
         if folded(word) not in spellings:
-            raise self.mistake(str(unknown(what, word, spellings.values())))
+            why = str(unknown(what, word, spellings.values()))
+            advice = _ADVICE.get(what, "") if why.endswith("'.") else ""
+            raise self.mistake(f"{why} {advice}".rstrip())
         return spellings[folded(word)]
 
     # Parts that hold others
@@ -53,6 +61,8 @@ class Part(NamedTuple):
         spellings = None if known is None else list(known)
         for typed, value in self.value.items():
             key = Part(typed, self.place).line(MAX_NAME)
+            if self.place and folded(key) == "add-ons":
+                raise self.mistake("The line add-ons goes above the first [section].")
             if spellings is not None:
                 key = self.spelled(what, key, spellings)
             if key in found:
@@ -107,6 +117,8 @@ class Part(NamedTuple):
         return tuple(filter(None, parts))
 
     def one_of(self, what: str, known: Iterable[str]) -> str:
+        if "," in self.line():
+            raise self.mistake(f'Give one {what}. A list is written like ["one", "another"].')
         return self.spelled(what, self.line(), known)
 
     def new_id(self) -> str:
@@ -121,7 +133,7 @@ class Part(NamedTuple):
     def dice(self, or_number: bool = False) -> str:
         """Dice that are added up, in their usual spelling."""
         typed = self.scalar()
-        with self.blamed():
+        with self.blamed(" A plain number will do too." * or_number):
             dice, bonus = parse_dice(typed)
         if not dice and or_number:
             return str(self.number(0, 999))

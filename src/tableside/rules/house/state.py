@@ -8,7 +8,7 @@ from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.cadence import CADENCE
 from tableside.rules.core.stats import has_trait
-from tableside.rules.house.document import HouseRules, loaded
+from tableside.rules.house.document import EVENT, HouseRules, loaded
 from tableside.rules.house.effects import Effect
 from tableside.rules.house.hazards import Hazard, When
 from tableside.rules.house.parts import folded
@@ -78,4 +78,8 @@ def unused(view: View) -> str:
         *(f"figures {heading}" for heading in headings if heading not in book.figures),
         *(f"table {id}" for id in house.tables if id not in book.tables),
     ]
-    return f"Not part of this game: {listed(idle)}." if idle else ""
+    if not idle:
+        return ""
+    events = [it.title for it in house.hazards.values() if it.event and EVENT not in book.tables]
+    stranded = f" Without add-on conditions, only H starts {listed(events)}." if events else ""
+    return f"Not part of this game: {listed(idle)}.{stranded}"
