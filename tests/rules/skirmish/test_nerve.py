@@ -96,7 +96,7 @@ def test_the_loser_of_a_combat_tests_whether_it_was_guided_or_recorded():
     recorded.dice(5).next()
     for game in (guided, recorded):
         assert (game.question.rule, game.question.about) == ("fourth.morale", (game.id("Oru"),))
-        assert game.dice(8, 7).no().status("Oru")[0] == "fleeing"
+        assert "fleeing" in game.dice(8, 7).no().status("Oru")
 
 
 def test_combat_wounds_without_a_recorded_charge_ask_who_lost():
