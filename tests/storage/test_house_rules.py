@@ -38,7 +38,7 @@ def test_a_file_from_windows_reads_the_same_and_is_kept_as_one_line(tmp_path):
     [
         (b"", "needs a name"),
         (CLUB.encode("utf-16"), "not UTF-8"),
-        ("name = “Club”".encode(), "line 1, column 8: .* straight quotes"),
+        ("name = “Club”".encode(), "line 1, column 8: Use straight quotes"),
         (b'name = "A"\n[tables.injury]\ndice = 2D6', "line 3, .* inside quotes"),
         (b'name = "A"\nabout = [', "missing quote or bracket"),
         (b"name = " + b"[" * 5_000, "nested too deeply"),

@@ -23,7 +23,14 @@ def squad_heading(squad: Squad) -> str:
 def model_lines(squad: Squad) -> Iterator[tuple[str, str, str]]:
     """Like models once: how many of whom, their stats, and what they have."""
     for model, alike in groupby(squad.models):
-        yield f"{len(list(alike))} x {model.name}", stats_text(model.stats), _belongings(model)
+        yield f"{len(list(alike))} x {model.name}", _figures(squad, model), _belongings(model)
+
+
+def _figures(squad: Squad, model: Profile) -> str:
+    """A vehicle's occupant has no stat line, and keeps hit points as W."""
+    if squad.details and model.stats.keys() == {"W"}:
+        return counted(model.stats["W"], "hit point")
+    return stats_text(model.stats)
 
 
 def _belongings(model: Profile) -> str:

@@ -97,6 +97,7 @@ def parser() -> ArgumentParser:
     # With nargs="*", argparse would refuse dice that follow a flag.
     dice = roll.add_argument("dice", nargs="+", default=[], metavar="DIE", help="what you rolled")
     dice.required = False
+    roll.usage = "%(prog)s [options] TABLE [DIE ...]"
 
     command("odds", "print a table's exact odds", "table", "--mod", "--json", "--rules")
 

@@ -32,7 +32,7 @@ class EndPhase(NamedTuple):
 
 
 class Enlist(NamedTuple):
-    """In setup, make an army a side's force."""
+    """In setup, make an army a side's force. In play, add it to the side."""
 
     side: str
     army: Army

@@ -107,11 +107,15 @@ def _end_phase(table: Table, force: bool) -> str:
 
 
 def _enlist(table: Table, command: Enlist) -> str:
-    if not table.game.in_setup or table.game.pending:
-        raise Invalid("A force can be taken only in setup, with no question open.")
+    mode = table.registry.mode
+    take = mode.enlist if table.game.in_setup else mode.reinforce
+    if take is None or table.game.result:
+        raise Invalid("A force cannot be taken at this stage of the game.")
+    if table.game.pending:
+        raise Invalid("Answer or skip the open question first.")
     if command.side not in table.game.sides:
         raise Invalid("That side is no longer in the game.")
-    table.registry.mode.enlist(table, command.side, command.army)
+    take(table, command.side, command.army)
     return f"take {command.army.name}"
 
 

@@ -46,6 +46,8 @@ class Mode(NamedTuple):
     unit_in_play: Callable[[View, str], bool] = lambda view, unit: bool(view.models(unit))
     """A unit that is a thing in itself, such as a vehicle, can outlast its models."""
     size: Callable[[Army], str] = lambda army: counted(len(army.models), "model")
+    reinforce: Callable[[Table, str, Army], None] | None = None
+    """Add an army to a side in mid-game, if the mode allows that. It must ask nothing."""
 
 
 class Setting(NamedTuple):

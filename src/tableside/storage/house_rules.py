@@ -12,6 +12,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.text import printable, unknown
 from tableside.rules.catalogue import ADDONS, MODES, rule_sets, whole_rulebook
+from tableside.rules.house.syntax import explained
 
 FOLDER = "house-rules"
 _EXAMPLES = Path(tableside.rules.__file__).parent / "house" / "examples"
@@ -82,23 +83,4 @@ def _parsed(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise Invalid("It is nested too deeply.") from None
     except ValueError as error:
-        raise Invalid(_explained(str(error), text)) from None
-
-
-_HINTS = (
-    ("[“”‘’„]", 'Use straight quotes, like ", and not curly ones.'),
-    ("\u00a0", "It has a non-breaking space. Type the spaces again."),
-    ("^```", "Delete the lines that start with ```."),
-    (r"^\{\\rtf", "It is rich text. Save it again as plain text."),
-    (r"=\s*(?!true|false)([^\W\d]|[0-9]+([-+dD]))", 'Put words, dice and "3-5" inside quotes.'),
-    (r"^\s*\{", "Write each row on one line, inside { }, with a comma after it."),
-)
-
-
-def _explained(error: str, text: str) -> str:
-    found = re.fullmatch(r"(.*) \(at line ([0-9]+), column ([0-9]+)\)", error, re.DOTALL)
-    if not found:
-        return f"{printable(error[:200])}. Look for a missing quote or bracket."
-    line = text.split("\n")[int(found[2]) - 1][:500]
-    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line)), "")
-    return f"line {found[2]}, column {found[3]}: {printable(found[1][:200])}. {hint}".rstrip()
+        raise Invalid(explained(str(error), text)) from None

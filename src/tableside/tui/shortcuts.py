@@ -81,6 +81,12 @@ def _take_army(screen: GameScreen) -> None:
     take_army(screen)
 
 
+def _reinforce(screen: GameScreen) -> None:
+    from tableside.tui.library.mustering import reinforce
+
+    reinforce(screen)
+
+
 def _keep_force(screen: GameScreen) -> None:
     from tableside.tui.library.mustering import keep_force
 
@@ -97,6 +103,10 @@ def _in_setup(view: View) -> bool:
 
 def _in_play(view: View) -> bool:
     return not view.game.in_setup and not view.game.result
+
+
+def _may_reinforce(view: View) -> bool:
+    return _in_play(view) and view.registry.mode.reinforce is not None
 
 
 def _is_over(view: View) -> bool:
@@ -116,6 +126,7 @@ SHORTCUTS = (
         "army",
         first=True,
     ),
+    Shortcut("y", "Bring in more: library, file, pasted rows, game", _reinforce, _may_reinforce),
     Shortcut("u", "Undo", lambda screen: screen.undo(), hint="undo"),
     Shortcut("U", "Redo", lambda screen: screen.redo()),
     Shortcut("S", "Keep this force in the army library", _keep_force, _in_setup, "keep"),

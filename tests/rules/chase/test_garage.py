@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.armies.summary import model_lines
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
@@ -151,3 +152,17 @@ def test_a_tracked_vehicle_has_no_wheels_unless_it_says_so():
 def test_an_aircraft_in_the_air_cannot_be_edited_onto_its_roof():
     with pytest.raises(Invalid, match="in the air cannot have rolled over"):
         chase(plane("Kite")).do("edit", "Kite").fill(rolled="roof")
+
+
+def test_vehicles_from_the_library_join_in_mid_chase_and_go_last():
+    game = chase().send(Enlist("s1", Army("Backup", (plane("Kite"), vehicle("Bus")))))
+    assert game.logged("chase.vehicle") == ["Kite joins Law", "Bus joins Law"]
+    assert game.game.order[-2:] == (game.id("Kite"), game.id("Bus"))
+    assert dials(next_turn(game, "Kite"), "Kite").height == 500
+    with pytest.raises(Invalid, match="Vex is not a vehicle"):
+        game.send(Enlist("s1", army("Gang", model("Vex"))))
+
+
+def test_an_occupant_is_listed_with_hit_points_and_no_stat_line():
+    (car, _) = muster(chase().view, "s1").squads
+    assert next(model_lines(car))[:2] == ("1 x Car driver", "30 hit points")

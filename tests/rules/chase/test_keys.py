@@ -1,5 +1,7 @@
 """The chase on an 80x24 screen."""
 
+from tableside.engine.forces import Army
+from tableside.storage.library import Library
 from tests.rules.chase.kit import chase, occupant, plane, vehicle
 from tests.terminal import terminal
 
@@ -40,3 +42,11 @@ async def test_an_aircraft_spins_and_recovers(tmp_path):
         assert "height 380 m" in term.text
         await term.keys(*"nn" * 4, "1", "0", "enter")
         assert "In control" in term.text
+
+
+async def test_one_vehicle_comes_from_the_library_in_mid_chase(tmp_path):
+    Library(tmp_path).keep(Army("Backup", (plane("Kite"), vehicle("Bus"))))
+    async with terminal(tmp_path, chase()) as term:
+        await term.keys("y", "1", "2")
+        assert "Bus joins Law" in term.text
+        assert [it.name for it in term.game.units.values()][4:] == ["Bus"]

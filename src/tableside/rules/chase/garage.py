@@ -30,7 +30,16 @@ def samples(view: View) -> list[Army]:
 
 
 def enlist(table: Table, side: str, army: Army) -> None:
-    _make_room(table, len(army.squads))
+    forces.enlist(table, side, evolve(army, squads=_vehicles(table, army)))
+
+
+def bring_in(table: Table, side: str, army: Army) -> None:
+    for squad in _vehicles(table, army):
+        _join(table, side, squad)
+
+
+def _vehicles(view: View, army: Army) -> tuple[Squad, ...]:
+    _make_room(view, len(army.squads))
     for squad in army.squads:
         if not squad.name or "kind" not in map(str.casefold, squad.details):
             what = squad.name or next((model.name for model in squad.models), "a squad")
@@ -38,8 +47,7 @@ def enlist(table: Table, side: str, army: Army) -> None:
                 f"{army.name} cannot join a chase: {what} is not a vehicle. "
                 "A vehicle is a named squad with the detail Kind, ground or aircraft."
             )
-    vehicles = tuple(_roadworthy(table, squad) for squad in army.squads)
-    forces.enlist(table, side, evolve(army, squads=vehicles))
+    return tuple(_roadworthy(view, squad) for squad in army.squads)
 
 
 def _make_room(view: View, vehicles: int) -> None:
@@ -109,7 +117,8 @@ def add_vehicle(table: Table, things: tuple[str, ...]) -> None:
     _make_room(table, 1)
     patterns = {it.details["Type"]: it.details for army in samples(table) for it in army.squads}
     labels = {type: type.capitalize() for type in patterns}
-    like = table.choose(RULE, "A new vehicle. Which is it most like?", labels)
+    notes = () if table.game.in_setup else ("For one from the library, press Esc and then y.",)
+    like = table.choose(RULE, "A new vehicle. Which is it most like?", labels, notes=notes)
     driver = seated(table, Profile("Driver", traits=(DRIVER,)))
     sides = {f"{n} {table.name(side)}": side for n, side in enumerate(table.game.sides, 1)}
     own = next(label for label, side in sides.items() if side == things[0])

@@ -30,6 +30,7 @@ def _in_the_chase(view: View, vehicle: str) -> bool:
 RULES.mode = Mode(
     phases=lambda view: _PHASES,
     enlist=garage.enlist,
+    reinforce=garage.bring_in,
     samples=lambda view, side: garage.samples(view),
     side_names=("Pursuers", "Quarry"),
     by_unit=True,

@@ -18,10 +18,18 @@ def _selected_side(screen: GameScreen) -> str:
     return side
 
 
-def take_army(screen: GameScreen) -> None:
+def _receiving_side(screen: GameScreen) -> str:
     if screen.view.game.pending:
         raise Invalid("Answer or skip the open question first.")
-    side = _selected_side(screen)
+    return _selected_side(screen)
+
+
+def _shelved(screen: GameScreen) -> list[Army]:
+    return [it.army for it in Library(screen.tableside.folder).shelves() if it.army]
+
+
+def take_army(screen: GameScreen) -> None:
+    side = _receiving_side(screen)
     name = screen.view.name(side)
 
     def take(army: Army) -> None:
@@ -30,9 +38,31 @@ def take_army(screen: GameScreen) -> None:
         if army not in shelved:
             screen.say(f"{army.name} is in this game only. S keeps it in the army library.")
 
-    shelved = [it.army for it in Library(screen.tableside.folder).shelves() if it.army]
+    shelved = _shelved(screen)
     replacing = ", in place of its own" if screen.view.roster.heads[side] else ""
     Sources(screen, "take it", take).ask(f"Which army for {name}{replacing}?", shelved)
+
+
+def reinforce(screen: GameScreen) -> None:
+    side = _receiving_side(screen)
+    name = screen.view.name(side)
+
+    def pick_from(army: Army) -> None:
+        parts = [Army(it.name or army.name, (it,)) for it in army.squads]
+        if len(parts) < 2:
+            screen.send(Enlist(side, army))
+            return
+        labels = {str(n): part.name for n, part in enumerate(parts)}
+        labels[str(len(parts))] = "All of them"
+        screen.choose(
+            f"Who joins {name}?",
+            labels,
+            lambda n: screen.send(Enlist(side, [*parts, army][int(n)])),
+        )
+
+    Sources(screen, "choose from it", pick_from).ask(
+        f"More for {name}, from where?", _shelved(screen)
+    )
 
 
 def keep_force(screen: GameScreen) -> None:
