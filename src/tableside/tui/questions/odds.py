@@ -74,6 +74,8 @@ def _counts(odds: Chances[int], what: str) -> str:
     high = next(n for n in counts if below[n] >= odds.total - tail)
     within = percent(below[high] - below[low] + odds.weights[low], odds.total)
     span = f"{low} to {high}" if low < high else str(low)
+    if (low, high) == (counts[0], counts[-1]):
+        return f"{span} {what}, expect {_figure(average(odds))}"
     return f"{span} {what} {within}, expect {_figure(average(odds))}"
 
 
