@@ -89,7 +89,7 @@ def test_the_unit_that_loses_a_combat_falls_back_out_of_it():
     assert game.question.times == 4
     game.dice("=0", 8, 6)
     assert left(game, "Axes") == 3
-    assert set(game.status("Axes")) == {"fought", "falling back"}
+    assert game.status("Axes") == ["falling back"]
 
 
 def test_a_trapped_model_stays_behind_when_its_unit_flees():

@@ -9,3 +9,11 @@ async def test_a_unit_meets_a_vine_and_its_line_shows_who_is_trapped(tmp_path):
         await term.keys("P", "enter", "4", "enter", "1", "0", "enter")
         await term.keys("=", "3", "enter", "6", "6", "1", "enter")
         assert "2 trapped" in term.line("+Anvil Squad")
+
+
+async def test_statuses_that_a_line_cuts_short_are_whole_under_the_list(tmp_path):
+    game = started("battle", addons=["flora"]).do("status", "Anvil Squad").pick("infected")
+    game.do("charge", "Anvil Squad").pick("Gutters").yes()
+    async with terminal(tmp_path, game) as term:
+        assert "…" in term.line("+Anvil Squad")
+        assert "  infected, engaged 2aa, charged  Laser rifle" in term.text

@@ -76,7 +76,7 @@ def test_a_charge_is_eight_inches_and_rules_out_shooting():
     game = skirmish().do("charge", "Vex").pick("Oru")
     assert (game.question.rule, game.question.text) == ("skirmish.charge", 'Is Oru within 8"?')
     game.yes()
-    assert game.status("Vex") == ["charged", "engaged 2a"]
+    assert game.status("Vex") == ["engaged 2a", "charged"]
     assert "charged" in game.next().why_not("shoot", "Vex")
 
 

@@ -64,15 +64,16 @@ MOVED = _deed("moved", "fourth.move", "moved", MOVE, RUN)
 RAN = _deed("ran", "skirmish.run", "ran", *ANY_MOVE, HIDE)
 FIRED = _deed("fired", "fourth.shooting", "fired", SHOOT)
 CHARGED = RULES.mark(
-    Mark("charged", "skirmish.charge", "charged", Until.TURN_END, (*ANY_MOVE, HIDE, WATCH, SHOOT))
-)
+    Mark("charged", "skirmish.charge", "charged", Until.TURN_END, (*ANY_MOVE, HIDE, WATCH, SHOOT),
+         deed=True)
+)  # fmt: skip
 FELL_SHORT = RULES.mark(
     Mark("fell-short", "skirmish.charge", "fell short", Until.TURN_END, ANYTHING)
 )
 BRACED = RULES.mark(
     Mark("braced", "fourth.shooting", "no charge", Until.TURN_END, (CHARGE,), deed=True)
 )
-FOUGHT = RULES.mark(Mark("fought", "fourth.combat", "fought", Until.TURN_END))
+FOUGHT = RULES.mark(Mark("fought", "fourth.combat", "fought", Until.TURN_END, deed=True))
 HIDDEN = RULES.mark(Mark("hidden", "skirmish.hide", "hidden"))
 OVERWATCH = RULES.mark(
     Mark("overwatch", "skirmish.overwatch", "overwatch", Until.OWN_TURN_START, (*ANY_MOVE, WATCH))

@@ -6,7 +6,7 @@ from tableside.engine.hooks import DETAIL
 from tableside.engine.view import View
 from tableside.storage.history import History
 from tableside.tui.frames import Row, framed
-from tableside.tui.lines import Line, cut, text, wrap_all
+from tableside.tui.lines import Line, cut, text, width_of, wrap_all
 from tableside.tui.panels.result import result_sidebar
 from tableside.tui.panels.roster import RosterPanel
 from tableside.tui.panels.sidebar import (
@@ -19,6 +19,12 @@ from tableside.tui.panels.sidebar import (
 from tableside.tui.selection import Selection
 
 _NARROW = 72
+
+
+def _cut_status(rows: list[Row], width: int) -> str:
+    """The selected line's statuses, if the line has no room for them."""
+    lines = (row.line for row in rows if row.line and row.line[0][0].startswith(">"))
+    return next((line[-1][0] for line in lines if width_of(line) > width), "")
 
 
 class Board:
@@ -45,6 +51,8 @@ class Board:
         side_width = 0 if width < _NARROW else min(60, (width - 3) * 2 // 5)
         widths = [width - 3 - side_width, side_width] if side_width else [width - 2]
         columns = [self._roster.rows(view, selection, subjects, widths[0], max(1, inner))]
+        if under and (status := _cut_status(columns[0], widths[0])):
+            under[0] = ((f"  {status}", "status"), *under[0])
         if side_width:
             columns.append(self._sidebar(view, history, thing, side_width, inner))
         return framed(columns, widths, inner + 1, footer) + under

@@ -25,7 +25,8 @@ class RosterPanel:
         names = [
             view.bare_name(thing) for thing in things if thing and thing not in view.game.sides
         ]
-        longest = max(map(cells, set(names)), default=0) + 2 * bool(selection.opened)
+        indent = 2 if selection.opened else view.registry.mode.by_unit
+        longest = max(map(cells, set(names)), default=0) + indent
         name_widths = (max(6, min(longest, max(12, width - 34))), max(12, width - 24))
         rows = [
             _thing(view, selection, thing, thing in subjects, name_widths)
