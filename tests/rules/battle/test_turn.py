@@ -148,3 +148,16 @@ def test_terrain_can_be_rolled_for_while_the_charge_is_open():
     """fourth.move"""
     game = battle(edition=4).to("assault").do("charge", "Spears")
     assert game.do("terrain", "Spears").dice("34").question.text == 'Is Axes within 4"?'
+
+
+def test_casualties_are_counted_by_unit():
+    """battle.units"""
+    game = battle().do("wound", "Axes").fill(wounds=3)
+    assert game.last[0].text == "3 models removed: 3 x Axe of Axes"
+
+
+def test_a_weapon_given_to_one_model_is_given_to_its_like():
+    """core.profile"""
+    game = battle([squad("Mob", *[model("Grunt", SOLDIER)] * 3)]).next()
+    game.do("shoot", "Grunt").fill(weapon="Rifle").enter().dice(1)
+    assert game.do("shoot", "Mob").enter().question.times == 2

@@ -145,7 +145,11 @@ def _ask_for_weapon(table: Table, shooters: tuple[str, ...], vague: Weapon | Non
         raise Invalid(
             "Give a Strength and a type (pistol, rapid-fire, assault or heavy): S3 pistol"
         )
-    for model in shooters:
+    # As with a missing stat, the answer holds for the like models of the unit.
+    first = table.model(shooters[0])
+    unit = table.roster.members[first.unit] if first.unit else []
+    alike = [model for model in unit if table.model(model).profile == first.profile]
+    for model in dict.fromkeys((*shooters, *alike)):
         profile = table.model(model).profile
         kept = tuple(old for old in profile.weapons if old != vague)
         table.change_model(model, profile=evolve(profile, weapons=(*kept, weapon)))

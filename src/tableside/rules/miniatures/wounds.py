@@ -1,5 +1,6 @@
 """Losing wounds. A guided attack and a recorded result both end here."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import cycle
 from typing import NamedTuple
@@ -141,6 +142,16 @@ def fall(table: Table, rule: str, harms: tuple[Harm, ...]) -> None:
         remove(table, rule, (harm.model for harm in harms), "removed")
 
 
+def _by_unit(view: View, models: tuple[str, ...]) -> str:
+    """Where a unit is one line, its like models are counted and not named."""
+    alike = Counter((view.head_of(model), view.bare_name(model)) for model in models)
+    parts = []
+    for head in dict.fromkeys(head for head, _ in alike):
+        own = [f"{n} x {name}" if n > 1 else name for (it, name), n in alike.items() if it == head]
+        parts.append(view.name(head) if head in models else f"{listed(own)} of {view.name(head)}")
+    return listed(parts)
+
+
 def remove(table: Table, rule: str, models: Iterable[str], how: str) -> None:
     """Take models off the table, with no injury roll."""
     gone = tuple(model for model in dict.fromkeys(models) if table.models(model))
@@ -149,6 +160,6 @@ def remove(table: Table, rule: str, models: Iterable[str], how: str) -> None:
     for model in gone:
         table.change_model(model, out=True)
     table.change(marks={id: marks for id, marks in table.game.marks.items() if id not in gone})
-    many = f"{len(gone)} models {how}: {table.names(gone)}"
+    many = f"{len(gone)} models {how}: {_by_unit(table, gone)}"
     table.log(rule, many if len(gone) > 1 else f"{table.name(gone[0])} is {how}", gone)
     table.emit(REMOVED, gone)
