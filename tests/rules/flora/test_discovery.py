@@ -80,3 +80,11 @@ def test_a_round_among_sleeping_plants_asks_nothing_and_each_has_a_panel():
 def test_a_chase_refuses_flora():
     with pytest.raises(Invalid, match="cannot be played"):
         started("chase", addons=["flora"])
+
+
+def test_the_menu_of_hazards_changes_plants_alone_or_among_the_events():
+    alone = jungle().do("plants")
+    weather = jungle(addons=["conditions"], event="off", night="off").do("hazards").pick("Plants")
+    for game in (alone, weather):
+        assert game.options() == ["Add vegetation", "Change or remove Reeds: unknown"]
+        assert game.pick("Change").fill(plant="vine").last[0].text == "Reeds: vine, asleep"

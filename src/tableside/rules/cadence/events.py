@@ -30,3 +30,18 @@ EVENTS: Listing[Event] = Hook()
 
 def events(view: View) -> dict[str, Event]:
     return {event.id: event for event in view.gather(EVENTS)}
+
+
+class Submenu(NamedTuple):
+    """A line in the menu of hazards, for those that are no event."""
+
+    label: str
+    open: Callable[[Table, tuple[str, ...]], None]
+    """An action that needs nothing selected."""
+
+
+SUBMENUS: Listing[Submenu] = Hook()
+
+
+def submenus(view: View) -> dict[str, Submenu]:
+    return {f"submenu {n}": it for n, it in enumerate(view.gather(SUBMENUS))}

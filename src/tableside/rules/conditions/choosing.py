@@ -6,7 +6,7 @@ from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.books import read_data
-from tableside.rules.cadence.events import Event, events
+from tableside.rules.cadence.events import Event, events, submenus
 from tableside.rules.conditions.base import RULES, has_miniatures
 from tableside.rules.conditions.clouds import place_blind_cloud
 from tableside.rules.conditions.night import change_light
@@ -76,6 +76,7 @@ def _menu(view: View) -> dict[str, str]:
     labels |= {"light": "Day, night or flare", "roll": "Roll an event"}
     if has_miniatures(view):
         labels["cloud"] = "Place a blind cloud"
+    labels |= {id: it.label for id, it in submenus(view).items()}
     waiting = (event for event in listed.values() if not event.in_force(view))
     return labels | {f"start {event.id}": f"Start: {event.title}" for event in waiting}
 
@@ -85,7 +86,11 @@ def _menu(view: View) -> dict[str, str]:
            weight=0)
 )  # fmt: skip
 def change_hazards(table: Table, things: tuple[str, ...]) -> None:
-    verb, _, id = table.choose("core.edit", "Hazards", _menu(table)).partition(" ")
+    line = table.choose("core.edit", "Hazards", _menu(table))
+    if submenu := submenus(table).get(line):
+        table.queue(submenu.open, ())
+        return
+    verb, _, id = line.partition(" ")
     others = {"light": change_light, "roll": which_event, "cloud": place_blind_cloud}
     if verb in others:
         table.queue(others[verb])

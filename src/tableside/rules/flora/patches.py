@@ -20,6 +20,7 @@ from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name, listed, whole_number
 from tableside.engine.view import View
+from tableside.rules.cadence.events import EVENTS, SUBMENUS, Submenu
 from tableside.rules.flora.base import (
     ASLEEP,
     AWAKE,
@@ -124,6 +125,28 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     table.log("core.edit", text + (f". Freed: {table.names(freed)}" if freed else ""), freed)
 
 
+# Whoever lists events has a menu of hazards, and this is then a line in it.
+@RULES.action(
+    Action("plants", "Add, change or remove plants", RULE, "H", stage=Stage.SETUP | Stage.PLAY,
+           exists=lambda view: not view.gather(EVENTS), weight=0)
+)  # fmt: skip
+def tend(table: Table, things: tuple[str, ...]) -> None:
+    labels = {"add": "Add vegetation"} | {
+        id: f"Change or remove {patch.name}: {patch.plant.replace('-', ' ')}"
+        for id, patch in patches_of(table).items()
+    }
+    line = table.choose("core.edit", "Plants", labels)
+    if line == "add":
+        table.queue(add, ())
+    else:
+        table.queue(edit, (line,))
+
+
+@RULES.on(SUBMENUS)
+def _submenu(view: View) -> Iterator[Submenu]:
+    yield Submenu("Plants: add, change or remove", tend)
+
+
 def _active(view: View, id: str) -> Plant | None:
     """The patch's plant, while it can still do anything."""
     patch = patches_of(view)[id]
@@ -176,7 +199,6 @@ def _panels(view: View) -> Iterator[Panel]:
     safe = [id for id in quiet if id not in unknown]
     lines = [f"Unknown: {view.names(unknown)}.", *_lines(view, unknown[0])] if unknown else []
     lines += [f"Safe: {view.names(safe)}."] if safe else []
-    lines.append("Select a patch and press e to change it. : finds Add vegetation.")
     counts = [f"{len(ids)} {word}" for word, ids in (("unknown", unknown), ("safe", safe)) if ids]
     if counts or not patches:
         yield Panel(RULE, "Flora", ", ".join(counts) or "none on the table", tuple(lines))

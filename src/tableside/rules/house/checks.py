@@ -12,7 +12,7 @@ from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_DICE
 from tableside.engine.view import View
-from tableside.rules.cadence.events import EVENTS, Event
+from tableside.rules.cadence.events import EVENTS, Event, submenus
 from tableside.rules.house.effects import NEXT_CHECK, Status
 from tableside.rules.house.hazards import Hazard, When
 from tableside.rules.house.state import (
@@ -97,7 +97,11 @@ def switch(table: Table, things: tuple[str, ...]) -> None:
         id: f"{'End' if id in running(table) else 'Start'}: {hazard.title}"
         for id, hazard in hazards.items()
     }
+    labels |= {id: it.label for id, it in submenus(table).items()}
     id = table.choose(HOUSE_RULE, "Which hazard?", labels)
+    if submenu := submenus(table).get(id):
+        table.queue(submenu.open, ())
+        return
     ending = id in running(table)
     (end if ending else start)(id, table)
     verb = "ended" if ending else "started"
