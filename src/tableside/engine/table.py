@@ -225,8 +225,12 @@ class Table(Run):
             self.change(marks=marks)
 
     def unmark(self, things: str | Iterable[str], *marks: Mark) -> None:
-        """Taking a mark off a unit takes it off its models too."""
+        """Taking a mark off a unit takes it off its models too. Off a model, the rest keep it."""
         named = [things] if isinstance(things, str) else things
         every = [id for thing in named for id in (thing, *self.roster.members.get(thing, ()))]
         for mark in marks:
+            for unit in dict.fromkeys(map(self.unit_of, every)):
+                if unit and (count := self.count(unit, mark)):
+                    self.mark(self.models(unit), mark, count)
+                    self.mark(unit, mark, 0)
             self.mark(every, mark, 0)

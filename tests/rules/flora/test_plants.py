@@ -1,7 +1,7 @@
 import pytest
 
 from tests.kit import model
-from tests.rules.battle import SOLDIER, left
+from tests.rules.battle import SOLDIER, battle, left
 from tests.rules.flora import jungle, meets
 
 
@@ -104,3 +104,9 @@ def test_strength_five_breaks_free_without_a_roll():
     """flora.vine"""
     game = meets(jungle(model("Vex", "S5 I1")), "vine").enter().dice(4).to("movement", "Dogs")
     assert (game.question, game.status("Vex")) == (None, [])
+
+
+def test_models_of_a_unit_that_was_set_trapped_break_free_one_by_one():
+    """flora.vine"""
+    game = battle(addons=["flora"]).do("status", "Axes").pick("trapped")
+    assert game.to("movement", "Red").dice("6161").status("Axes") == ["2 trapped"]
