@@ -91,7 +91,7 @@ def test_like_models_share_a_row():
     game = started("battle", army("Red", model("Vex")), mob).do("wound", "Mob").fill(wounds=2)
     text = markdown(report(game))
     assert "| Mob | 3 × Grunt | in play |" in text
-    assert "| Mob | 2 × Grunt | out in round 1 |" in text
+    assert "| Mob | 2 × Grunt | out in round 1 | Dice rolled at the table |" in text
 
 
 def test_whatever_the_log_tallies_gets_a_chart():
@@ -162,3 +162,9 @@ def test_a_chase_tells_of_its_vehicles():
     text = markdown(report(started("chase")))
     assert "| Patrol car | type police car; kind ground; mass 1600;" in text
     assert "| Patrol car | 80km/h, 60/60 |" in text
+
+
+def test_a_name_that_reads_like_a_roll_to_wound_is_still_told():
+    odd = army("Red", model("1 of 2 saved"))
+    game = started("battle", odd, army("Blue", model("Oru")), edition=4).do("move", "1 of 2 saved")
+    assert '- 1 of 2 saved: move 6"' in markdown(report(game))

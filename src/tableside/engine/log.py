@@ -9,6 +9,12 @@ from tableside.engine.reading import faces_text
 STRENGTH = "strength"
 """The change in how many models a side has in play."""
 
+# Kinds of entry.
+STEP = "step"
+"""The middle of something that the lines around it tell, such as a roll to wound."""
+AGREEMENT = "agreement"
+"""The players set a rule aside."""
+
 
 class Throw(NamedTuple):
     kind: str
@@ -35,6 +41,7 @@ class Entry:
     models: tuple[str, ...] = ()
     dice: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
+    kind: str = ""
 
     @property
     def dice_text(self) -> str:

@@ -9,7 +9,7 @@ from tableside.engine.actions import available, offer
 from tableside.engine.commands import Command, EndPhase, Enlist, Reply, RollTheRest, Skip, Start
 from tableside.engine.errors import Illegal, Invalid
 from tableside.engine.hooks import HOLDS, Moment
-from tableside.engine.log import Entry
+from tableside.engine.log import AGREEMENT, Entry
 from tableside.engine.questions import Roll
 from tableside.engine.reading import read
 from tableside.engine.run import GameOver, Waiting
@@ -80,7 +80,9 @@ def _start(table: Table, command: Start) -> str:
             raise Illegal(found.why_not)
         text = f"Forced by the players: {found.why_not}"
         clock, rule = table.clock, table.cite(action.rule)
-        table.entries.append(Entry(text, rule, clock.round, clock.side, found.things))
+        table.entries.append(
+            Entry(text, rule, clock.round, clock.side, found.things, kind=AGREEMENT)
+        )
     label = action.label.lower()
     if 0 < len(found.things) <= 3:
         label += f" ({table.names(found.things)})"

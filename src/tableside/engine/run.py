@@ -130,12 +130,12 @@ class Run(View):
             self.game = game
         self._happened()
 
-    def _entry(self, text: str, rule: str | None, models: Iterable[str]) -> Entry:
-        return Entry(text, rule, self.clock.round, self.clock.side, tuple(models))
+    def _entry(self, text: str, rule: str | None, models: Iterable[str], kind: str = "") -> Entry:
+        return Entry(text, rule, self.clock.round, self.clock.side, tuple(models), kind=kind)
 
-    def _record(self, text: str, rule: str | None, models: Iterable[str]) -> None:
+    def _record(self, text: str, rule: str | None, models: Iterable[str], kind: str = "") -> None:
         if self._live and not self._muted:
-            self.entries.append(self._entry(text, rule, models))
+            self.entries.append(self._entry(text, rule, models, kind))
         if not self._muted:
             self.flush()
         self._happened()

@@ -110,9 +110,9 @@ class Table(Run):
 
     # Telling
 
-    def log(self, rule: str | None, text: str, about: Iterable[str] = ()) -> None:
+    def log(self, rule: str | None, text: str, about: Iterable[str] = (), kind: str = "") -> None:
         """The entry takes the dice and changes since the one before."""
-        self._record(text, rule, about)
+        self._record(text, rule, about, kind)
 
     def tally(self, what: str, side: str, by: int) -> None:
         """Note a change for the next log entry, such as a siren gained."""

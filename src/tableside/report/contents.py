@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.engine.hooks import HEADLINE, PANELS
-from tableside.engine.log import Entry
+from tableside.engine.log import AGREEMENT, Entry
 from tableside.engine.run import DICE
 from tableside.engine.text import counted, listed
 from tableside.engine.view import View
@@ -13,7 +13,6 @@ from tableside.report.fates import fates
 from tableside.report.forces import forces
 from tableside.report.luck import luck
 from tableside.report.story import story
-from tableside.rules.core.setup import Waivers
 
 _SKIES = ("night.roll", "event.roll")
 _NO_HAZARD = ("chase.round", "house.rules")
@@ -89,10 +88,9 @@ def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
         yield Items(list(map(Item, house.changes)))
     else:
         yield Paragraph("No house rules.")
-    waived = {rule for _, rule in view.piece(Waivers).waived}
     agreed = [
         Item(f"Round {e.round}: {e.text}" if e.round else e.text, aside=e.rule or "")
         for e in log
-        if e.rule and e.text.startswith("Waived " if e.rule in waived else "Forced by the players")
+        if e.kind == AGREEMENT
     ]
     yield Items(agreed) if agreed else Paragraph("No rule was waived.")

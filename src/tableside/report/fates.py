@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.engine.hooks import FIGURES, STATUS
-from tableside.engine.log import STRENGTH, Entry
+from tableside.engine.log import STEP, STRENGTH, Entry
 from tableside.engine.ruleset import Until
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.report.blocks import Block, Heading, grid
 from tableside.report.forces import by_model, vehicles
-from tableside.report.story import TURN, is_middle_of_attack
+from tableside.report.story import TURN
 from tableside.rules.core.stats import wounds_left
 
 # These lines only carry on from a cause that was logged before them.
@@ -41,13 +41,15 @@ def fates(view: View, log: Sequence[Entry]) -> Iterator[Block]:
 
 
 def _cause(view: View, log: Sequence[Entry], end: int) -> str:
+    if log[end].rule == "core.record":
+        return "Dice rolled at the table"
     if log[end].rule not in _CONSEQUENCES:
         rule = view.rulebook.rules.get(log[end].rule or "")
         return rule.title if rule else ""
     for entry in map(log.__getitem__, reversed(range(end))):
         if entry.rule == TURN:
             break
-        if entry.rule and entry.rule not in _CONSEQUENCES and not is_middle_of_attack(entry):
+        if entry.rule and entry.rule not in _CONSEQUENCES and entry.kind != STEP:
             return entry.text.rpartition(": ")[0] or entry.text
     return ""
 

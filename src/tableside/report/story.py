@@ -1,17 +1,14 @@
 """The log as a story, round by round."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tableside.engine.log import STRENGTH, Entry
+from tableside.engine.log import STEP, STRENGTH, Entry
 from tableside.engine.view import View
 from tableside.report.blocks import Block, Heading, Item, Items, Paragraph
 
 TURN = "core.turn"
-# The lines before and after a roll to wound or to save already tell who struck and who suffered.
-_MIDDLE_OF_ATTACK = re.compile(r"(^|: )[0-9]+ of [0-9]+ (wounding|saved)($|: )")
 
 
 def turns(log: Sequence[Entry]) -> list[list[Entry]]:
@@ -45,11 +42,7 @@ def _is_told(entry: Entry) -> bool:
     if entry.rule is None:
         # With dice it is a roll that led to no line, and without, a note by the players.
         return not entry.dice
-    return entry.rule != TURN and not is_middle_of_attack(entry)
-
-
-def is_middle_of_attack(entry: Entry) -> bool:
-    return bool(_MIDDLE_OF_ATTACK.search(entry.text))
+    return entry.rule != TURN and entry.kind != STEP
 
 
 def _item(entry: Entry) -> Item:

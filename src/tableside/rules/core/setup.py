@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import HOLDS, PROBLEMS, WORDS, Moment, Problem
+from tableside.engine.log import AGREEMENT
 from tableside.engine.questions import Field, Form, Pick, Roll
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import MODEL, SIDE, UNIT, Side
@@ -131,7 +132,8 @@ def waive(table: Table, things: tuple[str, ...]) -> None:
 def _waive(table: Table, problem: Problem) -> None:
     waivers = table.piece(Waivers)
     table.put(evolve(waivers, waived=(*waivers.waived, (problem.side, problem.rule))))
-    table.log(problem.rule, f"Waived for {table.name(problem.side)}: {problem.message}")
+    text = f"Waived for {table.name(problem.side)}: {problem.message}"
+    table.log(problem.rule, text, kind=AGREEMENT)
 
 
 @RULES.on(HOLDS)

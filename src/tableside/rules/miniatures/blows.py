@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Hook, Signal
+from tableside.engine.log import STEP
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.engine.text import counted, listed
@@ -131,7 +132,7 @@ def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
     if min(needs.values()) >= CANNOT:
         table.log(rule, f"S{blow.strength} cannot wound {_whom(table, targets)}", needs)
     else:
-        table.log(rule, _outcome(table, "wounding", wounded, targets), needs)
+        table.log(rule, _outcome(table, "wounding", wounded, targets), needs, STEP)
     return wounded
 
 
@@ -149,7 +150,7 @@ def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:
     text = f"Save for {_whom(table, saving)}: {kinds}"
     roll = Roll(_rule(table, blow), text, side=sides.pop() if len(sides) == 1 else "")
     saved, unsaved = _roll_for(table, roll, targets, needs)
-    table.log(roll.rule, _outcome(table, "saved", saved, saving), needs)
+    table.log(roll.rule, _outcome(table, "saved", saved, saving), needs, STEP)
     return unsaved
 
 
