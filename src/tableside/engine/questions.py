@@ -100,6 +100,8 @@ class Pick(Question):
     likely: tuple[str, ...] = ()
     least: int = 0
     most: int | None = None
+    replaces: bool = False
+    """The answer replaces something, so skipping must not mean none."""
 
     @property
     def key(self) -> str:
@@ -107,7 +109,7 @@ class Pick(Question):
 
     @property
     def skipping(self) -> str:
-        return "drops it" if self.least else "means none"
+        return "drops it" if self.least or self.replaces else "means none"
 
     @property
     def single(self) -> bool:

@@ -49,6 +49,13 @@ class Mode(NamedTuple):
     reinforce: Callable[[Table, str, Army], None] | None = None
     """Add an army to a side in mid-game, if the mode allows that. It must ask nothing."""
 
+    def side_name(self, n: int) -> str:
+        """Gang 3 follows Gang 1 and Gang 2."""
+        if n <= len(self.side_names):
+            return self.side_names[n - 1]
+        first = self.side_names[0]
+        return f"{first.removesuffix(' 1') if first.endswith(' 1') else 'Side'} {n}"
+
 
 class Setting(NamedTuple):
     id: str

@@ -74,7 +74,7 @@ class Table(Run):
 
     def pick_or_drop(self, question: Pick) -> tuple[str, ...]:
         """For a pick that replaces something, where skipping must not mean none."""
-        answer = self._answer(question)
+        answer = self._answer(evolve(question, replaces=True))
         if answer.skipped:
             raise Dropped
         return answer.values

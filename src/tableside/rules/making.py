@@ -33,8 +33,8 @@ def new_game(
         values[id] = registry.settings[id].checked(value)
     if sides > registry.mode.most_sides:
         raise Invalid(f"Mode {mode} takes at most {registry.mode.most_sides} sides.")
-    names = list(registry.mode.side_names)
-    names += [f"Side {n}" for n in range(len(names) + 1, sides + 1)]
+    count = max(sides, len(registry.mode.side_names))
+    names = [registry.mode.side_name(n) for n in range(1, count + 1)]
     game = Game(
         mode,
         seed,

@@ -1,4 +1,5 @@
 from tableside.engine.hooks import DUE
+from tests.kit import in_setup
 from tests.rules.skirmish import injured, skirmish
 
 
@@ -43,3 +44,15 @@ def test_a_game_can_be_set_to_roll_by_itself():
     game = skirmish().do("settings").fill(dice="all").do("wound", "Oru").enter()
     assert game.question is None
     assert game.last[-1].dice[0].rolled
+
+
+def test_lasting_statuses_are_offered_first_and_skipping_changes_none():
+    game = skirmish().do("hide", "Vex").do("status", "Vex")
+    assert game.question.options[:3] == ("hidden", "down", "fleeing")
+    assert game.question.skipping == "drops it"
+    assert game.skip().status("Vex") == ["hidden"]
+
+
+def test_an_added_side_is_named_like_the_others_and_never_the_same():
+    game = in_setup("skirmish").do("add-side").do("delete", "Gang 1").do("add-side")
+    assert [side.name for side in game.game.sides.values()] == ["Gang 2", "Gang 3", "Gang 4"]

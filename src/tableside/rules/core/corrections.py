@@ -7,7 +7,7 @@ from attrs import evolve
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, Due
 from tableside.engine.questions import Field, Form, Pick, choice, number
-from tableside.engine.ruleset import Action, Stage
+from tableside.engine.ruleset import Action, Stage, Until
 from tableside.engine.state import MODEL, UNIT
 from tableside.engine.table import Table
 from tableside.engine.text import listed
@@ -60,7 +60,9 @@ def settle_owed(table: Table, things: tuple[str, ...]) -> None:
 def set_statuses(table: Table, things: tuple[str, ...]) -> None:
     marks = {id: mark for id, mark in table.registry.marks.items() if not mark.counts}
     held = tuple(id for id in marks if all(id in table.marks(thing) for thing in things))
-    options = (*held, *(id for id in marks if id not in held))
+    options = tuple(
+        sorted(marks, key=lambda id: (id not in held, marks[id].until is not Until.REMOVED))
+    )
     labels = tuple(f"{marks[id].label or id} ({table.cite(marks[id].rule)})" for id in options)
     text = f"Statuses of {table.names(things)}"
     form = Pick("core.edit", text, things, options=options, labels=labels, likely=held)

@@ -1,6 +1,7 @@
 """Setup in any mode: sides, sample forces, waivers, and who goes first."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from attrs import evolve, frozen
 
@@ -99,7 +100,10 @@ def _room_for_a_side(view: View) -> bool:
 )
 def add_side(table: Table, things: tuple[str, ...]) -> None:
     side = table.new_id(SIDE)
-    table.change(sides=table.game.sides | {side: Side(f"Side {len(table.game.sides) + 1}")})
+    taken = {other.name for other in table.game.sides.values()}
+    names = map(table.registry.mode.side_name, count(len(table.game.sides) + 1))
+    name = next(name for name in names if name not in taken)
+    table.change(sides=table.game.sides | {side: Side(name)})
 
 
 @RULES.action(
