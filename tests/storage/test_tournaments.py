@@ -125,3 +125,22 @@ def test_the_standings_command(book, tableside):
     assert data["pairings"][0] == {"raider": "Ada", "brute": "Bo", "game": None, "result": result}
     missing = tableside("standings", "Cap")
     assert (missing.status, "no tournament 'Cap'" in missing.err) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("rookie", "earned"), [(Rookie.SURVIVED, ("3", "allowed")), (Rookie.DIED, ("2", "barred"))]
+)
+def test_a_game_that_was_only_opened_comes_after_one_that_was_played(book, rookie, earned):
+    book.sit_down(ADA_CY)
+    book.change_raid(ADA_BO, typed=Outcome(True, 3, rookie))
+    settings = reopened(book).sit_down(ADA_CY).history.game.settings
+    assert (settings["raider_tools"], settings["rookie"]) == earned
+
+
+def test_a_game_that_was_only_opened_does_not_use_up_the_third_tool(tmp_path):
+    book = Scorebook.create(tmp_path, Tournament("Cup", ("Ada", "Bo", "Cy", "Di")))
+    book.change_raid(Pairing("Ada", "Di"), typed=Outcome(True, 3, Rookie.SURVIVED))
+    book.sit_down(ADA_CY)
+    assert book.sit_down(ADA_BO).history.game.settings["raider_tools"] == "3"
+    won_raid(book)
+    assert book.sit_down(ADA_CY).history.game.settings["raider_tools"] == "2"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 from random import randrange
 from typing import Any, NamedTuple
@@ -53,6 +54,7 @@ class Progress(NamedTuple):
     """How the game of a pairing stands."""
 
     outcome: Outcome | None = None
+    in_setup: bool = False
     state: str = ""
     problem: str = ""
     """Why it cannot be read."""
@@ -96,7 +98,9 @@ class Scorebook:
         raids = []
         for raid in self._stored.raids:
             found = self._progress(raid.game) if raid.game else Progress()
-            raids.append(raid if found.problem else evolve(raid, played=found.outcome))
+            seen = evolve(raid, played=found.outcome, in_setup=found.in_setup)
+            raids.append(raid if found.problem else seen)
+        raids.sort(key=attrgetter("waiting"))
         self.tournament = evolve(self._stored, raids=tuple(raids))
 
     def _progress(self, game: str) -> Progress:
@@ -193,7 +197,7 @@ def restore(path: Path, earlier: Tournament) -> str:
 def _progress_of(sitting: Sitting) -> Progress:
     game = sitting.history.game
     state = "in setup" if game.in_setup else f"round {game.clock.round}, {game.clock.phase}"
-    return Progress(outcome_of(sitting.view), state)
+    return Progress(outcome_of(sitting.view), game.in_setup, state)
 
 
 def _correct_allowance(sitting: Sitting, earned: dict[str, str]) -> None:

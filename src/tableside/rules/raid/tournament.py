@@ -33,6 +33,12 @@ class Raid:
     played: Outcome | None = None
     """How that game stood when it was last read, in case it cannot be read again."""
     typed: Outcome | None = None
+    in_setup: bool = False
+
+    @property
+    def waiting(self) -> bool:
+        """Its game has been opened but not begun, so it has no place among a player's raids."""
+        return self.in_setup and not self.typed
 
     @property
     def outcome(self) -> Outcome | None:
@@ -47,7 +53,7 @@ class Tournament:
     settings: dict[str, str] = Factory(dict)
     house_rules: str = ""
     raids: tuple[Raid, ...] = ()
-    """In the order in which they were begun."""
+    """In the order in which they were begun, and then those that are waiting."""
 
     def raid(self, pairing: Pairing) -> Raid:
         return next((raid for raid in self.raids if raid.pairing == pairing), Raid(pairing))
@@ -135,7 +141,7 @@ def allowance(tournament: Tournament, raider: str, brute: str = "") -> Allowance
     """For that raid, or with no brute player, for the next that the raider begins."""
     fates = []
     for raid in tournament.raids:
-        if raid.pairing == (raider, brute):
+        if raid.pairing == (raider, brute) or raid.waiting:
             break
         if raid.pairing.raider == raider:
             fates.append(raid.outcome.rookie if raid.outcome else Rookie.NONE)

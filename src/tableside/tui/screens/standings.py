@@ -92,7 +92,8 @@ class StandingsScreen(ListPage):
         if raid.outcome:
             state = (f"  {raid.outcome}{' (typed)' * bool(raid.typed)}", "good")
         elif progress:
-            state = (f"  {progress.state}", "status")
+            allowed = f": {allowance(tournament, *pairing)}" * raid.waiting
+            state = (f"  {progress.state}{allowed}", "status")
         else:
             state = (f"  not played: {allowance(tournament, *pairing)}", "dim")
         return (who, state, (f" {progress.problem}" if progress else "", "error"))
