@@ -119,3 +119,24 @@ def test_the_raid_ends_with_the_last_raider():
     """raid.goal"""
     result = raid().kill("Alpha").kill("Beta", 2).game.result
     assert (result.winners, result.cause) == ((BRUTES,), "wiped-out")
+
+
+def test_a_squad_that_is_distracted_in_the_middle_of_its_chosen_test_takes_none():
+    """raid.control"""
+    game = raid("distraction").activate("Squad 1", "Squad 2").do("test", "Squad 2")
+    game.do("distraction").dice(1).pick("Squad 2").enter()
+    assert game.question.text.startswith("Control of Squad 1")
+    assert (game.dice("45").no().question, len(game.logged("raid.control"))) == (None, 1)
+
+
+def test_a_boss_who_leaves_a_squad_that_has_moved_takes_no_test():
+    """raid.control"""
+    game = raid().do("join", "Boss").pick("Squad 1").finish().activate("Squad 1").dice("45").no()
+    game.do("join", "Boss").pick("alone").enter()
+    assert (game.question, game.status("Boss")) == (None, ["active", "moved"])
+
+
+def test_a_squad_that_is_moved_without_a_test_is_asked_about():
+    """raid.spot"""
+    game = raid().activate().do("miniatures.move", "Squad 3", force=True)
+    assert (game.asks, game.options()) == ("raid.spot", ["Squad 3"])

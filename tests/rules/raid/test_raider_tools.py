@@ -84,7 +84,7 @@ def test_a_distraction_moves_squads_in_place_of_their_tests():
     assert game.question.least == 2
     game.pick("Squad 1", "Squad 5")
     assert game.options() == ["Squad 1", "Squad 5"]
-    assert 'Squad 1 and Squad 5 6"' in game.logged("tool.distraction")[0]
+    assert 'Squad 1 and Squad 5 6"' in game.logged("tool.distraction")[-1]
     assert game.enter().question.text.startswith("Control of Squad 2")
     assert "fewer than 3" in raid("distraction", sirens=3).activate().why_not("distraction")
 
@@ -112,12 +112,14 @@ def test_the_rookie_is_one_more_model_whose_fate_is_recorded():
 def test_grapnels_make_impassable_terrain_difficult():
     """tool.grapnels"""
     game = raid("grapnels").do("terrain", "Alpha").dice("35")
-    assert game.logged("raid.terrain") == ['Alpha: move 5" through difficult or impassable terrain']
+    assert game.logged("tool.grapnels") == [
+        'Alpha: move 5" through difficult or impassable terrain'
+    ]
 
 
 def test_cutters_give_a_third_die():
     """tool.cutters"""
-    assert 'move 6"' in raid("cutters").do("terrain", "Alpha").dice("126").logged("raid.terrain")[0]
+    assert 'move 6"' in raid("cutters").do("terrain", "Alpha").dice("126").logged("tool.cutters")[0]
 
 
 def test_the_jammer_in_the_middle_of_a_control_test_changes_that_test():
@@ -167,3 +169,10 @@ def test_dampers_make_every_raider_roll_of_one_turn_a_6():
     game.dice(2).pick("Squad 1", "Squad 2").do("dampers").dice(5).enter().dice(6).enter()
     assert [line.split()[3] for line in game.logged("raid.control")] == ["raider", "brute"]
     assert game.activate().question.times == 2
+
+
+def test_others_look_for_backstabbers_after_the_combat_though_no_distance_has_grown():
+    """tool.backstabbers"""
+    game = raid("backstabbers", "jammer", sirens=3).go(RAIDERS, "assault").do("jammer").dice(3)
+    game.charge("Alpha", "Squad 1").next()
+    assert (game.sirens, game.asks) == (2, "raid.spot")

@@ -6,8 +6,9 @@ from tableside.engine.hooks import PENALTIES
 from tableside.rules.raid.base import BRUTES, RAIDERS
 from tableside.rules.raid.shop import price, purse
 from tableside.rules.raid.team import broken_limits
+from tableside.rules.raid.tools import held_by
 from tests.kit import TROOPER, army, model, squad, started
-from tests.rules.raid.kit import raid, setup
+from tests.rules.raid.kit import raid, setup, team
 
 FOUR = [model("Ace")] * 4
 
@@ -175,15 +176,31 @@ def test_the_boss_joins_a_squad_and_takes_its_state_when_he_leaves():
     assert ("alerted" in game.status("Boss"), game.sirens) == (True, 1)
 
 
-def test_the_sample_raid_is_legal_and_has_tools_on_both_sides():
+def test_the_sample_raids_are_legal_and_hold_all_22_tools_between_them():
     """raid.deploy: the raiders go first."""
-    game = started("raid")
-    money = purse(game.view)
-    assert (game.game.clock.side, game.question, game.problems()) == (RAIDERS, None, [])
-    assert money.from_tools == money.on_tools == 40
+    tools = set()
+    for seed in range(7):
+        game = started("raid", seed=seed)
+        money = purse(game.view)
+        assert (game.game.clock.side, game.question, game.problems()) == (RAIDERS, None, [])
+        assert money.total == money.on_tools > 0
+        tools |= {*held_by(game.view, RAIDERS), *held_by(game.view, BRUTES)}
+    assert len(tools) == 22
 
 
 def test_one_army_is_the_raiders():
     game = started("raid", army("Mine", *FOUR, model("Vex")))
     assert (game.turn, len(game.view.heads(RAIDERS))) == ("Mine", 1)
     assert len(game.view.models(BRUTES)) == 19
+
+
+def test_a_sub_squad_that_splits_off_after_jumping_is_not_asked_about_its_packs():
+    """raid.jump"""
+    game = raid(raiders=team("jump")).do("jump", "Alpha").finish().do("split", "Ace").enter()
+    assert game.next().options() == ["Beta"]
+
+
+def test_an_unknown_spotting_distance_is_not_given_as_nought():
+    """raid.spot"""
+    game = setup().do("kind").pick("own").fill(stats="").next().skip().next()
+    assert game.question.text == "Which squads have a raider within their spotting distance?"

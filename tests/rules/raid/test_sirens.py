@@ -153,4 +153,4 @@ def test_in_random_play_the_sirens_are_the_sum_of_their_logged_causes(seed):
             assert "has changed since" not in entry.text
             logged += sum(changes)
         assert game.sirens == logged >= 0
-    assert game.game.clock.round > 1
+    assert game.game.clock.turn > 1

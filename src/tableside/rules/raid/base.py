@@ -87,6 +87,19 @@ def is_unaware(view: View, squad: str) -> bool:
     return not view.has(squad, ALERTED) and not view.has(squad, FLEEING)
 
 
+def transfer(table: Table, model: str, unit: str) -> None:
+    """Into another squad, or none. What he has done with his old one this turn stays done."""
+    deeds = [mark for id in table.marks(model) if (mark := table.registry.marks[id]).deed]
+    table.change_model(model, unit=unit)
+    for mark in deeds:
+        table.mark(model, mark)
+
+
+def lingers(view: View, boss: str) -> bool:
+    """Slain, but still on the table."""
+    return view.has(boss, SLAIN) or view.has(boss, LAST_TURN)
+
+
 def boss_of(view: View) -> str:
     """On the table or not. Empty if the brutes have none."""
     return next((id for id in view.roster.members[BRUTES] if has_trait(view, id, "boss")), "")

@@ -21,6 +21,8 @@ from tableside.rules.raid.base import (
     RULES,
     SLAIN,
     boss_of,
+    lingers,
+    transfer,
 )
 from tableside.rules.raid.spotting import alert
 from tableside.rules.raid.tools import Tools, change_tools, held, left, spend
@@ -30,11 +32,7 @@ _ALONE = "alone"
 
 def boss_lives(view: View) -> bool:
     boss = boss_of(view)
-    return bool(boss and view.models(boss)) and not _lingers(view, boss)
-
-
-def _lingers(view: View, boss: str) -> bool:
-    return view.has(boss, SLAIN) or view.has(boss, LAST_TURN)
+    return bool(boss and view.models(boss)) and not lingers(view, boss)
 
 
 def _why_no_join(view: View, thing: str) -> str | None:
@@ -59,7 +57,7 @@ def join(table: Table, things: tuple[str, ...]) -> None:
     new = table.choose("raid.brutes", f"Which squad does {table.name(boss)} join?", labels)
     states = [mark for mark in (ACTIVE, ALERTED, JUST_ALERTED) if table.has(boss, mark)]
     disengage(table, [boss])
-    table.change_model(boss, unit="" if new == _ALONE else new)
+    transfer(table, boss, "" if new == _ALONE else new)
     table.unmark(boss, ACTIVE, ALERTED, JUST_ALERTED)
     if new == _ALONE:
         for mark in states:

@@ -157,7 +157,7 @@ def call_next(table: Table) -> None:
 def test_now(table: Table, things: tuple[str, ...]) -> None:
     if not is_brute(table, things[0]):
         table.drop("raid.control", "Raiders take no control tests")
-    table.queue(control_test, table.head_of(things[0]), True)
+    table.queue(control_test, table.head_of(things[0]), bool(why_no_test(table, things[0])))
 
 
 def is_damped(view: View) -> bool:
@@ -165,8 +165,8 @@ def is_damped(view: View) -> bool:
 
 
 @RULES.task("control-test")
-def control_test(table: Table, squad: str, asked_for: bool) -> None:
-    if why_no_test(table, squad) and not asked_for:
+def control_test(table: Table, squad: str, forced: bool) -> None:
+    if why_no_test(table, squad) and not forced:
         return
     table.require("raid.control", squad)
     alarm, spanners, damped = sirens(table), table.piece(Control).spanners, is_damped(table)
@@ -175,7 +175,7 @@ def control_test(table: Table, squad: str, asked_for: bool) -> None:
         f" + {spanners} (spanner)" * bool(spanners)
     )
     notes = [f"Brutes D6 + {counted(alarm, 'siren')}, raiders {raider}. Brutes win ties."]
-    if not asked_for and len(untested(table)) > 1:
+    if len(untested(table)) > 1:
         notes.append("For another squad first, select it and press m.")
     dice = "the brute die" if damped else "the brute die, then the raider die"
     text = f"Control of {table.name(squad)}: {dice}"
@@ -213,10 +213,10 @@ def patrol(table: Table, squad: str) -> None:
         spotted = table.confirm(YesNo("raid.spot", text, (squad,), notes, likely=False))
     control = table.piece(Control)
     table.put(evolve(control, open={id: it for id, it in control.open.items() if id != squad}))
-    rule_out(table, [squad])
     if spotted:
         table.queue(spot, (squad,))
     table.emit(HAVE_MOVED, tuple(table.models(squad)))
+    rule_out(table, [squad])
 
 
 def _why_no_reroll(view: View, thing: str) -> str | None:
@@ -235,6 +235,8 @@ def reroll(table: Table, things: tuple[str, ...]) -> None:
     if not (tests := table.piece(Control).open):
         table.drop("tool.bulletin", "There is no control roll to make again")
     squad, first = list(tests.items())[-1]
+    # Used up before the roll, so that it is not on offer again in the middle of it.
+    table.put(evolve(table.piece(Control), open=tests | {squad: first._replace(rerolled=True)}))
     text = f"The brute die for {table.name(squad)}, again"
     needs = (first.raider,)
     roll = Roll("tool.bulletin", text, (squad,), bonus=first.sirens, needs=needs, faces=True,

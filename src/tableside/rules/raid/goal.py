@@ -9,7 +9,8 @@ from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.raid.base import BRUTES, RAIDERS, RULES
+from tableside.rules.raid.base import BRUTES, RAIDERS, RULES, boss_of, lingers
+from tableside.rules.raid.boss import leave_the_table
 from tableside.rules.raid.tools import Tools, held
 
 
@@ -59,6 +60,8 @@ def outcome_of(view: View) -> Outcome | None:
 
 
 def end_raid(table: Table, ending: Ending) -> NoReturn:
+    if lingers(table, boss := boss_of(table)):
+        leave_the_table(table, "tool.still-alive", boss, "dead at last")
     if (fate := rookie_fate(table)) is Rookie.SURVIVED:
         table.log("tool.rookie", "The rookie survives: three tools in this player's next raid")
     elif fate is Rookie.DIED:

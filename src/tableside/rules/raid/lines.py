@@ -61,7 +61,7 @@ def _status(view: View, thing: str) -> Iterator[str]:
     if not view.has(thing, ACTIVE) and not view.has(thing, ALERTED):
         yield "inactive"
     elif view.has(thing, JUST_ALERTED) and view.clock.side == BRUTES:
-        yield "acts next turn"
+        yield "next turn"
     if view.has(thing, DEATH_SQUAD):
         yield "death squad"
 

@@ -65,7 +65,7 @@ def _why_no_terrain(view: View, thing: str) -> str | None:
 
 @RULES.action(
     Action("terrain", "Move through difficult terrain", "raid.terrain", "i", (UNIT, MODEL),
-           why_not=_why_no_terrain, weight=0.05, hint="terrain")
+           why_not=_why_no_terrain, weight=0.15, hint="terrain")
 )  # fmt: skip
 def cross_terrain(table: Table, things: tuple[str, ...]) -> None:
     head = table.head_of(things[0])
@@ -89,7 +89,7 @@ def struggle(table: Table, head: str) -> None:
     inches = min([highest, *(move.value for move in moves)])
     table.mark(head, MOVED)
     text = f'{table.name(head)}: move {inches}" through {_hard_ground(table).lower()}'
-    table.log("raid.terrain", text, [head])
+    table.log(f"tool.{tools[0]}" if tools else "raid.terrain", text, [head])
     table.emit(HAVE_MOVED, models)
 
 

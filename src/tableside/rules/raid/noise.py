@@ -40,6 +40,7 @@ from tableside.rules.raid.base import (
     Turn,
     change_turn,
     heads_of,
+    lingers,
     note,
     squads,
 )
@@ -84,8 +85,13 @@ def _drop_disguises(table: Table) -> None:
 def _wounded(table: Table, loss: Loss) -> None:
     if table.clock.side == RAIDERS and loss.cause in (Cause.SHOT, Cause.COMBAT):
         hurt = heads_of(table, tuple(harm.model for harm in loss.harms), BRUTES)
-        fighting = [squad for squad in hurt if foes(table, squad) or table.has(squad, FOUGHT)]
-        note(table, "wounded", *(squad for squad in hurt if squad not in fighting))
+        note(table, "wounded", *(squad for squad in hurt if not _was_fighting(table, squad)))
+
+
+def _was_fighting(view: View, squad: str) -> bool:
+    # A slain boss has left his combat, but the rest of its blows may still be recorded on him.
+    slain = view.clock.phase == ASSAULT and lingers(view, squad)
+    return slain or bool(foes(view, squad)) or view.has(squad, FOUGHT)
 
 
 # Shooting
@@ -193,10 +199,11 @@ def _has_charged(table: Table, head: str, targets: tuple[str, ...]) -> None:
     if not held(table, "backstabbers"):
         raiders_have_moved(table)
         _cry_out(table, tuple(cries))
-    elif cries:
-        stabs = table.piece(Backstabs)
-        victims = (*stabs.victims, *((head, squad) for squad in targets))
-        table.put(Backstabs((*stabs.cries, *cries), victims))
+        return
+    stabs = table.piece(Backstabs)
+    victims = (*stabs.victims, *((head, squad) for squad in targets))
+    table.put(Backstabs((*stabs.cries, *cries), victims))
+    if cries:
         waiting = counted(len(cries), "siren")
         table.log("tool.backstabbers", f"Backstabbers: {waiting} held until the combat is over")
 
@@ -219,6 +226,7 @@ def _combat_over(table: Table, everyone: tuple[str, ...]) -> None:
             tuple(pair for pair in stabs.victims if pair[0] not in everyone),
         )
     )
+    raiders_have_moved(table)
     table.queue(backstab, cries, not any(standing(table, squad) for squad in victims))
 
 

@@ -15,7 +15,7 @@ _WINNERS = ("brutes win", "raiders win")
 
 
 @foresees(RULES, control_test)
-def _testing(view: View, so_far: SoFar, squad: str, asked_for: bool) -> Forecast:
+def _testing(view: View, so_far: SoFar, squad: str, forced: bool) -> Forecast:
     alarm, spanners, die = sirens(view), view.piece(Control).spanners, faces_of("D6")
     raider_die = (figure(view, "dampers", "counts-as"),) if is_damped(view) else die
     contests = evenly(Contest(b, alarm, r, spanners) for b, r in product(die, raider_die))

@@ -34,7 +34,7 @@ from tableside.rules.raid.control import (
     why_unsettled,
 )
 from tableside.rules.raid.sirens import change_sirens, sirens
-from tableside.rules.raid.spotting import doubt, look_around, sound
+from tableside.rules.raid.spotting import look_around, sound
 from tableside.rules.raid.tools import Tools, change_tools, figure, held, optional, spend
 
 _FIRST = 100
@@ -78,12 +78,12 @@ def distract(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "distraction")
     dice = figure(table, "distraction", "dice")
     rolled = table.roll_dice(rule, "How many squads are distracted?", dice, side=RAIDERS)
+    table.log(rule, f"The distraction draws {counted(rolled, 'squad')}")
     options = _distractible(table)
     count = min(rolled, len(options))
     text = f"The brute player picks {counted(count, 'squad')} for the raider player to move"
     moved = table.pick(Pick(rule, text, options=options, least=count, most=count))
     table.mark(moved, MOVED)
-    doubt(table, moved)
     table.log(rule, f'Distraction: the raider player moves {table.names(moved)} {inches}"', moved)
     table.emit(HAVE_MOVED, tuple(model for squad in moved for model in table.models(squad)))
     table.queue(look_around)

@@ -157,6 +157,11 @@ def _guide(view: View) -> Iterator[Due]:
 
 @RULES.on(SAMPLE_TABLE)
 def _sample_tools(table: Table) -> None:
-    change_tools(table, held=dict.fromkeys(table.figures("raid")["sample-tools"], 1))
+    samples = list(table.figures("raid-samples").values())
+    sample = samples[table.game.seed % len(samples)]
+    for team in table.registry.mode.samples(table, RAIDERS):
+        if team.name == sample["team"] != table.name(RAIDERS):
+            table.registry.mode.enlist(table, RAIDERS, team)
+    change_tools(table, held=dict.fromkeys(sample["tools"], 1))
     _announce(table, RAIDERS, "raid.slots")
     _announce(table, BRUTES, "raid.purse")

@@ -14,6 +14,7 @@ from tableside.rules.core.hooks import BANS, CAUGHT_IN_BLAST, SPOTTING
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.miniatures import numbers
 from tableside.rules.miniatures.base import CHARGE, MOVE, MOVEMENT, SHOOT, standing
+from tableside.rules.miniatures.news import HAVE_MOVED
 from tableside.rules.raid.base import (
     ACTIVE,
     ALERTED,
@@ -97,6 +98,12 @@ def doubt(table: Table, moved: Iterable[str]) -> None:
     table.put(evolve(watch, clear={id: n for id, n in watch.clear.items() if id not in gone}))
 
 
+@RULES.on(HAVE_MOVED)
+def _brutes_have_moved(table: Table, models: tuple[str, ...]) -> None:
+    if moved := heads_of(table, models, BRUTES):
+        doubt(table, moved)
+
+
 def raiders_have_moved(table: Table) -> None:
     fooled = table.piece(Watch).fooled
     table.put(Watch({}, {id: at for id, at in fooled.items() if at == _this_phase(table)}))
@@ -112,8 +119,8 @@ def look_around(table: Table) -> None:
     looking = tuple(squad for squad in asked if is_looking(table, squad))
     picked: tuple[str, ...] = ()
     if looking and table.models(RAIDERS):
-        distances = sorted({spotting_distance(table, squad) for squad in looking})
-        within = f'{distances[0]}"' if len(distances) == 1 else "their spotting distance"
+        first, *others = {numbers.inches(spotting_sum(table, squad)) for squad in looking}
+        within = "their spotting distance" if others or "?" in first else first
         text = f"Which squads have a raider within {within}?"
         likely = tuple(squad for squad in looking if squad in table.piece(Watch).fooled)
         picked = table.pick(Pick("raid.spot", text, options=looking, likely=likely))

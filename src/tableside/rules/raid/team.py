@@ -18,7 +18,7 @@ from tableside.rules.core.hooks import FORCE_CHANGED
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import has_trait, mixed_lists
 from tableside.rules.miniatures.base import MOVEMENT
-from tableside.rules.raid.base import RAIDERS, RULES, is_raider
+from tableside.rules.raid.base import RAIDERS, RULES, is_raider, transfer
 from tableside.rules.raid.tools import Tools
 
 _ENTRY = "Unit entry"
@@ -144,7 +144,7 @@ def split(table: Table, things: tuple[str, ...]) -> None:
     details = old.details | {_ENTRY: _entry(table, picked[0])}
     unit = add_unit(table, evolve(old, name=name, points=0, details=details))
     for model in picked:
-        table.change_model(model, unit=unit)
+        transfer(table, model, unit)
     empty = [id for id in table.game.units if not table.roster.members[id]]
     table.change_unit(unit, points=sum(table.game.units[id].points for id in empty))
     if table.game.in_setup:
