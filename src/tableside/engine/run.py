@@ -42,6 +42,8 @@ class Frame:
         self.before = before
         self.answers: list[Answer] = []
         self.queued: list[Call] = []
+        self.roll: Roll | None = None
+        """The latest that was made."""
         self.recalled = list(recalled or ())
         # An owed procedure did its first part when it was skipped, and must not do it twice.
         self.muted = recalled is not None
@@ -94,13 +96,16 @@ class Run(View):
             pass
         finally:
             self._frames.pop()
+        if self._dice and self._live and frame.roll:
+            # No line of the procedure took its last dice, so they get one that names their rule.
+            self.entries.append(self._entry(frame.roll.text, frame.roll.rule, frame.roll.about))
         self.flush()
         return frame.queued
 
     def flush(self) -> None:
         """Give the last entry any dice and changes that no entry has taken."""
         if self._live and (self._dice or self._changes):
-            last = self.entries.pop() if self.entries else self._entry("Rolled", None, ())
+            last = self.entries.pop() if self.entries else self._entry("Changed", "core.edit", ())
             dice, changes = (*last.dice, *self._dice), (*last.changes, *self._changes)
             self.entries.append(evolve(last, dice=dice, changes=changes))
         self._dice, self._changes = [], []
@@ -166,6 +171,7 @@ class Run(View):
         assert isinstance(answer, Answer)
         if isinstance(question, Roll) and not answer.skipped:
             answer = self.script[self._cursor] = self._throw(question, answer)
+            frame.roll = question
         self._cursor += 1
         self.events = 0
         frame.answers.append(answer)
