@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from attrs import evolve
 
@@ -74,3 +76,11 @@ def test_a_label_is_at_most_three_keys_for_676_things():
     assert list(labels_for(1, "ab").values()) == ["1a", "1b"]
     labels = set(labels_for(2, [str(n) for n in range(676)]).values())
     assert (len(labels), set(map(len, labels))) == (676, {3})
+
+
+@pytest.mark.parametrize("count", [26, 27, 51, 52, 200, 677, 4000])
+def test_no_label_starts_another_and_the_first_are_kept_as_more_arrive(count):
+    labels = list(labels_for(1, [str(n) for n in range(count)]).values())
+    assert (len(labels), labels) == (count, sorted(labels))
+    assert not any(b.startswith(a) for a, b in pairwise(labels))
+    assert (labels[24] == "1y") == (count <= 51)

@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, product
+from math import ceil
 from string import ascii_lowercase
 
 from tableside.engine.state import Game
 
 
 def labels_for(digit: int, things: Sequence[str]) -> dict[str, str]:
-    """A digit, then letters. All have one length, so no label is the start of another."""
-    length = 1
-    while 26**length < len(things):
-        length += 1
-    letters = islice(product(ascii_lowercase, repeat=length), len(things))
-    return {thing: f"{digit}{''.join(tail)}" for thing, tail in zip(things, letters, strict=True)}
+    """A digit, then letters. No label is the start of another.
+
+    Room is made at the end of the alphabet, so the first things keep theirs as more arrive.
+    """
+    tails = list(ascii_lowercase)
+    while len(tails) < len(things):
+        kept = max(0, len(tails) - ceil((len(things) - len(tails)) / 25))
+        tails[kept:] = [tail + letter for tail in tails[kept:] for letter in ascii_lowercase]
+    return {thing: f"{digit}{tail}" for thing, tail in zip(things, tails, strict=False)}
 
 
 class Roster:

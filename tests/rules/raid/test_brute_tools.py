@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.rules.raid.base import BRUTES, RAIDERS
+from tests.kit import army, model, squad
 from tests.rules.raid.kit import raid, setup
 
 
@@ -111,3 +112,39 @@ def test_doomsday_needs_a_living_boss():
     """tool.doomsday"""
     game = raid("doomsday", "still-alive", brute_squads=2).kill("Boss", 2).kill("Squad 1")
     assert game.logged("tool.doomsday") == []
+
+
+def test_a_re_roll_cannot_be_started_again_in_the_middle_of_itself():
+    """tool.bulletin"""
+    game = raid("bulletin").activate("Squad 1").do("bulletin").dice("16").do("re-roll")
+    assert game.why_not("re-roll") == "The second result stands"
+
+
+def test_more_wounds_on_a_slain_boss_are_no_sign_of_another_charge():
+    """tool.still-alive"""
+    game = raid("still-alive").go(RAIDERS, "assault").charge("Alpha", "Boss").finish()
+    game.kill("Boss").finish().kill("Boss").finish().next()
+    assert (game.asks, game.sirens) == ("raid.consolidate", 2)
+
+
+def test_a_slain_boss_is_taken_off_when_the_raid_ends():
+    """tool.still-alive: so the headline and the report count the same models."""
+    game = raid("still-alive").kill("Boss").finish().do("objective")
+    assert len(game.view.models(BRUTES)) == 18
+
+
+def test_reinforcements_leave_the_labels_of_the_others_alone():
+    """tool.reinforcements"""
+    game = raid("reinforcements", sirens=3)
+    labels = game.view.roster.labels
+    game.go(BRUTES, "movement")
+    assert game.view.roster.labels.items() > labels.items()
+    assert game.view.label(game.id("Squad 7")) == "2za"
+
+
+def test_nobody_strikes_at_a_slain_boss():
+    """tool.still-alive"""
+    raiders = army("Owls", squad("Alpha", model("Fast", "3 3 3 3 1 5 2 7 5+"), model("Slow")))
+    game = raid("still-alive", raiders=raiders).go(RAIDERS, "assault").charge("Alpha", "Boss")
+    game.finish().do("fight", "Alpha").dice("=3", "=3", "=0")
+    assert game.asks == "raid.consolidate"

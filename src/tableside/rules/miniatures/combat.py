@@ -136,7 +136,7 @@ def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None
     rule = style(table).combat_rule
     able = [model for model in _strikers(table, pairs) if model in models]
     for head in dict.fromkeys(map(table.head_of, able)):
-        near = [foe for foe in opponents(pairs, head) if table.models(foe)]
+        near = [foe for foe in opponents(pairs, head) if standing(table, foe)]
         if not near:
             continue
         foe = table.pick_one(rule, f"{table.name(head)}: strike whom?", near, about=(head,))
@@ -158,6 +158,8 @@ def strike(
 ) -> None:
     rule, side = style(table).combat_rule, table.side_of(by[0])
     table.require(rule, foe)
+    if not standing(table, foe):
+        return
     at = f"{who(table, by)} against {table.name(foe)}"
     notes = (f"WS {arm.skill} against WS {against}. Attacks: {why}",)
     needs = (hit_need(arm.skill, against),)

@@ -28,8 +28,9 @@ class RosterPanel:
         indent = 2 if selection.opened else view.registry.mode.by_unit
         longest = max(map(cells, set(names)), default=0) + indent
         name_widths = (max(6, min(longest, max(12, width - 34))), max(12, width - 24))
+        label_width = max(len(view.label(thing)) for thing in shown)
         rows = [
-            _thing(view, selection, thing, thing in subjects, name_widths)
+            _thing(view, selection, thing, thing in subjects, label_width, name_widths)
             if thing and thing not in view.game.sides
             else _side(view, selection, thing)
             for thing in shown
@@ -51,7 +52,12 @@ def _side(view: View, selection: Selection, side: str) -> Row:
 
 
 def _thing(
-    view: View, selection: Selection, thing: str, subject: bool, widths: tuple[int, int]
+    view: View,
+    selection: Selection,
+    thing: str,
+    subject: bool,
+    label_width: int,
+    widths: tuple[int, int],
 ) -> Row:
     """A name wider than its column pushes the figures along, up to the second width."""
     name, here = view.bare_name(thing), thing == selection.cursor
@@ -70,7 +76,7 @@ def _thing(
     return Row(
         (
             (f"{'>' if here else ' '}{mark}", "heading"),
-            (f"{view.label(thing)} ", "dim"),
+            (f"{view.label(thing):{label_width}} ", "dim"),
             (cut(name, max(widths[0], min(cells(name), widths[1]))), "selected" if here else style),
             (f" {figures} ", "gone" if idle else ""),
             (", ".join(status), "gone" if gone else "status"),
