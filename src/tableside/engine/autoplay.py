@@ -28,6 +28,7 @@ def random_step(view: View, chance: Random) -> Step:
 def _ideas(view: View, chance: Random) -> Iterator[Command]:
     question = view.game.question
     if question:
+        yield from _offered(view, chance)
         if not view.game.in_setup and chance.random() < 0.03:
             yield from _actions(view, chance, interrupting=True)
         if chance.random() > 0.01:
@@ -39,6 +40,13 @@ def _ideas(view: View, chance: Random) -> Iterator[Command]:
         yield from _actions(view, chance)
     yield EndPhase()
     yield EndPhase(force=True)
+
+
+def _offered(view: View, chance: Random) -> Iterator[Start]:
+    """Some of what is on offer can be taken only while a question is open."""
+    for action in available(view):
+        if action.offered and not action.why_not(view, "") and chance.random() < action.weight:
+            yield Start(action.id)
 
 
 def _actions(view: View, chance: Random, interrupting: bool = False) -> Iterator[Start]:
@@ -65,7 +73,7 @@ def _answer(question: Question, chance: Random) -> Command:
             return RollTheRest() if chance.random() < 0.3 else Reply()
         case YesNo():
             return Reply((chance.choice("yn"),)) if chance.random() < 0.5 else Reply()
-        case Pick():
+        case Pick() if not question.seldom or chance.random() < 0.2:
             most = min(len(question.options), question.most or question.least + 2)
             count = chance.randint(min(question.least, most), most)
             return Reply(tuple(chance.sample(question.options, count)))

@@ -102,6 +102,8 @@ class Pick(Question):
     most: int | None = None
     replaces: bool = False
     """The answer replaces something, so skipping must not mean none."""
+    seldom: bool = False
+    """At a real table the default is usually right, so autoplay usually takes it."""
 
     @property
     def key(self) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.rules.raid.base import BRUTES, RAIDERS
 from tableside.rules.raid.tools import tools_for
-from tests.kit import random_play
+from tests.kit import random_play, started
 from tests.rules.raid.kit import raid, setup, team
 
 
@@ -154,3 +154,11 @@ def test_in_random_play_the_sirens_are_the_sum_of_their_logged_causes(seed):
             logged += sum(changes)
         assert game.sirens == logged >= 0
     assert game.game.clock.turn > 1
+
+
+def test_autoplay_reaches_the_tools_that_are_played_during_a_control_test():
+    rules = set()
+    for seed in range(2, 37, 7):
+        steps = random_play(started("raid", seed=seed), 150, seed)
+        rules |= {entry.rule for step in steps for entry in step.entries}
+    assert {"tool.spanner", "tool.dampers", "tool.bulletin"} <= rules

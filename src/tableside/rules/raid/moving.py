@@ -163,7 +163,7 @@ def raiders_moved(table: Table) -> None:
     if held(table, "tripwires"):
         options = tuple(head for head in heads if head not in table.piece(Turn).tripped)
         text = "Which sub-squads touched or crossed a tripwire?"
-        _trip(table, table.pick(Pick("tool.tripwires", text, options=options)))
+        _trip(table, table.pick(Pick("tool.tripwires", text, options=options, seldom=True)))
     raiders_have_moved(table)
 
 

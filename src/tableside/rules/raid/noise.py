@@ -162,7 +162,9 @@ def who_else_fired(table: Table) -> None:
     text = f"Which {'other ' * bool(turn.shot)}sub-squads fired?"
     notes = ("Each gives a siren, shooting at a crate included.",)
     likely = quiet[:1] if turn.wounded and not turn.shot else ()
-    fired = table.pick(Pick("raid.sirens", text, (), notes, options=quiet, likely=likely))
+    fired = table.pick(
+        Pick("raid.sirens", text, (), notes, options=quiet, likely=likely, seldom=True)
+    )
     calm = tuple(squad for squad in squads(table) if not table.has(squad, ALERTED))
     targets = tuple(squad for squad in calm if squad in turn.wounded)
     if (fired or turn.unaimed) and len(targets) < len(calm):

@@ -123,7 +123,7 @@ def look_around(table: Table) -> None:
         within = "their spotting distance" if others or "?" in first else first
         text = f"Which squads have a raider within {within}?"
         likely = tuple(squad for squad in looking if squad in table.piece(Watch).fooled)
-        picked = table.pick(Pick("raid.spot", text, options=looking, likely=likely))
+        picked = table.pick(Pick("raid.spot", text, options=looking, likely=likely, seldom=True))
     rule_out(table, asked)
     watch = table.piece(Watch)
     fooled = {id: at for id, at in watch.fooled.items() if id not in looking}
