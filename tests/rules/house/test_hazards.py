@@ -170,3 +170,9 @@ def test_an_event_in_a_game_that_rolls_none_says_how_to_start_it():
     rules = house("[hazards.ash]\nevent = '11-13'\nmodifier.sight = 10")
     told = started("skirmish", house_rules=rules).logged("house.rules")
     assert told[-1].endswith("Without add-on conditions, only H starts Ash.")
+
+
+def test_a_row_named_for_its_status_is_logged_once():
+    row = "{ roll = '1+', id = 'dazed', status = 'dazed' }"
+    rules = house(f"[statuses.dazed]\n[hazards.hail]\nrows = [{row}]")
+    assert started("skirmish", house_rules=rules).dice(1).logged("house.hail")[0] == "Hail, dazed"

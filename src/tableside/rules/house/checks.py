@@ -147,7 +147,7 @@ def check(table: Table, id: str, actor: str) -> None:
     effect = hazard.effects[row.id]
     _lift(table, hazard, list(table.game.models))
     put_running(table, id, evolve(running(table)[id], row=row.id))
-    table.log(hazard.rule, f"{hazard.title}, {row.id}: {effect}")
+    table.log(hazard.rule, f"{hazard.title}, {effect.under(row.id)}")
     if effect.hit or effect.status or (hazard.who and effect.modifiers):
         table.queue(fall_on_the_table, id, row.id)
     elif effect.ends:
@@ -194,7 +194,7 @@ def roll_for_each(table: Table, id: str, actor: str, reached: tuple[str, ...]) -
         return
     fallen = {model: row.id for model, row in zip(models, rows, strict=True)}
     told = [
-        f"{_whom(table, [m for m in fallen if fallen[m] == row])}, {row}: {effect}"
+        f"{_whom(table, [m for m in fallen if fallen[m] == row])}, {effect.under(row)}"
         for row, effect in hazard.effects.items()
         if row in fallen.values() and (effect.reminder or any(effect.words()))
     ]

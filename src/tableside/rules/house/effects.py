@@ -110,6 +110,10 @@ class Effect(NamedTuple):
         does = ", ".join(self.words())
         return ". ".join(filter(None, (does, self.reminder.rstrip(".")))) or "no effect"
 
+    def under(self, row: str) -> str:
+        """After its row's id, unless the row is named for the status that it gives."""
+        return str(self) if row == next(self.words(), "") else f"{row}: {self}"
+
 
 EFFECT_KEYS = ("hit", "modifier", "status", "reminder", "ends")
 
