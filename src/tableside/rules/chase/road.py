@@ -13,6 +13,7 @@ from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.chase.base import RULES
 from tableside.rules.chase.state import DRY, ICE, SLIPPERY_ROAD, Chase
+from tableside.rules.core.ground import METRES_TO_THE_INCH
 from tableside.rules.core.hooks import DARKNESS, SIGHT, SLIPPERY
 
 _CLEAR_SIGHT = 10**6
@@ -49,11 +50,16 @@ def darkness(view: View) -> str:
     return next(iter(causes), "")
 
 
+@RULES.on(METRES_TO_THE_INCH)
+def _scale(view: View) -> list[int]:
+    return [view.figures("chase-to-hit")["metres-to-the-inch"]]
+
+
 def sight_notes(view: View, vehicle: str) -> tuple[str, ...]:
     limit = view.sum(SIGHT, Case(vehicle), Term("", _CLEAR_SIGHT, Op.BASE)).value
     if limit >= _CLEAR_SIGHT:
         return ()
-    metres = limit * view.figures("chase-to-hit")["metres-to-the-inch"]
+    metres = limit * _scale(view)[0]
     return (f"The weather limits sight to {metres} m (conditions.in-chase).",)
 
 

@@ -14,6 +14,7 @@ from tableside.engine.text import MAX_DICE, listed
 from tableside.engine.view import View
 from tableside.rules.cadence import CADENCE, EACH_TURN
 from tableside.rules.cadence.events import EVENTS, Event
+from tableside.rules.core.ground import METRES_TO_THE_INCH
 from tableside.rules.core.hooks import SIGHT, SLIPPERY, SPOTTING, WET_WEATHER
 from tableside.rules.core.stats import has_trait
 from tableside.rules.miniatures.base import STYLE
@@ -152,9 +153,8 @@ def next_check(view: View, what: str) -> str:
 
 
 def sight_words(view: View, inches: int) -> str:
-    if has_miniatures(view):
-        return f'sight {inches}"'
-    return f"sight {inches * view.figures('events')['metres-per-inch']} m"
+    scale = view.gather(METRES_TO_THE_INCH)
+    return f"sight {inches * scale[0]} m" if scale else f'sight {inches}"'
 
 
 def anyone_has(view: View, thing: str, *traits: str) -> bool:

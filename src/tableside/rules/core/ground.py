@@ -27,5 +27,7 @@ class Chart(NamedTuple):
 
 USUAL_TABLE: Listing[tuple[int, int]] = Hook()
 """The width and depth in inches, from a mode that is not played on a full-size table."""
+METRES_TO_THE_INCH: Listing[int] = Hook()
+"""From a mode that measures in metres."""
 CHART: Listing[Chart] = Hook()
 """The map, while there is something to draw on it."""
