@@ -20,7 +20,9 @@ class Reply(NamedTuple):
 
 
 class RollTheRest(NamedTuple):
-    """Roll this and every roll that follows from it."""
+    """Roll this and every roll that follows from it. Values answer a question that is no roll."""
+
+    values: tuple[str, ...] | None = None
 
 
 class Skip(NamedTuple):

@@ -127,7 +127,7 @@ def _reply(table: Table, command: Reply | RollTheRest | Skip) -> str:
         raise Invalid("No question is open.")
     question = pending.question
     table.rolling = pending.rolling or isinstance(command, RollTheRest)
-    values = command.values if isinstance(command, Reply) else None
+    values = None if isinstance(command, Skip) else command.values
     if isinstance(command, Skip):
         answer = Answer(question.key, skipped=True)
     elif not isinstance(question, Roll):

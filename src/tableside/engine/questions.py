@@ -100,6 +100,8 @@ class Pick(Question):
     likely: tuple[str, ...] = ()
     least: int = 0
     most: int | None = None
+    before_roll: bool = False
+    """Those picked roll next, so one key may both confirm and roll."""
     replaces: bool = False
     """The answer replaces something, so skipping must not mean none."""
     seldom: bool = False

@@ -56,7 +56,8 @@ class PickEditor(Editor[Pick]):
         if self.question.single:
             return [("enter", "pick"), ("arrows", "or a label select")]
         counts = [("=3", "three of a unit")] if self.view.registry.mode.by_unit else []
-        return [("space", "mark"), ("enter", "confirm"), *counts, ("a", "all")]
+        roll = [("r", "confirm and roll")] * self.question.before_roll
+        return [("space", "mark"), ("enter", "confirm"), *roll, *counts, ("a", "all")]
 
     def entry(self, width: int, height: int) -> list[Line]:
         values = self.values

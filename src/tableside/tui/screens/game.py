@@ -19,6 +19,7 @@ from tableside.tui.panels.header import header
 from tableside.tui.questions.choosing import editor_for
 from tableside.tui.questions.editor import Editor, Keys
 from tableside.tui.questions.form import FormEditor
+from tableside.tui.questions.pick import PickEditor
 from tableside.tui.questions.preview import FormPreview
 from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
@@ -149,10 +150,13 @@ class GameScreen(Page):
         return True
 
     def _press_in_question(self, key: str) -> bool:
+        editor = self.editor
         if key in ("x", "ctrl+x"):
             self.send(Skip())
         elif key == "r" and isinstance(self.view.game.question, Roll):
             self.send(RollTheRest())
+        elif key == "r" and isinstance(editor, PickEditor) and editor.question.before_roll:
+            self.send(RollTheRest(editor.values))
         else:
             return False
         return True
