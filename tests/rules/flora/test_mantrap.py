@@ -78,3 +78,10 @@ def test_players_can_correct_its_wounds_and_the_distance_or_free_the_victim():
     game = meets(jungle(), "mantrap").do("flora.edit", "Reeds").fill(wounds=2, inches=1)
     assert game.status("Reeds") == ['W2/3, Vex 1" from its mouth']
     assert game.do("status", "Vex").pick().to("hand-to-hand").question is None
+
+
+def test_a_model_that_is_held_comes_near_no_other_patch():
+    """flora.discover"""
+    game = meets(jungle(), "mantrap").do("flora.add").fill(patches="Grove")
+    assert "seized" in game.why_not("near", "Vex")
+    assert game.do("visit", "Grove").options() == ["Mora", "Pike", "Oru", "Ket"]

@@ -17,6 +17,8 @@ PATCH = "patch"
 UNKNOWN, HARMLESS = "unknown", "harmless"
 ASLEEP, AWAKE, SPENT = "asleep", "awake", "spent"
 MOST_PATCHES = 200
+COME_NEAR = "come near"
+"""Forbidden to a model that a plant holds."""
 
 
 @frozen

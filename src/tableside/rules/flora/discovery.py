@@ -12,6 +12,7 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import has_trait
 from tableside.rules.flora.base import (
+    COME_NEAR,
     HARMLESS,
     PATCH,
     PLANTS,
@@ -40,7 +41,7 @@ def _risky(view: View) -> list[str]:
 
 
 def _why_not_near(view: View, model: str) -> str | None:
-    return view.barred(model, "come near") or (None if _risky(view) else "No patch would wake now")
+    return view.barred(model, COME_NEAR) or (None if _risky(view) else "No patch would wake now")
 
 
 @RULES.action(
@@ -70,7 +71,8 @@ def visit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(RULE, id)
     text = f'Who comes within {reach(table, patches_of(table)[id].plant)}" of {table.name(id)}?'
-    model = table.pick_one(RULE, text, table.models())
+    free = (model for model in table.models() if not table.barred(model, COME_NEAR))
+    model = table.pick_one(RULE, text, free)
     table.queue(come_near, id, (model,))
 
 

@@ -15,6 +15,7 @@ from tableside.rules.core.stats import has_trait, known_stat
 from tableside.rules.flora.base import (
     ASLEEP,
     AWAKE,
+    COME_NEAR,
     RULES,
     SPENT,
     Plant,
@@ -52,9 +53,11 @@ MANTRAP = "mantrap"
 RULE = f"flora.{MANTRAP}"
 
 SEIZED = RULES.mark(
-    Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF))
+    Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF, COME_NEAR))
 )
-SWALLOWED = RULES.mark(Mark("swallowed", RULE, "swallowed", forbids=(*ANYTHING, CAST, BREAK_OFF)))
+SWALLOWED = RULES.mark(
+    Mark("swallowed", RULE, "swallowed", forbids=(*ANYTHING, CAST, BREAK_OFF, COME_NEAR))
+)
 
 
 def profile(view: View) -> dict[str, int]:

@@ -9,6 +9,7 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats, known_stat
 from tableside.rules.flora.base import (
+    COME_NEAR,
     RULES,
     SPENT,
     Plant,
@@ -29,7 +30,9 @@ VINE = "vine"
 _RULE = f"flora.{VINE}"
 _ALWAYS_FAILS = 6
 
-TRAPPED = RULES.mark(Mark("trapped", _RULE, "trapped", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT)))
+TRAPPED = RULES.mark(
+    Mark("trapped", _RULE, "trapped", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, COME_NEAR))
+)
 
 
 @RULES.task("spring")
