@@ -59,7 +59,7 @@ def sight_notes(view: View, vehicle: str) -> tuple[str, ...]:
     limit = view.sum(SIGHT, Case(vehicle), Term("", _CLEAR_SIGHT, Op.BASE)).value
     if limit >= _CLEAR_SIGHT:
         return ()
-    metres = limit * _scale(view)[0]
+    metres = limit * view.gather(METRES_TO_THE_INCH)[0]
     return (f"The weather limits sight to {metres} m (conditions.in-chase).",)
 
 
