@@ -21,9 +21,9 @@ MODES = {
     "chase": "vehicles in a role-playing game",
 }
 ADDONS = {
-    "crates": "Ammunition crates that explode",
-    "conditions": "Night and alien weather",
-    "flora": "Plants that choke, infect, trap and swallow",
+    "crates": "ammunition that explodes",
+    "conditions": "night and alien weather",
+    "flora": "plants that choke, infect, trap and swallow",
 }
 
 

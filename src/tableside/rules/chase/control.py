@@ -164,7 +164,7 @@ def _why_not_right(view: View, vehicle: str) -> str | None:
 
 
 @RULES.action(
-    Action("right", "Right it", RULE, "r", (UNIT,), why_not=_why_not_right, weight=0.2,
+    Action("right", "Right it", RULE, "R", (UNIT,), why_not=_why_not_right, weight=0.2,
            hint="right it")
 )  # fmt: skip
 def right(table: Table, things: tuple[str, ...]) -> None:

@@ -47,7 +47,7 @@ def manoeuvres(view: View, vehicle: str) -> dict[str, Sum]:
     dials = dials_of(view, vehicle)
     barred = {TAKE_OFF} if dials.height else set(_IN_THE_AIR)
     if not card_of(view, vehicle).aircraft:
-        barred.add(TAKE_OFF)
+        barred.update((TAKE_OFF, "recover"))
     if ENGINE in dials.broken:
         barred.update(_UNDER_POWER)
     return {

@@ -48,7 +48,8 @@ def problem_lines(view: View, first: str) -> list[Line]:
     lines: list[Line] = []
     for side in sorted(view.game.sides, key=lambda side: side != first):
         own = [problem for problem in problems if problem.side == side]
-        lines.append(((f"{view.name(side)}: ", "heading"), ("" if own else "legal", "good")))
+        verdict = ("" if own else "legal", "good") if view.roster.heads[side] else ("empty", "dim")
+        lines.append(((f"{view.name(side)}: ", "heading"), verdict))
         for problem in own:
             if is_waived(view, problem):
                 lines.append(text(f"{problem.rule} waived", "dim"))

@@ -130,7 +130,8 @@ class FormEditor(Editor[Form]):
             label = (f" {'>' if n == self.at else ' '} {cut(field.label, labels)}  ", "heading")
             others = [option for option in field.options if option != self.texts[n].value]
             more = text(f"  or {', '.join(others)}", "dim") if others and n == self.at else ()
-            lines.append((label, *self._value(n, width - labels - 5), *more))
+            about = text(f"  ({field.hint})", "dim") if field.options and field.hint else ()
+            lines.append((label, *self._value(n, width - labels - 5), *more, *about))
         return lines
 
     def _inline(self, width: int) -> list[Line]:

@@ -59,7 +59,10 @@ def ask_for_new_game(page: Page, then: Callable[[Sitting], None]) -> None:
     fields = (
         Field("name", "Name", free, fresh=True),
         choice("mode", "Mode", list(MODES)),
-        *(switch(addon, about, False) for addon, about in ADDONS.items()),
+        *(
+            switch(addon, addon.capitalize(), False)._replace(hint=about)
+            for addon, about in ADDONS.items()
+        ),
         choice("house rules", "House rules", (_NONE, *files, _ELSEWHERE)),
     )
     notes = ("  ".join(f"{mode}: {about}." for mode, about in MODES.items()),)
