@@ -36,8 +36,7 @@ def _play(args: Namespace) -> int:
         raise Invalid("Playing needs a terminal. Over SSH, use ssh -t.")
     from tableside.tui.app import Tableside
 
-    plain = args.plain or sys.stdout.encoding != "utf-8"
-    app = Tableside(folder, sitting, plain=plain, watch=args.watch, damaged=damaged)
+    app = Tableside(folder, sitting, plain=args.plain, watch=args.watch, damaged=damaged)
     app.run()
     if app.parting:
         # The terminal may be gone.

@@ -11,7 +11,7 @@ Document = dict[str, Any]
 
 
 def diff(old: Document, new: Document) -> Document:
-    """The patch that turns `old` into `new`, key order included."""
+    """The patch that turns `old` into `new`, with the order of keys below the top level."""
     patch: Document = {key: [] for key in old if key not in new}
     kept = len(old) - len(patch)
     for index, (key, value) in enumerate(new.items()):

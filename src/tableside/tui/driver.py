@@ -7,7 +7,6 @@ blocks for good once the terminal stops reading.
 import asyncio
 import os
 import signal
-import sys
 import termios
 import tty
 from contextlib import suppress
@@ -40,8 +39,7 @@ class Receipt(Message):
 class TerminalDriver(Driver):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self._encoding = sys.stdout.encoding
-        self._keyboard = Keyboard(self._encoding)
+        self._keyboard = Keyboard()
         self._modes = termios.tcgetattr(_INPUT)
         self._patience: asyncio.TimerHandle | None = None
         self._unsent = bytearray()
@@ -72,7 +70,7 @@ class TerminalDriver(Driver):
         self._loop.remove_writer(_OUTPUT)
 
     def write(self, data: str) -> None:
-        self._unsent += data.encode(self._encoding, "replace")
+        self._unsent += data.encode(errors="replace")
         self._send()
 
     def ask_for_receipt(self) -> None:

@@ -36,8 +36,8 @@ class Pasted(NamedTuple):
 class Keyboard:
     """A key is one character, or a name such as "enter"."""
 
-    def __init__(self, encoding: str = "utf-8") -> None:
-        self._decode = getincrementaldecoder(encoding)("ignore").decode
+    def __init__(self) -> None:
+        self._decode = getincrementaldecoder("utf-8")("ignore").decode
         self._held = ""
 
     @property

@@ -1,0 +1,209 @@
+"""Kills, full disks, read-only folders, races and clocks."""
+
+import os
+import re
+import resource
+import signal
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+from filelock import FileLock
+
+from tableside.engine.commands import EndPhase
+from tableside.storage import files
+from tableside.storage import sitting as sitting_module
+from tableside.storage.errors import Conflict, SaveError
+from tableside.storage.files import SafeFile
+from tableside.storage.sitting import Sitting
+from tests.console import TABLESIDE, Console, duel, history_in, play
+from tests.terminal import terminal
+
+
+@pytest.fixture
+def save(tmp_path):
+    return duel(tmp_path)
+
+
+def end_phase(sitting):
+    sitting.play(EndPhase())
+    sitting.save()
+
+
+def steps_shown(console):
+    """The duel's steps only end phases, so the top line tells how many there are."""
+    top = console.text.partition("\n")[0]
+    if found := re.search(r"Round (\d+)  (Dogs|Cult) .*\[(\w+)\].* saved$", top):
+        turns = 2 * (int(found[1]) - 1) + (found[2] == "Cult")
+        return 4 * turns + ("Move", "Shoot", "Combat", "End").index(found[3])
+    return 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_25_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, seed):
+    chance, kept = Random(seed), 1
+    for _ in range(25):
+        with play(save).sees("saved") as console:
+            shown = steps_shown(console)
+            assert shown == kept
+            for _ in range(chance.randint(1, 6)):
+                console.send("n" * chance.randint(1, 2))
+                until = time.monotonic() + chance.uniform(0, 0.04)
+                while (left := until - time.monotonic()) > 0:
+                    console.read(left)
+                    shown = max(shown, steps_shown(console))
+            console.process.kill()
+            console.status()
+            shown = max(shown, steps_shown(console))
+        kept = history_in(save).steps
+        assert kept >= shown
+    assert kept > 1
+    end_phase(Sitting.open(save))
+    assert not list(save.parent.glob(".*.tmp"))
+
+
+def test_the_data_is_synced_before_the_rename_and_the_folder_after(save, monkeypatch):
+    seen, before = [], save.read_bytes()
+
+    def note(descriptor):
+        seen.append((Path(f"/proc/self/fd/{descriptor}").is_dir(), save.read_bytes() != before))
+
+    monkeypatch.setattr(os, "fsync", note)
+    end_phase(Sitting.open(save))
+    assert seen == [(False, False), (True, True)]
+
+
+@contextmanager
+def no_room(console):
+    """The kernel cuts each write short, as on a full disk."""
+    limits = resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, (500, limits[1]))
+    yield
+    with suppress(ProcessLookupError):
+        resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, limits)
+
+
+def test_on_a_full_disk_play_goes_on_and_the_next_step_saves_it_all(save):
+    before = save.read_bytes()
+    with play(save).sees("saved") as console:
+        with no_room(console):
+            console.send("n")
+            console.sees("[Combat]", "NOT SAVED", "Cannot save Test.json")
+            assert save.read_bytes() == before
+            assert not list(save.parent.glob(".*.tmp"))
+            console.send("q")
+            console.sees("Leave anyway?")
+        console.keys("nn", "[End]")
+    assert history_in(save).steps == 3
+
+
+def test_a_game_in_a_read_only_folder_is_kept_elsewhere_on_leaving(save):
+    # Root is bound by permissions once it gives up the capability to override them.
+    bound = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    save.parent.chmod(0o555)
+    try:
+        with Console([*bound, TABLESIDE, "play", save], size=(200, 24)).sees("saved") as console:
+            console.send("n")
+            console.sees("NOT SAVED", "Permission denied")
+            console.process.send_signal(signal.SIGTERM)
+            assert console.status() == 1
+    finally:
+        save.parent.chmod(0o755)
+    copy = Path(re.search(r"kept in (.*\.json)\.", console.output.decode())[1])
+    assert (history_in(save).steps, history_in(copy).steps) == (1, 2)
+    for path in copy.parent.iterdir():
+        path.unlink()
+    copy.parent.rmdir()
+
+
+def test_racing_writers_lose_no_write_that_they_were_told_had_succeeded(tmp_path):
+    path = tmp_path / "count"
+    path.write_bytes(b"0")
+
+    def add(times):
+        file = SafeFile(path)
+        while times:
+            with suppress(SaveError):
+                file.write(b"%d" % (int(file.read()) + 1))
+                times -= 1
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, [25] * 4))
+    assert path.read_bytes() == b"100"
+
+
+@pytest.mark.parametrize(("steps", "notice"), [(1, "was not made"), (2, "'Test (copy 1)'")])
+def test_the_loser_of_a_race_is_told_and_several_steps_become_a_copy(save, steps, notice):
+    winner, loser = Sitting.open(save), Sitting.open(save)
+    winner.undo()
+    winner.save()
+    for _ in range(steps):
+        loser.play(EndPhase())
+    with pytest.raises(Conflict):
+        loser.save()
+    assert notice in loser.follow()
+    assert loser.history.game == winner.history.game == history_in(save).game
+    assert [history_in(it).steps for it in save.parent.glob("*copy*.json")] == [3] * (steps - 1)
+
+
+async def test_a_file_spoilt_during_play_is_left_alone_and_play_goes_on_in_a_copy(save):
+    async with terminal(save.parent, Sitting.open(save)) as term:
+        save.write_bytes(b"something else")
+        await term.keys("n")
+        await term.saved()
+        assert "Test (copy 1)" in term.text
+    assert save.read_bytes() == b"something else"
+    assert history_in(save.with_name("Test (copy 1).json")).steps == 2
+
+
+def test_a_lock_that_is_never_released_gives_a_message(save, monkeypatch):
+    monkeypatch.setattr(files, "_LOCK_SECONDS", 0.05)
+    with FileLock(save.with_name(".Test.json.lock")), pytest.raises(SaveError, match="its lock"):
+        end_phase(Sitting.open(save))
+
+
+@pytest.mark.parametrize("jump", [0, -(10**9), 10**9])
+def test_a_step_is_noticed_whatever_the_clock_said_when_it_was_written(save, jump):
+    ours, theirs = Sitting.open(save), Sitting.open(save)
+    then = save.stat().st_mtime
+    end_phase(theirs)
+    os.utime(save, (then + jump, then + jump))
+    assert ours.file.changed()
+    ours.follow()
+    os.utime(save, (then - jump, then - jump))
+    assert not ours.file.changed()
+    end_phase(ours)
+    assert history_in(save).steps == 3
+
+
+def test_play_goes_on_while_the_time_of_day_jumps(save):
+    jumping = (
+        "import random, sys, time; time.time = lambda: random.uniform(0, 4e9)\n"
+        "from tableside.cli import main; sys.exit(main())"
+    )
+    with Console([sys.executable, "-c", jumping, "play", save]).sees("saved") as console:
+        console.keys("n", "[Combat]")
+        end_phase(Sitting.open(save))
+        console.sees("[End]")
+
+
+async def test_an_error_in_a_rule_keeps_the_game_and_writes_the_traceback(save, monkeypatch):
+    async with terminal(save.parent, Sitting.open(save)) as term:
+        before, log = term.game, save.with_name("errors.log")
+        with monkeypatch.context() as broken:
+            broken.setattr(sitting_module, "apply", lambda view, command: 1 / 0)
+            await term.keys("n")
+        assert "Something went wrong" in term.text
+        assert term.game is before
+        with monkeypatch.context() as broken:
+            broken.setattr("tableside.engine.view.View.status", lambda view, thing: {}[thing])
+            await term.keys("n")
+            assert "cannot be drawn" in term.text
+        await term.keys("u")
+        assert term.game == before
+        assert re.search(r"Traceback.*ZeroDivisionError.*KeyError", log.read_text(), re.DOTALL)
+        log.unlink()
