@@ -148,3 +148,9 @@ def test_nobody_strikes_at_a_slain_boss():
     game = raid("still-alive", raiders=raiders).go(RAIDERS, "assault").charge("Alpha", "Boss")
     game.finish().do("fight", "Alpha").dice("=3", "=3", "=0")
     assert game.asks == "raid.consolidate"
+
+
+def test_the_doomsday_device_arms_though_the_boss_falls_before_play_is_at_rest():
+    """tool.doomsday: five raiders against seven brutes, then four, then three."""
+    game = raid("doomsday", brute_squads=2).next().kill("Squad 1").kill("Boss")
+    assert "armed" in game.logged("tool.doomsday")[0]

@@ -11,7 +11,7 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import SPOTTING, STAT
 from tableside.rules.miniatures.base import CHARGED, SHOOTING
-from tableside.rules.miniatures.news import HAVE_CHARGED, Charge
+from tableside.rules.miniatures.news import HAVE_CHARGED, REMOVED, Charge
 from tableside.rules.raid.base import (
     ACTIVE,
     ASSAULT,
@@ -122,7 +122,9 @@ def _furious_charge(view: View, case: Case) -> Iterator[Term]:
         yield Term("Furious Charge", 1)
 
 
-def arm_doomsday(table: Table) -> None:
+@RULES.on(REMOVED)
+def arm_doomsday(table: Table, fallen: tuple[str, ...]) -> None:
+    """After each casualty too, since the boss may be the next in the same fight."""
     if not held(table, "doomsday") or table.piece(Tools).doomsday or not boss_lives(table):
         return
     if len(table.models(RAIDERS)) > len(table.models(BRUTES)):

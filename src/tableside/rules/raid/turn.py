@@ -92,7 +92,7 @@ def new_turn(table: Table) -> None:
 def what_next(table: Table) -> None:
     if not table.models(RAIDERS) and not table.game.playing_on:
         end_raid(table, Ending.WIPED_OUT)
-    arm_doomsday(table)
+    arm_doomsday(table, ())
     if unsure(table):
         table.queue(look_around)
     elif uncalled(table):
