@@ -8,13 +8,16 @@ from typing import Any
 
 from rich.cells import cell_len
 
+_WIDEST = 40
+"""A longer cell pushes its own row along, and leaves the others alone."""
+
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths = [min(_WIDEST, max(map(cell_len, column))) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (c + " " * (width - cell_len(c)) for c, width in zip(row, widths, strict=True))
         print(f"{indent}{'  '.join(cells)}".rstrip())

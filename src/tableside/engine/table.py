@@ -152,7 +152,8 @@ class Table(Run):
         """End the procedure if one of its subjects has left the table."""
         for thing in things:
             if not self.in_play(thing):
-                self.drop(rule, f"No longer in play: {self.name(thing)}")
+                known = f": {self.name(thing)}" if self.exists(thing) else ", so nothing happens"
+                self.drop(rule, f"No longer in play{known}")
 
     def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:
         """Those whom no interruption has barred from a deed. With none, the procedure ends.

@@ -67,7 +67,7 @@ def test_friends_can_cut_shoot_or_record_the_swallowed_free():
     """flora.mantrap"""
     game = swallowed(model("Vex", "4 3 3 3 3 3 3 1 7 5+"))
     game.do("attack", "Reeds").pick("Mora", "Pike").dice(1, "66")
-    assert game.status("Mora") == []
+    assert game.status("Mora") == ["fought the plant"]
     game.dice(6, "22", "=1").do("flora.wound", "Reeds").enter()
     assert game.status("Reeds") == ["W1/3, digests Vex"]
     game.to("shooting", "Dogs").do("shoot", "Mora").pick("Reeds").enter().dice(4, 6)
@@ -85,3 +85,20 @@ def test_a_model_that_is_held_comes_near_no_other_patch():
     game = meets(jungle(), "mantrap").do("flora.add").fill(patches="Grove")
     assert "seized" in game.why_not("near", "Vex")
     assert game.do("visit", "Grove").options() == ["Mora", "Pike", "Oru", "Ket"]
+
+
+def test_a_rescuer_fights_it_once_in_a_phase():
+    """flora.mantrap"""
+    game = swallowed().do("attack", "Reeds").pick("Mora").dice(1, "66")
+    assert "Mora" not in game.do("attack", "Reeds").options()
+
+
+def test_the_swallowed_are_safe_from_the_enemy():
+    """flora.mantrap"""
+    alone = meets(jungle(mode="skirmish"), "mantrap").to("combat").dice(2, "52")
+    assert "Vex" not in alone.to("shooting", "Cult").do("shoot", "Oru").options()
+    game = started("battle", addons=["flora"])
+    last = game.view.models(game.id("Gutters"))[-1]
+    game.do("status", last).pick("swallowed")
+    game.do("miniatures.wound", "Gutters").fill(wounds=3).finish()
+    assert (game.status(last), left(game, "Gutters")) == (["swallowed"], 9)

@@ -34,6 +34,7 @@ from tableside.rules.flora.discovery import nearest
 from tableside.rules.miniatures.base import (
     ANY_MOVE,
     ANYTHING,
+    BE_ATTACKED,
     HIDE,
     MOVEMENT,
     SHOOT,
@@ -56,7 +57,9 @@ SEIZED = RULES.mark(
     Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF, COME_NEAR))
 )
 SWALLOWED = RULES.mark(
-    Mark("swallowed", RULE, "swallowed", forbids=(*ANYTHING, CAST, BREAK_OFF, COME_NEAR))
+    Mark(
+        "swallowed", RULE, "swallowed", forbids=(*ANYTHING, BE_ATTACKED, CAST, BREAK_OFF, COME_NEAR)
+    )
 )
 
 

@@ -1,7 +1,7 @@
 """Killing a mantrap from outside: by shooting, by hand, or with wounds rolled at the table."""
 
 from tableside.engine.questions import Form, Pick, number
-from tableside.engine.ruleset import Action
+from tableside.engine.ruleset import Action, Mark, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.flora.base import PATCH, RULES, held_by, living
@@ -9,6 +9,8 @@ from tableside.rules.flora.mantrap import RULE, alive, hack, hurt, wrestle
 from tableside.rules.miniatures.base import FIGHT, banned, style
 from tableside.rules.miniatures.blows import SCENERY_STRUCK, Blow
 from tableside.rules.miniatures.news import TARGETS
+
+HACKED = RULES.mark(Mark("hacked", RULE, "fought the plant", Until.PHASE_END, (FIGHT,)))
 
 RULES.on(TARGETS)(alive)
 
@@ -59,3 +61,9 @@ def attack(table: Table, things: tuple[str, ...]) -> None:
     text = f"Who attacks the mantrap at {table.name(id)}?"
     for model in table.pick(Pick(RULE, text, things, options=able)):
         table.queue(wrestle, id, model)
+        table.queue(has_fought, model)
+
+
+@RULES.task("has-fought")
+def has_fought(table: Table, model: str) -> None:
+    table.mark(table.models(model), HACKED)

@@ -52,6 +52,7 @@ def _cited(view: View) -> list[tuple[str, str]]:
 # What a mark can forbid. A model that cannot HOLD keeps nobody in combat and counts as lost.
 MOVE, RUN, CHARGE, HIDE, WATCH = "move", "run", "charge", "hide", "go on overwatch"
 SHOOT, FIGHT, HOLD = "shoot", "fight", "hold"
+BE_ATTACKED = "be attacked"
 ANY_MOVE = (MOVE, RUN, CHARGE)
 ANYTHING = (*ANY_MOVE, HIDE, WATCH, SHOOT, FIGHT)
 
