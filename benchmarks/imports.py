@@ -63,7 +63,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "army"
         for kind, write in {"XML": write_xml, "JSON": write_json, "CSV": write_csv}.items():
-            for models in MODELS:
+            for models in (*MODELS, MODELS[-1] + 1):
                 with path.open("w") as file:
                     write(file, models)
                 measure(f"{kind}, {models} models", path)
