@@ -13,11 +13,19 @@ from tableside.engine.view import View
 from tableside.rules.conditions.base import RULES
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import has_trait, known_stat
-from tableside.rules.miniatures.base import ANY_MOVE, HIDE, SHOOT, WATCH, is_standing, style
+from tableside.rules.miniatures.base import (
+    ANY_MOVE,
+    ANYTHING,
+    HIDE,
+    SHOOT,
+    WATCH,
+    is_standing,
+    style,
+)
 from tableside.rules.miniatures.blows import CANNOT, Blow, armour_save, land, wound_need
 from tableside.rules.miniatures.combat import arm_of, attacks_of, hit_need
 from tableside.rules.miniatures.news import Cause
-from tableside.rules.second.base import BREAK_OFF, WIELD
+from tableside.rules.second.base import BREAK_OFF, CAST, PARRY, WIELD
 from tableside.rules.second.duels import Fighter, creature, fight_duels, fighter, melee_blow
 
 CRAWLER = RULES.mark(
@@ -25,6 +33,9 @@ CRAWLER = RULES.mark(
          counts=True)
 )  # fmt: skip
 """On the victim. It counts the wounds that the creature has left."""
+POSSESSED = RULES.mark(
+    Mark("possessed", "event.spectre", "possessed", forbids=(*ANYTHING, PARRY, WIELD, CAST))
+)
 
 
 class Duellist(NamedTuple):
@@ -47,6 +58,9 @@ def model_duellist(table: Table, model: str) -> Duellist:
     if has_trait(table, model, "vehicle") and not known_stat(table, model, "WS"):
         return Duellist(Fighter(model, table.name(model), 0, 0, 0, side=side), Blow((), 0))
     own = fighter(table, model)._replace(charging=False)
+    if table.has(model, POSSESSED) and is_standing(table, model):
+        # Its mark keeps it out of every fight but these.
+        own = own._replace(attacks=known_stat(table, model, "A") or 0)
     blow = melee_blow(table, model, "", 0)._replace(cause=Cause.HAZARD)
     if style(table).edition == 4 and not table.barred(model, WIELD):
         arm = arm_of(table, model, "")

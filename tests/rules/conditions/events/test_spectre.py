@@ -55,3 +55,19 @@ def test_in_2nd_edition_it_cannot_parry_and_fights_one_model_of_a_unit():
 
 def test_players_free_it():
     assert hazards(haunted().pick(), "Change: Spectre").pick().status("Seer") == []
+
+
+def test_two_that_are_possessed_have_one_fight_in_which_both_strike():
+    ours, theirs = ([soldier(name, traits="psyker")] for name in ("Witch", "Seer"))
+    game = under("spectre", 66, mode="battle", ours=ours, theirs=theirs).pick("Seer")
+    assert game.question is None, "Seer has no need to look for the nearest model"
+    game.next().next().dice("2 2", "5 2")
+    assert game.logged("event.spectre")[-1] == "Seer beats Witch 10 to 8: 2 hits"
+    assert "throw off" in game.dice("11").question.text
+
+
+def test_one_that_a_crawler_holds_fights_that_and_rushes_at_nobody():
+    game = hazards(haunted(5), "Start: Crawlers").do("crawler", "Seer").fill(wounds=2)
+    hazards(game, "Change: Spectre").pick("Seer").to("combat").dice(1)
+    assert (game.question.text, game.question.times) == ("To hit: Seer against Crawler 2a", 2)
+    assert game.dice("11", "111").to("movement", "Cult").question is None

@@ -6,20 +6,18 @@ from attrs import Factory, frozen
 
 from tableside.engine.hooks import STATUS, Moment
 from tableside.engine.questions import Pick, Roll
-from tableside.engine.ruleset import Mark
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.conditions import base
 from tableside.rules.conditions.base import RULES, Hazard
-from tableside.rules.conditions.duels import Bout, duels, model_duellist
+from tableside.rules.conditions.duels import POSSESSED, Bout, duels, model_duellist
 from tableside.rules.core.hooks import BANS, STAT
-from tableside.rules.core.stats import has_trait, psychic_level, stat
+from tableside.rules.core.stats import has_trait, psychic_level
 from tableside.rules.miniatures import numbers
 from tableside.rules.miniatures.base import (
     ANY_MOVE,
-    ANYTHING,
     HIDE,
     MOVEMENT,
     SHOOT,
@@ -31,13 +29,9 @@ from tableside.rules.miniatures.base import (
 from tableside.rules.miniatures.melees import disengage
 from tableside.rules.miniatures.news import HAVE_MOVED
 from tableside.rules.miniatures.stances import disturb
-from tableside.rules.second.base import CAST, PARRY, WIELD
+from tableside.rules.second.base import BREAK_OFF
 
 ID, RULE = "spectre", "event.spectre"
-
-POSSESSED = RULES.mark(
-    Mark("possessed", RULE, "possessed", forbids=(*ANYTHING, PARRY, WIELD, CAST))
-)
 
 
 @RULES.piece("spectre")
@@ -98,11 +92,19 @@ def each_turn(table: Table) -> None:
 
 @RULES.at(Moment.PHASE_START, "spectre-drives", order=-20)
 def drives(table: Table) -> None:
-    for psyker in _possessed(table) if base.has_miniatures(table) else ():
-        if table.clock.phase == MOVEMENT:
+    if not (possessed := _possessed(table)) or not base.has_miniatures(table):
+        return
+    if table.clock.phase == MOVEMENT:
+        for psyker in possessed:
             table.queue(rush, psyker)
-        elif table.clock.phase == style(table).combat_phase:
-            table.queue(attack, psyker)
+    elif table.clock.phase == style(table).combat_phase:
+        victims = _victims(table)
+        for n, psyker in enumerate(possessed):
+            victim = victims.get(psyker, "")
+            # Two that have turned on each other have one fight.
+            if victims.get(victim) != psyker or victim not in possessed[:n]:
+                table.queue(attack, psyker)
+        for psyker in possessed:
             table.queue(struggle, psyker)
 
 
@@ -118,7 +120,10 @@ def rush(table: Table, psyker: str) -> None:
     if psyker not in _possessed(table) or psyker in _victims(table):
         return
     _set_victim(table, psyker, "")
-    if not is_standing(table, psyker):
+    if not is_standing(table, psyker) or table.barred(psyker, BREAK_OFF):
+        return
+    if attackers := _attackers(table, psyker):
+        _set_victim(table, psyker, attackers[0])
         return
     name = table.name(psyker)
     text = f"{name} rushes at the nearest model, friend or foe. Who is that?"
@@ -140,9 +145,7 @@ def attack(table: Table, psyker: str) -> None:
     if not (victim := _victims(table).get(psyker)):
         return
     own, other = model_duellist(table, psyker), model_duellist(table, victim)
-    # Its mark keeps it out of every fight but this one.
-    charging = psyker in table.piece(Spectre).charging
-    fighter = own.fighter._replace(attacks=stat(table, psyker, "A"), charging=charging)
+    fighter = own.fighter._replace(charging=psyker in table.piece(Spectre).charging)
     _set_victim(table, psyker, victim)
     duels(table, RULE, [Bout(own._replace(fighter=fighter), other)])
 
