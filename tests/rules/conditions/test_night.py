@@ -92,6 +92,12 @@ def test_nobody_else_may_buy_them(traits):
     assert faults(game.do("visors", "Able", force=True)) == ["night.visors"]
 
 
+def test_on_a_side_they_are_bought_for_each_squad_that_may():
+    clans = {"Able": "ork", "Baker": "blood-axe", "Crows": "blood-axe"}
+    game = shopping(*(squad(name, soldier("Boy"), traits=it) for name, it in clans.items()))
+    assert (cost(game.do("visors", "Dogs")), faults(game)) == (30 + 40, [])
+
+
 def test_power_armour_pays_nothing_for_them():
     game = shopping(squad("Able", soldier("Man")), traits="marine power-armour night-visor")
     assert (cost(game), faults(game)) == (10, [])
@@ -159,9 +165,10 @@ def test_players_change_the_light_in_mid_game():
     assert to_hit(hazards(game, "Day, night").pick("day"), "Vex") == 4
 
 
-def test_the_sample_army_brings_a_flare_and_stays_legal():
+def test_the_sample_armies_bring_a_flare_and_visors_and_stay_legal():
     game = started("battle", addons=["conditions"], night="on", event="off")
     assert "has flare" in game.status("Bell Squad")
+    assert game.logged("night.visors") == ["Sneaks: night visors bought for 20 points"]
     assert not game.view.gather(PROBLEMS)
 
 

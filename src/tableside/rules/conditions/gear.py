@@ -114,7 +114,15 @@ def _why_no_visors(view: View, thing: str) -> str | None:
         return f"Nobody in {view.name(thing)} needs night visors"
     if any(_buyers(view, squad) for squad in squads):
         return None
-    return next(filter(None, (_visor_fault(view, it, _needy(view, it)) for it in squads)), None)
+    faults = [_visor_fault(view, squad, _needy(view, squad)) for squad in squads]
+    return faults[0] if all(faults) else None
+
+
+def _customers(view: View, thing: str) -> list[str]:
+    """The squads that have visors or may have them. Failing those, the players have forced it."""
+    squads = [squad for squad in _squads_in(view, thing) if _needy(view, squad)]
+    allowed = (it for it in squads if not _visor_fault(view, it, _needy(view, it)))
+    return [it for it in squads if _buyers(view, it)] or list(allowed) or squads
 
 
 @RULES.action(
@@ -122,13 +130,13 @@ def _why_no_visors(view: View, thing: str) -> str | None:
            Stage.SETUP, _why_no_visors, night_on_a_table, hint="visors")
 )  # fmt: skip
 def buy_visors(table: Table, things: tuple[str, ...]) -> None:
-    squads = dict.fromkeys(squad for thing in things for squad in _squads_in(table, thing))
+    squads = dict.fromkeys(squad for thing in things for squad in _customers(table, thing))
     buying = not any(_buyers(table, squad) for squad in squads)
     for squad in squads:
-        if models := _needy(table, squad):
-            _set_trait(table, models, VISOR, buying)
-            deal = f"bought for {_squad_price(table, squad)} points" if buying else "returned"
-            table.log("night.visors", f"{table.name(squad)}: night visors {deal}", models)
+        models = _needy(table, squad)
+        _set_trait(table, models, VISOR, buying)
+        deal = f"bought for {_squad_price(table, squad)} points" if buying else "returned"
+        table.log("night.visors", f"{table.name(squad)}: night visors {deal}", models)
 
 
 def _why_no_flare(view: View, model: str) -> str | None:
@@ -150,12 +158,24 @@ def buy_flare(table: Table, models: tuple[str, ...]) -> None:
 
 @RULES.on(SAMPLE_TABLE)
 def _sample(table: Table) -> None:
-    """A sample force brings a flare to a game at night, if it can afford one."""
-    models = table.models() if night_on_a_table(table) else []
-    if able := [model for model in models if not _flare_fault(table, model)]:
-        problems = table.gather(PROBLEMS)
-        _set_trait(table, able[:1], FLARE, True)
-        _set_trait(table, able[:1], FLARE, table.gather(PROBLEMS) == problems)
+    """The samples bring a flare and one squad's visors to a game at night, if they may."""
+    if not night_on_a_table(table):
+        return
+    problems = table.gather(PROBLEMS)
+
+    def affords(models: list[str], trait: str) -> bool:
+        _set_trait(table, models, trait, True)
+        legal = table.gather(PROBLEMS) == problems
+        _set_trait(table, models, trait, False)
+        return legal
+
+    gunners = [model for model in table.models() if not _flare_fault(table, model)]
+    if gunners and affords(gunners[:1], FLARE):
+        buy_flare(table, (gunners[0],))
+    squads = [it for side in table.game.sides for it in _squads(table, side)]
+    squads = [it for it in squads if not _why_no_visors(table, it)]
+    if squads and affords(_needy(table, squads[-1]), VISOR):
+        buy_visors(table, (squads[-1],))
 
 
 @RULES.on(STATUS)
