@@ -108,3 +108,23 @@ def test_the_command_line_forces_and_looks_up(tableside):
     assert {"night.roll", "event.fog"} <= rules
     assert tableside("roll", "event", 45, "--json").json["row"] == "cyclone"
     assert tableside("odds", "event", "--json").json["rows"]["whirlwinds"] == "7/36"
+
+
+def test_the_log_says_what_each_roll_for_the_event_gave():
+    """event.roll"""
+    entries = [it for it in under("roll", 2, 53).history.log() if it.dice]
+    assert [it.text for it in entries] == ["There is an event", "Event: Snow"]
+    again = hazards(under("snow"), "Roll an event").dice(53)
+    assert again.last[0].text == "Event: Snow, which is already in force"
+
+
+@pytest.mark.parametrize(
+    ("event", "summary"),
+    [
+        ("Whirlwinds", "yet to form"),
+        ("Ion clouds", "yet to appear"),
+        ("Cyclone", 'move -D3", sight 12", -1 to hit'),
+    ],
+)
+def test_a_panel_claims_nothing_that_is_still_to_be_rolled(event, summary):
+    assert panels(hazards(under("off"), f"Start: {event}"))[event] == summary

@@ -59,3 +59,15 @@ def test_hazards_started_changed_and_ended_at_any_moment(mode, seed=1, rounds=40
             check(game, step)
         assert len(HazardsPanel().lines(game.view, chance.randint(30, 120), 19)) == 19
     assert_it_survives_saving(game)
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [("off", "fires a flare"), ("snow", "out of control"), ("ion-clouds", "The call of")],
+)
+def test_autoplay_reaches_the_rules_that_players_must_start(event, words):
+    def played(seed):
+        game = started("battle", addons=["conditions"], seed=seed, night="on", event=event)
+        return (entry.text for step in random_play(game, 400, seed) for entry in step.entries)
+
+    assert any(words in text for seed in range(20) for text in played(seed))

@@ -2,12 +2,13 @@
 
 import pytest
 
+from tableside.engine.commands import RollTheRest
 from tableside.engine.questions import Roll
 from tableside.rules.core.ground import Chart, Marker
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.panels.map import map_rows
 from tests.kit import army, squad, started
-from tests.rules.conditions.kit import next_round, soldier, under, vehicle
+from tests.rules.conditions.kit import hazards, next_round, soldier, under, vehicle
 from tests.rules.conditions.test_choosing import IN_36
 from tests.terminal import terminal
 
@@ -80,6 +81,14 @@ async def test_a_hazard_is_started_and_ended_by_keys(tmp_path):
         assert 'move 3"' in term.text
 
 
+async def test_r_confirms_who_stood_still_and_rolls_for_them(tmp_path):
+    async with terminal(tmp_path, under("crawlers").to("movement", "Cult").next()) as term:
+        assert "r confirm and roll" in term.text
+        await term.keys("space", "r")
+        assert (term.game.question, term.game.clock.phase) == (None, "shooting")
+        assert "of 3 attacked" in term.text
+
+
 def big_battle(event, size, seed):
     def force(name):
         troops = squad("Troops", *[soldier("Man")] * size)
@@ -87,6 +96,10 @@ def big_battle(event, size, seed):
 
     settings = {"event": event, "night": "off", "seed": seed}
     return started("battle", force("Dogs"), force("Cult"), addons=["conditions"], **settings)
+
+
+def light_a_flare(game):
+    return hazards(game, "Day, night").pick("flare")
 
 
 def keys_for_a_round(game):
@@ -99,7 +112,7 @@ def keys_for_a_round(game):
         elif isinstance(game.question, Roll):
             game.roll_the_rest()
         elif game.question.text.startswith("Crawlers"):
-            game.pick(game.question.options[0])
+            game.send(RollTheRest(game.question.options[:1]))
         elif hasattr(game.question, "options") and not game.question.likely:
             game.enter()
         else:
@@ -112,11 +125,12 @@ def keys_for_a_round(game):
 @pytest.mark.parametrize("size", [2, 60])
 @pytest.mark.parametrize("event", IN_36)
 def test_a_round_in_which_the_hazards_do_nothing_costs_at_most_2_keys_more(event, size):
+    """Even with a flare to roll for."""
     usual = 10 + 2  # Ten phases, and two rolls for warp cards.
     counts = []
     for seed in range(8):
         game = big_battle(event, size, seed)
-        while len(counts) < 2 and (keys := keys_for_a_round(game)):
+        while len(counts) < 2 and (keys := keys_for_a_round(light_a_flare(game))):
             counts.append(keys)
         if len(counts) == 2:
             break

@@ -22,6 +22,7 @@ from tableside.rules.miniatures.base import STYLE
 RULES = RuleSet("conditions", "Night and weather", needs=("cadence",))
 
 _NO_TABLE = "it needs miniatures on a table (conditions.in-chase)"
+STILL_TO_ROLL = "Next: the roll that places them."
 
 
 @RULES.piece("weather")
@@ -185,7 +186,10 @@ def singled_out(
     for start in range(0, len(everyone), MAX_DICE):
         them = everyone[start : start + MAX_DICE]
         numbers = tuple(needs[it] for it in them)
-        roll = Roll(rule, text, them, times=len(them), needs=numbers, each=len(them) > 1,
+        which, none = ("that fail", len(them)) if failing else ("affected", 0)
+        how = f"Type a die each, or mark those {which}, or type ={none} for none."
+        notes = (how,) if them[1:] else ()
+        roll = Roll(rule, text, them, notes, times=len(them), needs=numbers, each=len(them) > 1,
                     under=failing, mark_passes=not failing, chore=chore)  # fmt: skip
         passes = table.roll(roll).passes
         found += [it for it, passed in zip(them, passes, strict=True) if passed != failing]

@@ -29,7 +29,7 @@ def any_event(table: Table) -> None:
     if wanted == "off" or any(event.in_force(table) for event in _rollable(table)):
         return
     if wanted in events(table):
-        table.queue(bring, wanted, False)
+        _announce(table, wanted, rolled=False)
         return
     if wanted == "roll":
         need = table.figures("events")["chance"]
@@ -37,6 +37,7 @@ def any_event(table: Table) -> None:
         if not table.roll(roll).passed:
             table.log(_RULE, "No event: the skies are quiet")
             return
+        table.log(_RULE, "There is an event")
     table.queue(which_event)
 
 
@@ -44,15 +45,23 @@ def any_event(table: Table) -> None:
 def which_event(table: Table) -> None:
     (row,) = table.look_up("event", "Which event?", chore=True)
     if row.id in events(table):
-        table.queue(bring, row.id, True)
+        _announce(table, row.id, rolled=True)
     else:
         table.log(_RULE, f"Event: {row.id}. {row.text}")
+
+
+def _announce(table: Table, id: str, rolled: bool) -> None:
+    event = events(table)[id]
+    if event.in_force(table):
+        table.log(_RULE, f"Event: {event.title}, which is already in force")
+    else:
+        table.log(_RULE, f"Event: {event.title}")
+        table.queue(bring, id, rolled)
 
 
 @RULES.task("bring")
 def bring(table: Table, id: str, rolled: bool) -> None:
     event = events(table)[id]
-    table.log(_RULE, f"Event: {event.title}")
     if why := event.idle(table):
         text = f"{event.title} can do nothing in this game: {why}"
         table.log("conditions.no-effect", text)

@@ -1,5 +1,6 @@
 """event.crawlers"""
 
+from tests.kit import squad
 from tests.rules.conditions.kit import hazards, soldier, under, vehicle
 
 
@@ -50,7 +51,7 @@ def test_two_wounds_kill_it_but_the_victim_still_loses_its_next_shooting():
     game = attacked("Vex", ours=[quick]).next().dice("33", "44")
     assert game.question.needs == (5,)
     assert (game.dice("14").question, game.status("Vex")) == (None, ["no shot"])
-    assert "no shot" in game.to("shooting", "Dogs").why_not("shoot", "Vex")
+    assert "startled" in game.to("shooting", "Dogs").why_not("shoot", "Vex")
     assert game.next().status("Vex") == []
 
 
@@ -75,3 +76,16 @@ def test_players_record_a_fight_or_end_the_event():
     game = attacked("Oru", "Ket").do("crawler", "Oru").fill(wounds=0)
     assert game.status("Oru") == ["no shot"]
     assert hazards(game, "End: Crawlers").status("Ket") == []
+
+
+def test_a_unit_counts_its_crawlers_and_then_those_who_have_lost_their_shot():
+    able = squad("Able", soldier("Vex"), soldier("Mora"), soldier("Tam"))
+    game = attacked("Vex", "Mora", mode="battle", ours=[able])
+    assert game.status("Able") == ["2 crawler"]
+    assert game.do("crawler", "Vex").fill(wounds=0).status("Able") == ["1 crawler", "1 no shot"]
+
+
+def test_typed_dice_can_say_that_nobody_is_attacked():
+    game = after_moving(under("crawlers")).enter()
+    assert "=0 for none" in game.question.notes[0]
+    assert game.dice("=0").last[0].text == "Crawlers: 0 of 4 attacked"

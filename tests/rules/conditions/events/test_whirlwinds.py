@@ -46,3 +46,9 @@ def test_only_autosenses_see_through():
 def test_started_in_mid_game_they_form_at_once():
     game = hazards(under("off").to("shooting"), "Start: Whirlwinds").dice(1, "1 2 9")
     assert where(game) == {"Whirlwind 1": (-3, 0)}
+
+
+def test_an_owed_forming_adds_none_to_those_that_have_formed_since():
+    game = next_round(under("whirlwinds").skip()).dice(1, "3 4 12").pick()
+    game.do("owed").pick("Make")
+    assert (game.question, list(where(game))) == (None, ["Whirlwind 1"])

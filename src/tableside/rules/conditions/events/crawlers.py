@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.hooks import DUE, STATUS, Due, Moment
 from tableside.engine.questions import Form, Pick, number
 from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import MODEL
@@ -33,7 +33,8 @@ ID, RULE = "crawlers", "event.crawlers"
 _MOST_TOGETHER = 20
 """Fights whose dice are one question."""
 
-STARTLED = RULES.mark(Mark("startled", RULE, "no shot", forbids=(SHOOT, WATCH)))
+STARTLED = RULES.mark(Mark("startled", RULE, "", forbids=(SHOOT, WATCH)))
+"""It is shown only once the crawler is gone, so as to leave the line's room to that."""
 
 
 @RULES.piece("crawlers")
@@ -84,7 +85,7 @@ def listen(table: Table) -> None:
     likely = tuple(model for model in prey if model not in moved)
     notes = ("Those with no move recorded are marked.",)
     question = Pick(RULE, "Crawlers: who stood still this round?", notes=notes, options=prey,
-                    likely=likely)  # fmt: skip
+                    likely=likely, before_roll=True)  # fmt: skip
     if still := table.pick(question):
         table.queue(surface, still)
 
@@ -154,6 +155,14 @@ def set_wounds(table: Table, things: tuple[str, ...]) -> None:
 def _change(table: Table) -> None:
     models = dict.fromkeys((*_victims(table), *table.models()))
     table.queue(set_wounds, (table.pick_one(RULE, "The crawler on whom?", models),))
+
+
+@RULES.on(STATUS)
+def _status(view: View, thing: str) -> Iterator[str]:
+    if base.in_force(view, ID) and view.side_of(thing):
+        count = sum(not view.has(model, CRAWLER) for model in view.marked(STARTLED, thing))
+        if count:
+            yield "no shot" if count == len(view.models(thing)) else f"{count} no shot"
 
 
 @RULES.on(DUE)

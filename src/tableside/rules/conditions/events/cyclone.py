@@ -70,7 +70,7 @@ def _to_hit(view: View, case: Case) -> Iterator[Term]:
 
 
 def _change(table: Table) -> None:
-    field = number("inches", "Inches", table.piece(Cyclone).slows, 0, 12)
+    field = number("inches", "Inches", table.piece(Cyclone).slows or 1, 1, 12)
     form = Form(RULE, "How much does the cyclone take off a move?", fields=(field,), inline=True)
     _slow(table, int(table.fill_in(form)["inches"]))
 
@@ -80,7 +80,8 @@ def _effect(view: View) -> str:
     sight = base.sight_words(view, figures["sight"])
     if not base.has_miniatures(view):
         return f"slippery, {sight}"
-    return f'move -{view.piece(Cyclone).slows}", {sight}, {figures["to-hit"]:+} to hit'
+    slows = view.piece(Cyclone).slows or figures["slows"]
+    return f'move -{slows}", {sight}, {figures["to-hit"]:+} to hit'
 
 
 def _describe(view: View) -> Iterator[str]:

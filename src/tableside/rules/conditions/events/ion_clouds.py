@@ -41,7 +41,7 @@ def _why_no_call(view: View, model: str) -> str | None:
 
 @RULES.action(
     Action("call", "Comm-link call near an ion cloud", RULE, "C", (MODEL,), True,
-           why_not=_why_no_call, exists=lambda view: base.acts(view, ID), weight=0.02, hint="call")
+           why_not=_why_no_call, exists=lambda view: base.acts(view, ID), weight=0.05, hint="call")
 )  # fmt: skip
 def call(table: Table, models: tuple[str, ...]) -> None:
     name, reach = table.name(models[0]), table.figures(ID)["static"]
@@ -61,6 +61,8 @@ def _clear(table: Table) -> None:
 
 
 def _describe(view: View) -> list[str]:
+    if not clouds.clouds(view, _TITLE):
+        return ["yet to appear", base.STILL_TO_ROLL]
     *lines, check = clouds.describe_clouds(view, _TITLE)
     static = (
         f'A comm-link call (C) within {view.figures(ID)["static"]}" keeps the worse of two dice.'

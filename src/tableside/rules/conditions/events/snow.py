@@ -43,7 +43,7 @@ def _why_no_slide(view: View, model: str) -> str | None:
 
 @RULES.action(
     Action("fast-turn", "Turn at fast speed in snow", RULE, "z", (MODEL,), True,
-           why_not=_why_no_slide, exists=_on_the_table, weight=0.05, hint="fast turn")
+           why_not=_why_no_slide, exists=_on_the_table, weight=0.5, hint="fast turn")
 )  # fmt: skip
 def turn_fast(table: Table, vehicles: tuple[str, ...]) -> None:
     needs = dict.fromkeys(vehicles, table.figures(ID)["out-of-control"])

@@ -41,6 +41,8 @@ def each_turn(table: Table) -> None:
 @RULES.task("whirlwinds-form")
 def form(table: Table) -> None:
     base.require(table, ID)
+    if _whirlwinds(table):
+        table.drop(RULE, "The whirlwinds have formed already")
     count = table.roll_dice(RULE, "How many whirlwinds?", table.figures(ID)["count"], chore=True)
     steps = places.scatter(table, RULE, f"Place {counted(count, 'whirlwind')}", count)
     base.require(table, ID)
@@ -141,7 +143,8 @@ def _change(table: Table) -> None:
 def _describe(view: View) -> list[str]:
     winds = _whirlwinds(view)
     if not winds:
-        return ["yet to form", base.next_check(view, "they form")]
+        when = base.next_check(view, "they form") if view.game.in_setup else base.STILL_TO_ROLL
+        return ["yet to form", when]
     return [
         f"x{len(winds)}, block sight",
         *(
