@@ -2,6 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from tableside.armies.export import as_csv
+from tableside.rules.core.forces import muster
+from tests.kit import started
+
 FILES = Path(__file__).parents[1] / "armies/files"
 DOGS, WATCH = FILES / "dogs.csv", FILES / "watch.json"
 
@@ -75,3 +79,12 @@ def test_export_reads_back_and_writes_over_nothing(tableside, tmp_path):
     assert again == tableside("check", DOGS, "--json").json
     assert "File exists" in tableside("export", WATCH, "-o", tmp_path / "out.csv").err
     assert "Harpoon gun" in tableside("export", WATCH).out
+
+
+def test_check_gives_a_vehicles_occupants_hit_points_and_no_stat_line(tableside, tmp_path):
+    view = started("chase").view
+    (tmp_path / "cars.csv").write_bytes(as_csv(muster(view, next(iter(view.game.sides)))))
+    out = tableside("check", tmp_path / "cars.csv", "--mode", "chase").out
+    assert "Patrol car: 2 occupants" in out
+    assert "1 x Ansel   30 hit points  Armour: 8" in out
+    assert "?" not in out

@@ -16,8 +16,13 @@ def size_of(army: Army) -> str:
 
 def squad_heading(squad: Squad) -> str:
     size = size_of(Army("", (Squad("", squad.models, points=squad.points),)))
-    parts = [size, *squad.traits, *(f"{k} {text}" for k, text in squad.details.items() if text)]
-    return f"{squad.name or 'In no unit'}: {', '.join(parts)}"
+    if squad.details:
+        size = size.replace("model", "occupant")
+    return f"{squad.name or 'In no unit'}: {', '.join((size, *squad.traits))}"
+
+
+def vehicle_figures(squad: Squad) -> str:
+    return "; ".join(f"{heading} {text}" for heading, text in squad.details.items() if text)
 
 
 def model_lines(squad: Squad) -> Iterator[tuple[str, str, str]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tableside.armies.checking import Verdict, verdict_on
 from tableside.armies.imported import Imported
-from tableside.armies.summary import model_lines, size_of, squad_heading
+from tableside.armies.summary import model_lines, size_of, squad_heading, vehicle_figures
 from tableside.cli.output import print_columns, print_json, print_wrapped
 from tableside.engine.forces import Profile
 from tableside.engine.hooks import Problem
@@ -40,6 +40,8 @@ def print_army(imported: Imported) -> None:
     print(", ".join((f"{army.name}: {size_of(army)}", *army.traits)))
     for squad in army.squads:
         print(f"\n{squad_heading(squad)}")
+        if squad.details:
+            print_wrapped([vehicle_figures(squad)])
         print_columns(list(model_lines(squad)), "  ")
     if imported.notes:
         print("\nNotes")

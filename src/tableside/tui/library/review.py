@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tableside.armies.imported import Imported
-from tableside.armies.summary import model_lines, size_of, squad_heading
+from tableside.armies.summary import model_lines, size_of, squad_heading, vehicle_figures
 from tableside.engine.forces import Army
 from tableside.engine.text import counted
 from tableside.rules.core.notation import STAT_LINE
@@ -18,6 +18,8 @@ class ReviewScreen(TextPage):
         lines: list[Line] = []
         for squad in army.squads:
             lines.append(text(squad_heading(squad), "heading"))
+            if squad.details:
+                lines += wrap(text(f"  {vehicle_figures(squad)}", "dim"), 76, "  ")
             for who, stats, belongings in model_lines(squad):
                 lines.append(((f"  {who}", ""), (f"  {stats}", "status")))
                 lines += wrap(text(f"      {belongings}", "dim"), 76, " " * 6) if belongings else ()
@@ -30,7 +32,8 @@ class ReviewScreen(TextPage):
     def idle_lines(self, width: int) -> list[Line]:
         count = len(self._imported.notes)
         notes = f"{counted(count, 'note')} at the end." if count else "Nothing was skipped."
-        return [((f" {notes}", "notice" if count else "good"), (f" {_LEGEND}", "dim"))]
+        legend = "" if all(squad.details for squad in self._imported.army.squads) else _LEGEND
+        return [((f" {notes}", "notice" if count else "good"), (f" {legend}", "dim"))]
 
     def hints(self) -> Keys:
         return [("enter", self._deed), ("esc", "drop it"), ("arrows", "scroll"), ("end", "notes")]
