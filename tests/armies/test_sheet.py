@@ -57,6 +57,13 @@ def test_a_clean_file():
         DOGS.replace(HEADER[5:], HEADER[5:].lower()).replace("name,unit", "NAME,Unit"),
         "Rust Dogs, 160 points\n\n" + DOGS.replace("\n", "\n,,,\n\n"),
         DOGS.replace(",38,", ",38.0,").replace(",5,12,", ",5x,12 pts,"),
+        "sep=|\n" + rewritten(delimiter="|"),
+        "sep=;\r\n" + rewritten(delimiter=";").replace(";38;", ";38,00;"),
+        "Name,Rust Dogs,Points,160\n" + DOGS,
+        DOGS.replace("pistol; sword", '"pistol\nsword"'),
+        DOGS.replace("\nVex", "\nHQ" + "," * 15 + "\nVex"),
+        DOGS + DOGS.splitlines()[0].upper(),
+        DOGS + "Gesamtpunkte,,,123,,,,,,,,,,,,\n",
         DOGS + "Total,,7,123,10,10,9,9,4,10,4,22,,,,\n",
     ],
 )
@@ -72,12 +79,25 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(text):
         "Name;B;KG;BF;S;W;LP;I;A;MW;RW;Anzahl;Punkte;Waffen",
         "Nom;M;CC;CT;F;E;PV;I;A;Cd;Svg;Nombre;Points;Armes",
         "Nombre;M;HA;HP;F;R;H;I;A;L;S;Cantidad;Puntos;Armas",
+        "Nome;M;AC;AB;F;R;Fe;I;A;D;TA;Q.tà;Pti;Arma",
+        "Name;B;KG;BF;S;W;LP;I;A;MW;RW;Anz.;Pkt.;Waffe",
+        "Nom;M;CC;CT;F;E;PV;I;A;Cd;Sv;Qté;Pts;Arme",
+        "Nombre;M;HA;HP;F;R;H;I;A;L;S;Cant.;Ptos;Arma",
         "name;M;HA;HP;F;R;H;I;A;L;S;count;points;weapons",
     ],
 )
 def test_a_header_is_read_as_a_whole(header):
     models = read(f"{header}\nVex;10;1;2;3;4;5;7;8;9;6+;2;11;sword").army.models
     assert models == [model("Vex", "10 1 2 3 4 5 7 8 9 6+", "sword", points=11)] * 2
+
+
+@pytest.mark.parametrize("nothing", ["-", "None"])
+def test_a_cell_may_say_that_there_is_nothing(nothing):
+    text = f"{HEADER},points,weapons,traits\nVex,4,4,3,3,1,3,1,7,-,{nothing},{nothing}"
+    (vex,) = read(text).army.models
+    assert (vex.points, vex.weapons, vex.traits) == (0, (), ())
+    odd = army("Odd", Profile("HQ", weapons=(Weapon(nothing),), traits=(nothing,)))
+    assert read_army(as_csv(odd), "x", {}).army == odd
 
 
 def test_an_empty_stat_is_missing_and_told():

@@ -9,7 +9,12 @@ from tableside.engine.forces import Weapon
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import UNKNOWN, parse_weapon, weapon_figures
 
-TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)( points| cost)?:?$", re.I)
+TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)"
+    r"( ?(de |des )?(points|pts|cost|punti|punkte|kosten|summe|puntos))?:?$",
+    re.IGNORECASE,
+)
+NOTHING = ("-", "none")
 _FORMULA = re.compile(f"'*([=+@＝＋＠－-]|{TOTAL.pattern})", re.I)
 _PROFILE = re.compile(r"((?:\\.|[^\\])+)\(([^()]*)\)")
 
@@ -27,18 +32,20 @@ def unguarded(text: str) -> str:
 
 
 def escaped(item: str) -> str:
+    if item.casefold() in NOTHING:
+        return f"\\{item}"
     plain_brackets = re.fullmatch(r"[^()]*(\([^()]*\)[^()]*)*", item)
     return re.sub(r"([\\,;])" if plain_brackets else r"([\\,;()])", r"\\\1", item)
 
 
 def unescaped(item: str) -> str:
-    return re.sub(r"\\([\\,;()])", r"\1", item)
+    return re.sub(r"\\([\\,;()]|(?<=^.)(?i:none|-))", r"\1", item)
 
 
 def items_in(cell: str) -> Iterator[str]:
     """Between commas or semicolons, other than those in brackets or after a backslash."""
     items = re.findall(r"(?:\\.|\((?:\\.|[^()\\])*\)|[^,;])+", cell)
-    return filter(None, map(str.strip, items))
+    return (item for item in map(str.strip, items) if item and item.casefold() not in NOTHING)
 
 
 def weapon_cell(weapon: Weapon) -> str:

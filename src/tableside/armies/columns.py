@@ -13,15 +13,16 @@ _COLUMNS = (*NEEDED, "M", "Sv", "Inv", "unit", "count", "points", "weapons", "tr
 _LANGUAGES = (
     "name/model/modelname ws/weaponskill bs/ballisticskill s/strength t/toughness w/wounds "
     "i/initiative a/attacks ld/leadership m/move/movement sv/save inv/invulnerable "
-    "unit/squad/unitname count/qty/quantity/number points/pts/cost weapons/weapon traits/trait",
-    "nome/modello ac ab fo r fe i a d m ts ti "
-    "unita/squadra numero/quantita punti/costo armi tratti/regole",
+    "unit/squad/unitname count/qty/quantity/number/amount/models "
+    "points/pts/cost/ptsmodel/pointspermodel/pointseach weapons/weapon traits/trait",
+    "nome/modello ac ab fo/f r fe i a d m ts/ta ti "
+    "unita/squadra numero/quantita/qta punti/pti/costo armi/arma tratti/regole",
     "name/modell kg bf s w lp i a mw b rw ret "
-    "einheit/trupp anzahl punkte/pkt/kosten waffen eigenschaften/merkmale/sonderregeln",
+    "einheit/trupp anzahl/anz punkte/pkt/kosten waffen/waffe eigenschaften/merkmale/sonderregeln",
     "nom/figurine cc ct f e pv i a cd m svg invu "
-    "unite/escouade nombre/quantite/effectif points/cout armes traits/regles",
+    "unite/escouade nombre/nb/quantite/qte/effectif points/cout armes/arme traits/regles",
     "nombre/miniatura ha hp f r h i a l m s si "
-    "unidad/escuadra cantidad/numero puntos/coste armas rasgos/reglas",
+    "unidad/escuadra cantidad/cant/numero puntos/ptos/coste armas/arma rasgos/reglas",
 )
 _SPELLINGS = [
     {

@@ -29,6 +29,11 @@ T = TypeVar("T")
 _LINES_ABOVE_THE_HEADER = 50
 _MOST_COLUMNS = 500
 _LONGEST_LINE = 100_000
+_SECTION = re.compile(
+    "(hq|troops|[eé]lites?|fast attack|heavy support|heroes|henchmen|characters|core|special|rare"
+    "|qg|truppe|standard|troupes|l[ií]nea|tropas):?",
+    re.IGNORECASE,
+)
 _NOT_GIVEN = ("", UNKNOWN, "n/a", "*")
 
 
@@ -97,14 +102,18 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
             "Add it; a stat's cells may stay empty."
         )
     needed = max(map(columns.index, NEEDED)) + 1
+    repeated = [cell.casefold() for cell in header]
+    lists = [n for n, column in enumerate(columns) if column in ("weapons", "traits")]
     records = csv.reader(_bounded(lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for record in records:
             number += 1
             if not "".join(record).strip():
                 continue
+            for n in lists:
+                record[n : n + 1] = [cell.replace("\n", ";") for cell in record[n : n + 1]]
             cells = _cleaned(record)
-            if cells == header:
+            if [cell.casefold() for cell in cells] == repeated:
                 continue
             if any(cells[len(header) :]):
                 raise Invalid(
@@ -144,17 +153,25 @@ def _cleaned(record: list[str]) -> list[str]:
 
 
 def _header(lines: io.StringIO) -> tuple[int, str, list[str]]:
-    """The first line that names most of the needed columns: its number, delimiter and cells."""
+    """The line that names most of the needed columns: its number, delimiter and cells.
+
+    A title such as "Name, Rust Dogs, Points, 500" names a few, so the search goes on past it.
+    """
+    best, most = None, 0
     filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",;\t \n"))
     for number, line in islice(filled, _LINES_ABOVE_THE_HEADER):
-        for delimiter in ",;\t":
+        for delimiter in ",;\t|":
             record = next(
                 csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter, skipinitialspace=True)
             )
             cells = _cleaned(record[:_MOST_COLUMNS])
             known = set(columns_of(cells)) - {""}
-            if len(known) > 3 or ("name" in known and len(known) > 1):
+            if known.issuperset(NEEDED):
                 return number, delimiter, cells
+            if len(known) > max(most, 1 if "name" in known else 3):
+                best, most = (number, delimiter, cells), len(known)
+    if best:
+        return best
     raise Invalid(f"It is not a roster, nor CSV with a header such as {','.join(NEEDED)}.")
 
 
@@ -168,7 +185,7 @@ def _whole(cell: str) -> str:
 
 def _points(cell: str) -> int:
     figure = re.sub(r" ?(pts?|points?)\.?$", "", cell.casefold())
-    return whole_number(_whole(figure), "Points", 0, MOST_POINTS)
+    return whole_number("0" if figure == "-" else _whole(figure), "Points", 0, MOST_POINTS)
 
 
 def _count(cell: str) -> int:
@@ -196,12 +213,15 @@ def _models(row: _Row, armoury: Mapping[str, str], notes: Notes) -> list[Profile
     if not count:
         notes.add("Skipped, as its count is 0", name)
         return []
+    if row.cells.keys() == {"name"} and _SECTION.fullmatch(name):
+        notes.add("Skipped, as a heading", name)
+        return []
     stats, details = _stats(row, name, notes), row.details(DETAIL)
     if rolls := [f"{s} {row.cells[s]}" for s in STATS if s not in stats and _is_given(row, s)]:
         details[UNREAD] = ", ".join(rolls)
 
     def weapons(cell: str) -> tuple[Weapon, ...]:
-        items = [item for item in items_in(cell) if item != "-"]
+        items = list(items_in(cell))
         if len(items) > MOST_WEAPONS:
             raise Invalid(f"A model can have at most {MOST_WEAPONS} weapons.")
         return tuple(weapon_in(item, armoury) for item in items)
