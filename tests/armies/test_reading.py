@@ -77,6 +77,16 @@ def test_bad_input_gets_one_line_with_the_file_and_the_cause(cause):
     assert "\n" not in message
 
 
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [(pick("Guard", "model", number=2_000), "2,000 models"), (pick("G" * 201, "x"), "200 char")],
+)
+def test_a_limit_is_checked_before_any_unit_is_read(last, cause):
+    damaged = pick("Guard", "model", cost="dear")
+    with pytest.raises(Invalid, match=cause):
+        read_army(roster(damaged, pick("Mob", "unit", last)), "x", {})
+
+
 def places(node):
     for key, value in node.items() if isinstance(node, dict) else enumerate(node):
         yield node, key

@@ -10,6 +10,8 @@ WARDENS = pick(
     pick("Bosun", "model", card("Bosun", LINE.replace("Ld=7", "LD=8")), cost=15, customName="Ada"),
     cost=5,
 )
+WINGS = pick("Wings", "upgrade", card("Warden (Wings)"))
+BOSUN = pick("Bosun", "upgrade", card("Bosun", LINE.replace("A=1", "A=2")))
 CART = card("Cart", "BS=3|Front=11|Side=10|Rear=10|HP=3", "Vehicle")
 
 
@@ -45,6 +47,23 @@ def test_every_version_gives_the_same_army(version):
         ([card("Warden"), pick("3x Warden", "upgrade", number=3)], "Warden " * 3),
         ([card("Warden"), pick("Wardens (x4)", "upgrade")], "Wardens " * 4),
         ([card("Warden"), pick("2 Old Wardens", "unit")], "Old Wardens " * 2),
+        ([card("Warden"), pick("2 Pups & Warden", "model", number=2)], "Pups & Warden " * 6),
+        ([card("Warden"), pick("1 Chief and 2 Wardens", "model")], "Chief and 2 Wardens " * 3),
+        ([card("Warden"), pick("2 Pike and Net", "model")], "Pike and Net " * 2),
+        ([card("Warden"), pick("Wardens [3]", "model")], "Wardens " * 3),
+        ([card("Seawardens"), pick("2 Sea Wardens", "upgrade")], "Sea Wardens " * 2),
+        ([pick("Two Faced Warden", "model", card("Two Faced Warden"))], "Two Faced Warden "),
+        (
+            [card("Wardens"), pick("2 Warden Pikes", "upgrade", *gun("Pike")["profiles"])],
+            "Wardens ",
+        ),
+        ([pick("Warden", "model", card("Warden")), WINGS], "Warden "),
+        ([pick("Warden", "model", card("Warden"), BOSUN)], "Warden "),
+        (
+            [pick("Warden", "model", card("Warden"), number=3), BOSUN | {"type": "crew"}],
+            "Warden " * 3,
+        ),
+        ([pick("Gunner", "crew", card("Gunner"))], "Gunner "),
         ([card("Warden"), pick("5 models", "upgrade")], "Warden " * 5),
         ([card("Wardens"), pick("Flag", "upgrade", number=2), gun("2x Pike")], "Wardens "),
         (
@@ -69,6 +88,29 @@ def test_each_model_takes_the_parents_stat_line_that_bears_its_name():
 def test_a_stat_line_of_another_name_is_told():
     imported = read(pick("Watch", "unit", card("Warden"), pick("Cook", "model")))
     assert noted(imported, "Cook has that of Warden")
+
+
+def test_a_model_that_wraps_its_choice_of_weapon_keeps_its_name():
+    model, _ = only(card("Guard"), pick("Long bow", "model", *gun("Shot")["profiles"]))
+    assert (model.name, [weapon.name for weapon in model.weapons]) == ("Guard", ["Shot"])
+
+
+def test_miniatures_need_neither_a_type_nor_a_stat_line():
+    imported = read(pick("Scouts", "unit", pick("Scout", "upgrade", number=2, cost=20)))
+    assert lineup(imported) == {"Scouts": ["Scout"] * 2}
+
+
+def test_a_count_in_a_name_arms_each_miniature_once():
+    pair = pick("Two Sponsons", "upgrade", *gun("Cannon")["profiles"])
+    assert [weapon.name for weapon in only(card("Guard"), pair)[0].weapons] == ["Cannon"] * 2
+    for number in (1, 3):
+        army = read(pick("3 Guards", "unit", card("Guard"), gun("Pike", number=number))).army
+        assert [len(model.weapons) for model in army.models] == [1, 1, 1]
+
+
+def test_a_lone_companion_has_a_build_of_its_own():
+    hound = pick("Hound", "upgrade", card("Hound", LINE.replace("T=3", "T=4")))
+    assert lineup(only(card("Guard"), hound)[1]) == {"Guard": ["Guard", "Hound"]}
 
 
 def test_companions_count_but_mounts_do_not():
@@ -99,9 +141,10 @@ def test_like_units_stay_apart_and_nested_forces_are_read():
 
 def test_settings_are_skipped_and_their_points_still_count():
     size = pick("Game size", "unit", pick("500 Points", "upgrade"))
-    imported = read(size, WARDENS, pick("Barrage", "upgrade", cost=30), total=98)
+    mode = pick("Mode", "model", categories=["Configuration"])
+    imported = read(size, mode, WARDENS, pick("Barrage", "upgrade", cost=30), total=98)
     assert (list(lineup(imported)), imported.army.points) == (["Wardens"], 98)
-    assert noted(imported, "Skipped, as no model: Game size, Barrage (30 points)")
+    assert noted(imported, "Skipped, as no model: Game size, Mode, Barrage (30 points)")
 
 
 @pytest.mark.parametrize("total", [50, 70])
@@ -175,6 +218,11 @@ def test_saves_may_come_from_armour():
         ),
         ("Range=-|Strength=+2|AP=-|Type=Melee", Weapon("X", "melee", None, 5)),
         ("Range=Melee|S=x2|Type=Melee", Weapon("X", "melee", None, 6)),
+        ("R=Combat|S=S+1|AP=-1", Weapon("X", "melee", None, 4, save_modifier=-1)),
+        (
+            "Range (S/L)=0-8/8-16|To Hit (S/L)=+1/-1|Str=3|Save=-1",
+            Weapon("X", "", 16, 3, 1, None, 8, 1, -1, -1),
+        ),
         ("Range=Melee|S=User|Type=Melee", Weapon("X", "melee")),
         ('Range=24"|A=3|S=5|AP=-1|D=D3', Weapon("X", "", 24, 5, 3, save_modifier=-1, damage="D3")),
         (
@@ -185,6 +233,11 @@ def test_saves_may_come_from_armour():
 )
 def test_weapons(values, weapon):
     assert only(card("Guard"), gun("X", values))[0].weapons == (weapon,)
+
+
+def test_a_hand_to_hand_profile_is_a_melee_weapon():
+    sword = pick("Sword", "upgrade", card("Sword", "Str=As user|Special=Parry", "HtH Weapon"))
+    assert only(card("Guard"), sword)[0].weapons == (Weapon("Sword", "melee", traits=("parry",)),)
 
 
 def test_a_units_free_weapon_is_everyones_and_a_paid_one_is_one_models():

@@ -6,10 +6,13 @@ from tableside.armies.imported import Notes
 from tableside.armies.selections import Card
 from tableside.engine.forces import Weapon
 
-_RANGE = ("range", "r", "rng", "rngl", "longrange", "rangelong")
+_RANGE = ("range", "r", "rng", "rngl", "longrange", "rangelong", "rangesl")
+_SHORT_RANGE = ("rngs", "shortrange", "rangeshort")
 _STRENGTH = ("s", "strength", "str", "rs", "sm")
 _RULES = ("type", "specialrules", "keywords", "traits", "special", "weapontype")
 _STRONGEST = 20
+_MELEE = re.compile("melee|hth|hand.to.hand|close combat")
+_IN_CONTACT = ("combat", "close combat")
 _TYPES = {
     "pistol": "pistol|sidearm",
     "rapid-fire": "rapid.?fire",
@@ -34,9 +37,10 @@ def read_weapon(card: Card, own_strength: int | None, notes: Notes) -> Weapon:
     name, reach = card.name or "Weapon", value(*_RANGE)
     rules = " ".join([*map(value, _RULES), "template" if reach == "t" else reach])
     inches = [int(figure) for figure in re.findall(r"(?<![0-9d])[0-9]{1,3}(?![0-9])", reach)]
-    melee = "melee" in f"{card.kind} {value('type')} {reach}" or (not inches and "melee" in rules)
+    melee = bool(_MELEE.search(f"{card.kind} {value('type')}")) or reach in _IN_CONTACT
+    melee = melee or "melee" in reach or (not inches and "melee" in rules)
     strength = _strength(value(*_STRENGTH), own_strength, melee)
-    piercing = re.sub("[–−]", "-", value("ap", "savemod", "svmod", "savemodifier"))
+    piercing = re.sub("[–−]", "-", value("ap", "savemod", "svmod", "savemodifier", "save"))
     traits = [trait for trait, words in _TRAITS_BY_RULE.items() if re.search(words, rules)]
     traits += [t for t, words in _TRAITS_BY_NAME.items() if re.search(words, name.casefold())]
     if melee and re.search(r"\bpower\b", f"{name.casefold()} {rules}"):
@@ -54,6 +58,9 @@ def read_weapon(card: Card, own_strength: int | None, notes: Notes) -> Weapon:
         r"[1-9][0-9]?|[1-9]?d(3|6|10)(\+[1-9])?", value("d", "damage", "dmg", "dam")
     )
     ranged = bool(inches) and not melee
+    # Some profiles give short and long range in one cell, as 0-8/8-16 and +1/-.
+    near = re.findall('([0-9]+)"? ?/', value("rangesl"))
+    close, _, far = value("tohitsl").replace(" ", "").partition("/")
     return Weapon(
         name,
         kind,
@@ -61,9 +68,9 @@ def read_weapon(card: Card, own_strength: int | None, notes: Notes) -> Weapon:
         strength,
         int(shots),
         int(piercing) if re.fullmatch("[1-6]", piercing) else None,
-        _figure(value("rngs", "shortrange", "rangeshort").rstrip('"'), "[0-9]{1,2}"),
-        _figure(value("accs"), "[+-][0-9]") or 0,
-        _figure(value("accl"), "[+-][0-9]") or 0,
+        _figure(near[0] if near else value(*_SHORT_RANGE).rstrip('"'), "[0-9]{1,2}"),
+        _figure(value("accs") or close, "[+-][0-9]") or 0,
+        _figure(value("accl") or far, "[+-][0-9]") or 0,
         _figure(piercing, "0|-[0-9]"),
         damage[0].upper() if damage else "1",
         tuple(traits),

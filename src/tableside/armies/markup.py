@@ -25,6 +25,10 @@ _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
 def roster_in_xml(data: bytes) -> Node:
     builder = _Builder()
     parser = DefusedXMLParser(target=builder, forbid_dtd=True)
+    # Straight to expat: ElementTree's own layer, in Python, would double the time.
+    expat = parser.parser
+    expat.ordered_attributes, expat.DefaultHandlerExpand = False, None
+    expat.StartElementHandler, expat.EndElementHandler = builder.start, builder.end
     try:
         parser.feed(data)
         parser.close()

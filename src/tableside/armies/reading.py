@@ -1,5 +1,6 @@
 """An army from a file's bytes. The content decides the format, never the file's ending."""
 
+import gc
 import io
 import re
 import zipfile
@@ -23,12 +24,18 @@ _SAVE_AS = "In a spreadsheet, choose Save As and then CSV UTF-8."
 def read_army(data: bytes, file: str, armoury: Mapping[str, str]) -> Imported:
     """Raises Invalid, with one line that names the file. Its name serves an army that has none."""
     name = printable(file.rpartition(".")[0] or file)[:MAX_NAME].strip() or "Army"
+    # A large roster is a million small objects with no cycles, which the collector only rescans.
+    collecting = gc.isenabled()
+    gc.disable()
     try:
         if len(data) > MAX_FILE_BYTES:
             raise Invalid(f"It is {_TOO_LARGE}")
         return _read(_unzipped(data) if data.startswith(b"PK\x03\x04") else data, name, armoury)
     except Invalid as error:
         raise Invalid(printable(f"Cannot read {file}. {error}")) from None
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _read(data: bytes, name: str, armoury: Mapping[str, str]) -> Imported:

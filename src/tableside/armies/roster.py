@@ -9,7 +9,13 @@ from attrs import evolve
 from tableside.armies.imported import Imported, Notes, check_size
 from tableside.armies.markup import Node
 from tableside.armies.miniatures import Found, miniatures_in
-from tableside.armies.selections import Selection, name_in, stated_points, top_selections
+from tableside.armies.selections import (
+    Selection,
+    check_limits,
+    name_in,
+    stated_points,
+    top_selections,
+)
 from tableside.armies.squads import Mustered, is_vehicle, squad_of
 from tableside.armies.traits import faction_traits
 from tableside.engine.errors import Invalid
@@ -18,6 +24,7 @@ from tableside.engine.text import MAX_NAME
 
 
 def read_roster(roster: Node, fallback_name: str) -> Imported:
+    check_limits(roster)
     notes = Notes()
     currency, stated = stated_points(roster)
     units: list[Mustered] = []

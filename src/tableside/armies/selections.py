@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from tableside.armies.imported import check_size
 from tableside.armies.markup import TEXT, Node
 from tableside.engine.errors import Invalid
 from tableside.engine.text import MAX_NAME, printable
@@ -69,8 +70,13 @@ def text_in(node: Node, *keys: str) -> str:
             continue
         if type(value) in (dict, list):
             raise Invalid(f"It is damaged: a {key} is not text.")
-        return " ".join(printable(str(value)[: 5 * MAX_NAME]).split())
+        return _tidy(str(value)[: 5 * MAX_NAME])
     return ""
+
+
+@lru_cache(maxsize=4096)
+def _tidy(text: str) -> str:
+    return " ".join(printable(text).split())
 
 
 def name_in(node: Node, key: str = "name") -> str:
@@ -90,6 +96,25 @@ def stated_points(roster: Node) -> tuple[str, float | None]:
     return "", _number(roster, "points", "the roster") if "points" in roster else None
 
 
+def check_limits(roster: Node) -> None:
+    """Before the slow part. Whatever else a roster has, its outermost models are miniatures."""
+    models, waiting = 0.0, [(roster, False)]
+    while waiting:
+        holder, in_a_model = waiting.pop()
+        for key in () if in_a_model else ("forces", "categories"):
+            waiting += ((inner, False) for inner in _nodes(holder, key))
+        for node in _nodes(holder, "selections"):
+            if len(str(node.get("name"))) > MAX_NAME or "customName" in node:
+                name_in(node)
+                name_in(node, "customName")
+            is_model = not in_a_model and node.get("type") == "model"
+            if is_model:
+                models += _number(node, "number", name_in(node)) if "number" in node else 1
+            if "selections" in node:
+                waiting.append((node, in_a_model or is_model))
+        check_size(int(models))
+
+
 def top_selections(holder: Node, currency: str, catalogue: str = "") -> Iterator[Selection]:
     """Of a roster, a force or one of a force's categories."""
     catalogue = text_in(holder, "catalogueName")[:MAX_NAME].strip() or catalogue
@@ -106,7 +131,7 @@ def _selection(node: Node, currency: str, catalogue: str, *slot: str) -> Selecti
         raise Invalid(f"It is damaged: the number of '{name}' is {number:g}.")
     costs = {key_of(text_in(cost, "name")): cost for cost in _nodes(node, "costs")}
     key = currency or next((key for key in _POINTS if key in costs), "")
-    children = (_selection(child, currency, catalogue) for child in _nodes(node, "selections"))
+    children = [_selection(child, currency, catalogue) for child in _nodes(node, "selections")]
     return Selection(
         name,
         name_in(node, "customName"),

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from tableside.armies.arms import is_weapon, read_weapon
 from tableside.armies.imported import MOST_WEAPONS, Notes
-from tableside.armies.miniatures import Found, Group, likeness
+from tableside.armies.miniatures import Found, Group, counted_name, likeness
 from tableside.armies.selections import Card, Selection
 from tableside.armies.stat_lines import armour_of, is_stat_line, read_stats, saves_in, written_stats
 from tableside.armies.traits import traits_in
@@ -100,10 +100,10 @@ def _profiles(
         notes.add("Counted by the name", f"{group.selection.name} as {group.size}")
     _note_gear(group.gear, group.card, notes)
     issues = [_Issue(card, group.size) for card in group.selection.cards if is_weapon(card)]
-    # Where the count is in the name, a piece of gear's number leaves it out too.
+    # Where the count is in the name, a piece of gear's number may leave it out too.
     each = group.size // group.selection.number
     issues += [
-        _Issue(card, piece.number * each)
+        _Issue(card, copies if (copies := _copies(piece, card)) == group.size else copies * each)
         for piece in _pieces(group.gear)
         for card in piece.cards
         if is_weapon(card)
@@ -133,13 +133,19 @@ def _shared_weapons(unit: Selection, found: Found, size: int, notes: Notes) -> l
     for top in found.shared:
         paid = top.total_cost > 0
         for piece in top.walk():
-            number = size if piece.number == 1 and not paid else piece.number
             for card in filter(is_weapon, piece.cards):
+                listed = _copies(piece, card)
+                number = size if listed == 1 and not paid else listed
                 issues.append(_Issue(card, number))
-                if number != piece.number or number < size:
+                if number != listed or number < size:
                     share = "all" if number == size else f"{number} of"
                     notes.add("Shared out", f"{card.name} to {share} {unit.name}")
     return issues
+
+
+def _copies(piece: Selection, weapon: Card) -> int:
+    """Two Cannons, with the profile of one Cannon, is two."""
+    return piece.number if weapon.name == piece.name else counted_name(piece)[1]
 
 
 def _deal(issues: list[_Issue], size: int, owner: str, notes: Notes) -> list[list[Card]]:

@@ -21,6 +21,7 @@ _KEYS = {
     "Sv": ("sv", "save", "sav", "armoursave", "armorsave", "savingthrow", "armour", "armor"),
     "Inv": ("inv", "insv", "invsv", "invuln", "invulnerable", "invulnerablesave"),
 }
+_SAVE_KEYS = {*_KEYS["Sv"], *_KEYS["Inv"]}
 _FACINGS = ("front", "side", "rear")
 # A roll of n+ has the odds of this number less n.
 _ROLLS = {"BS": 7, "Ld": 14}
@@ -57,7 +58,8 @@ def saves_in(cards: Iterable[Card]) -> dict[str, str]:
     for card in cards:
         if is_stat_line(card):
             continue
-        found += [(s, text) for s, text in written_stats(card).items() if s in ("Sv", "Inv")]
+        if not _SAVE_KEYS.isdisjoint(card.values):
+            found += [(s, text) for s, text in written_stats(card).items() if s in ("Sv", "Inv")]
         if re.fullmatch(r"invulnerable save\W*(.\+*\)?)?", card.name.casefold()):
             text = " ".join((card.name, *card.values.values()))
             if " against " not in text:
