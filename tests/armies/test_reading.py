@@ -57,6 +57,7 @@ BAD = {
     "It is nested": b"[" * 100_000,
     "limit of 2,000 models": roster(pick("Guard", "model", number=999_999_999)),
     "more than the limit": b"<roster>" + b'<selection type="model"/>' * 5_000,
+    "It has more than": b"<roster>" + b'<selection type="unit"/>' * 5_000,
     "limit of 200 characters": roster(pick("G" * 201, "model")),
     "no models": roster(pick("Game size", "upgrade")),
     "the number of 'Guard' is -1": roster(pick("Guard", "model", number=-1)),

@@ -63,10 +63,11 @@ def _read(data: bytes, name: str, armoury: Mapping[str, str]) -> Imported:
 
 
 def _refuse_a_horde(data: bytes) -> None:
-    """Before the slow part. One model's entry may wrap another, so two count as one."""
+    """Before the slow part. An entry may wrap another of its type, so two count as one."""
     if b"roster" in data[:2_000] and b"<catalogue" not in data[:2_000]:
-        entries = islice(re.finditer(rb'type(=|": ?)"model"', data), 3 * MAX_MODELS)
-        check_size(sum(1 for _ in entries) // 2)
+        for kind in (b"model", b"unit"):
+            entries = islice(re.finditer(rb'type(=|": ?)"%s"' % kind, data), 3 * MAX_MODELS)
+            check_size(sum(1 for _ in entries) // 2)
 
 
 def _unzipped(data: bytes) -> bytes:
