@@ -136,3 +136,9 @@ def test_a_round_in_which_the_hazards_do_nothing_costs_at_most_2_keys_more(event
             break
     assert len(counts) == 2
     assert usual <= min(counts) <= max(counts) <= usual + 2
+
+
+def test_the_scale_of_a_small_table_keeps_to_one_line():
+    game = under("whirlwinds", 1, "3 4 3", table_width=24, table_depth=24)
+    lines = ["".join(words for words, _ in it) for it in HazardsPanel().lines(game.view, 80, 17)]
+    assert any('24" x 24"  + centre  . 12"' in line for line in lines)

@@ -13,7 +13,8 @@ _GRID = 12
 _PATH = "*"
 _ROWS_AROUND = 4
 """Both edges, and two lines of legend."""
-_LEAST_ROWS, _LEAST_COLUMNS = 5, 24
+_LEAST_ROWS, _LEAST_COLUMNS = 5, 27
+"""The columns are those of the legend's line about the scale."""
 
 
 class _Sheet:

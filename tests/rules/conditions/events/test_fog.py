@@ -37,9 +37,18 @@ def test_thick_fog_halves_a_laser_at_long_range(start, weapon, distance, strengt
     assert f"S{strength} against" in game.question.text
 
 
+def aim_notes(traits):
+    gunner = soldier("Vex", 'Beam: 30" S9 heavy laser', traits=traits)
+    game = under("fog", 6, 3, ours=[gunner]).to("shooting")
+    return game.do("shoot", "Vex").pick("Oru").question.notes
+
+
+def test_one_who_cannot_see_to_long_range_is_told_only_of_its_sight():
+    assert [note[:11] for note in aim_notes("")] == ['Sight is 8"']
+
+
 def test_the_shot_is_reminded_of_long_range_and_penetration():
-    game = under("fog", 6, 3, ours=[soldier("Vex", 'Beam: 30" S9 heavy laser')]).to("shooting")
-    note = game.do("shoot", "Vex").pick("Oru").question.notes[0]
+    note = aim_notes("autosenses")[0]
     assert 'beyond 15"' in note
     assert "half penetration" in note
 

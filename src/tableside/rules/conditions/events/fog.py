@@ -12,7 +12,7 @@ from tableside.rules.conditions import base
 from tableside.rules.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import SHOT_STRENGTH, SIGHT
 from tableside.rules.miniatures.news import AIM_NOTES
-from tableside.rules.miniatures.numbers import guns
+from tableside.rules.miniatures.numbers import guns, sight
 
 ID, RULE = "fog", "event.fog"
 
@@ -56,9 +56,7 @@ def each_turn(table: Table) -> None:
     elif row.id == "thins" or (row.id == "thickens" and not thick):
         _settle(table, not thick, f"The fog {row.id}")
     else:
-        _settle(
-            table, thick, "The fog holds" if row.id == "holds" else "The fog is at its thickest"
-        )
+        _settle(table, thick, "The fog holds")
 
 
 def _change(table: Table) -> None:
@@ -82,8 +80,8 @@ def _lasers(view: View, case: Case) -> Iterator[Term]:
 @RULES.on(AIM_NOTES)
 def _aim(view: View, model: str) -> Iterator[str]:
     for gun in guns(view, model) if view.piece(Fog).thick else ():
-        if "laser" in gun.traits:
-            short = gun.short_range or (gun.range or 0) / 2
+        short, limit = gun.short_range or (gun.range or 0) / 2, sight(view, model)
+        if "laser" in gun.traits and (limit is None or limit.value > short):
             where = f'beyond {short:g}" (long range)' if short else "at long range"
             yield f"Thick fog: {gun.name} {where} has half Strength and half penetration."
 
