@@ -79,6 +79,12 @@ def test_a_bad_file_is_named_with_its_cause_and_left_alone(save, tableside, spoi
     assert save.read_bytes() == spoilt
 
 
+def test_sorted_keys_do_not_shuffle_the_models():
+    sorted_keys = History.from_bytes(again(SAMPLE, sort_keys=True).encode(), "x.json").game
+    assert list(sorted_keys.models) == [f"m{n}" for n in range(1, len(sorted_keys.models) + 1)]
+    assert len(sorted_keys.models) > 10
+
+
 def test_a_file_cut_anywhere_offers_the_earlier_copy(save):
     data = save.read_bytes()
     for length in range(0, len(data) - 1, 41):

@@ -6,11 +6,13 @@ from itertools import repeat
 from operator import index
 from typing import Any, get_args, get_origin, get_type_hints
 
+import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.errors import ForbiddenExtraKeysError
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
-from tableside.engine.state import Answer, Call, Interruption, Pending
+from tableside.engine.state import Answer, Call, Game, Interruption, Pending
 from tableside.engine.text import CONTROL
 
 _QUESTIONS = {"roll": Roll, "yes-no": YesNo, "pick": Pick, "form": Form}
@@ -31,6 +33,7 @@ def converter() -> Converter:
     made.register_structure_hook(bool, lambda value, _: exactly(bool, value))
     made.register_structure_hook_factory(_is_tuple, _tuple_reader)
     made.register_unstructure_hook_factory(_is_tuple, _tuple_writer)
+    made.register_structure_hook_factory(attrs.has, _record_reader)
     made.register_structure_hook(Call, _read_call)
     made.register_unstructure_hook(Call, lambda call: [call.task, *_as_lists(call.args)])
     _tag(made, Question, _QUESTIONS)
@@ -42,12 +45,7 @@ def converter() -> Converter:
             cls, made, _cattrs_omit_if_default=True, before=override(omit=True)
         ),
     )
-    made.register_structure_hook_factory(
-        lambda cls: cls is Pending,
-        lambda cls: make_dict_structure_fn(
-            cls, made, before=override(struct_hook=lambda game, _: game)
-        ),
-    )
+    made.register_structure_hook(Game, lambda game, _: exactly(Game, game))
     return made
 
 
@@ -67,6 +65,21 @@ def _integer(value: Any, _: Any = None) -> int:
     if abs(exactly(int, value)) > _LARGEST:
         raise ValueError("a number is too large")
     return int(value)
+
+
+def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
+    """cattrs would compile a reader for every class in reach, which takes longer than reading."""
+    fields = attrs.fields_dict(attrs.resolve_types(cls))
+    required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+
+    def read(value: Any, _: Any) -> Any:
+        if unknown := exactly(dict, value).keys() - fields.keys():
+            raise ForbiddenExtraKeysError("", cls, unknown)
+        if missing := [name for name in required if name not in value]:
+            raise KeyError(missing[0])
+        return cls(**{name: made.structure(it, fields[name].type) for name, it in value.items()})
+
+    return read
 
 
 def _is_tuple(hint: Any) -> bool:

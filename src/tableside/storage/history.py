@@ -10,7 +10,7 @@ from zlib import crc32
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
-from tableside.engine.state import Game
+from tableside.engine.state import Game, kind_of
 from tableside.engine.text import printable
 from tableside.storage.codec import Encoded, decode, encode, reading
 from tableside.storage.converter import converter, exactly
@@ -57,10 +57,21 @@ def open_save(data: bytes, file: str) -> Document:
             }
     document = open_envelope(data, "game", VERSION, file)
     with _damage_in(file), reading("history"):
+        if next(iter(document)) != "format":
+            document["game"] = _in_order_of_ids(document["game"])
         document["opening"] = dumps(exactly(dict, document["opening"])).encode()
         for key in ("done", "undone"):
             document[key] = [_line(step) for step in exactly(list, document[key])]
     return document
+
+
+def _in_order_of_ids(value: Any) -> Any:
+    """For a file whose keys a tool has sorted, which puts m10 before m2."""
+    if not isinstance(value, dict):
+        return value
+    ids = all(kind_of(key) != key for key in value)
+    keys = sorted(value, key=lambda key: (len(key), key)) if ids else value
+    return {key: _in_order_of_ids(value[key]) for key in keys}
 
 
 def _split(steps: bytes) -> list[bytes]:

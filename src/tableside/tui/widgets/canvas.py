@@ -5,11 +5,13 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, cast
 
 from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
+from textual.css.styles import Styles
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -22,14 +24,8 @@ from tableside.tui.widgets.painter import escape_code, repaint
 if TYPE_CHECKING:
     from tableside.tui.app import Tableside
 
-STYLES = (
-    "title", "heading", "frame", "dim", "key", "selected", "marked", "subject", "status", "gone",
-    "question", "field", "cursor", "good", "notice", "error",
-)  # fmt: skip
-
 
 class Canvas(Widget):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"canvas--{name}" for name in STYLES}
     ALLOW_SELECT = False
 
     def __init__(self, draw: Callable[[int, int], Sequence[Line]], plain: bool) -> None:
@@ -39,6 +35,7 @@ class Canvas(Widget):
         self.lines: list[Line] = []
         self._shown: list[Line] | None = None
         """What the terminal still shows, until a repaint that is due has been sent."""
+        self._style = cache(self._look_up)
         self._code_for = cache(self._escape_code)
 
     @property
@@ -89,10 +86,20 @@ class Canvas(Widget):
             for line in lines
         ]
 
-    def _style(self, name: str) -> Style:
-        style = self.get_component_rich_style(f"canvas--{name}") if name else self.rich_style
+    def _look_up(self, name: str) -> Style:
+        """From screens.css. As component classes, all would be worked out for each new screen."""
+        style = self.rich_style
+        for rule in self.app.stylesheet.rules:
+            if f".canvas--{name}" in rule.selector_names:
+                style += _rich_style(rule.styles)
         return style.without_color if self.app.no_color else style
 
     def _escape_code(self, name: str) -> str:
         colours = COLOR_SYSTEMS[self.app.console.color_system or "standard"]
         return escape_code(self._style(name), colours)
+
+
+def _rich_style(rules: Styles) -> Style:
+    colours = (rules.get_rule(name) for name in ("color", "background"))
+    ink, paper = (it.rich_color if isinstance(it, Color) else None for it in colours)
+    return Style.from_color(ink, paper) + Style.parse(str(rules.text_style))
