@@ -17,7 +17,9 @@ from time import perf_counter
 from games import begin, play_to
 from program import Program
 
-from tableside.rules.catalogue import ADDONS, MODES
+from tableside.engine.log import Entry
+from tableside.engine.machine import Step
+from tableside.rules.catalogue import ADDONS
 from tableside.storage.files import SafeFile
 from tableside.storage.sitting import Sitting
 
@@ -77,6 +79,17 @@ class Subject:
             return [ENTER, " ", ENTER, SKIP]
         return [*[DOWN] * self.chance.randint(1, 2), self.chance.choice("nnmrsssww"), "y"]
 
+    def follow(self, program):
+        """Make steps from outside, as another terminal would, and see how soon they show."""
+        sitting = Sitting.open(self.save)
+        for _ in range(6):
+            program.read_until_quiet(self.chance.uniform(0.02, 0.2))
+            began = perf_counter()
+            sitting.record(Step(sitting.history.game, "note", (Entry(f"At {began}"),)))
+            sitting.save()
+            program.read_until(lambda output: END_OF_FRAME in output)
+            self.samples["follow"].append(1000 * (perf_counter() - began))
+
     def time_saves(self, folder):
         sitting = Sitting.open(Path(shutil.copy(self.save, folder / "timed.json")))
         for _ in range(20):
@@ -92,9 +105,7 @@ def make_games(folder):
         (begin(folder, f"s{models}", "skirmish", ["crates"], models), (500, 5000))
         for models in (24, 240)
     ]
-    if "battle" in MODES:
-        weather = {"night": "on"} if "conditions" in ADDONS else {}
-        games.append((begin(folder, "battle", "battle", ADDONS, 80, **weather), (500,)))
+    games.append((begin(folder, "battle", "battle", ADDONS, 80, night="on"), (500,)))
     for sitting, lengths in games:
         empty = sitting.file.path.stat().st_size
         for steps in lengths:
@@ -130,6 +141,8 @@ def measure(subjects, folder, starts, keys):
         measure_idle(running)
         for subject, program in running.items():
             subject.samples["memory"].append(program.figure("status", "VmHWM") / 1024)
+            if subject.save:
+                subject.follow(program)
     for subject in subjects[1:]:
         subject.time_saves(folder)
 
@@ -183,6 +196,8 @@ def targets(bare, games):
         yield f"Sent for a step: {it.title}", it["bytes"], 3000, " bytes"
     for it in long:
         yield f"Key to screen: {it.title}", it["key"] / usual["key"], 2, "x the usual game"
+    slowest = max(max(it.samples["follow"]) for it in games)
+    yield "Another terminal's step shows, at worst", slowest, 500, " ms"
     yield "Idle: processor", max(it["idle cpu"] for it in games), 1, "% of a core"
     yield "Idle: output", max(it["idle bytes"] for it in games), 0, " bytes"
     yield "Idle: writes", max(it["idle writes"] for it in games), 0, ""

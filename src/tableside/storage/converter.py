@@ -69,7 +69,7 @@ def _integer(value: Any, _: Any = None) -> int:
 
 def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
     """cattrs would compile a reader for every class in reach, which takes longer than reading."""
-    fields = attrs.fields_dict(attrs.resolve_types(cls))
+    fields: dict[str, Any] = attrs.fields_dict(attrs.resolve_types(cls))
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
     def read(value: Any, _: Any) -> Any:

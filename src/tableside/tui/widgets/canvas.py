@@ -100,6 +100,6 @@ class Canvas(Widget):
 
 
 def _rich_style(rules: Styles) -> Style:
-    colours = (rules.get_rule(name) for name in ("color", "background"))
+    colours = map(rules.get_rules().get, ("color", "background"))
     ink, paper = (it.rich_color if isinstance(it, Color) else None for it in colours)
     return Style.from_color(ink, paper) + Style.parse(str(rules.text_style))
