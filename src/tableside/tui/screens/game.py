@@ -172,7 +172,7 @@ class GameScreen(Page):
             self.leave()
 
     def leave(self) -> None:
-        self.confirm("Back to the home screen?", self.tableside.back, likely=True)
+        self.confirm("Leave this game? It can be resumed.", self.tableside.back, likely=True)
 
     # Commands
 
