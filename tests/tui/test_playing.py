@@ -172,3 +172,10 @@ async def test_every_size_draws_every_line_of_its_height(tmp_path, size):
         for key in ("s", "enter", "enter", "e", "escape", ":", "escape", "h", "l", "?"):
             await term.keys(key)
             assert len(term.text.split("\n")) == size[1]
+
+
+async def test_who_takes_a_unit_and_a_count_and_says_them_back(tmp_path):
+    game = started("battle", addons=["crates"]).next().do("hit", "Crates A").dice(1, 3)
+    async with terminal(tmp_path, game) as term:
+        await term.keys("tab", "=", "4", "down", "space")
+        assert "> 16: 4 of Gutters and 12 of Rattlers" in term.text

@@ -74,7 +74,9 @@ def ask_for_stats(table: Table, models: Iterable[str], *keys: str) -> None:
         missing = [key for key in keys if key not in first.profile.stats]
         usual = table.figures("usual-stats")
         fields = tuple(Field(key, key, stat_text(key, usual[key])) for key in missing)
-        name = table.bare_name(lacking[0]) if first.unit else table.name(lacking[0])
+        name = table.name(lacking[0])
+        if first.unit:
+            name = " of ".join(dict.fromkeys(map(table.bare_name, (lacking[0], first.unit))))
         text = f"{name} has no {' or '.join(missing)} yet."
         form = Form("core.profile", text, (lacking[0],), fields=fields, inline=True, owed=True)
         given = {key: parse_stat(key, value) for key, value in table.fill_in(form).items()}

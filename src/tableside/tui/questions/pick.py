@@ -1,6 +1,9 @@
 """Picking things in the roster itself, so that their state stays in view."""
 
+from collections import Counter
+
 from tableside.engine.questions import Pick
+from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.tui.lines import Line, text, wrap
 from tableside.tui.questions.editor import Editor, Keys, Submit
@@ -61,6 +64,10 @@ class PickEditor(Editor[Pick]):
 
     def entry(self, width: int, height: int) -> list[Line]:
         values = self.values
-        count = f"{len(values)}: " if len(values) > 3 else ""
-        picked = text(f"{count}{self.view.names(values)}", "good")
+        view, heads = self.view, Counter(map(self.view.head_of, values))
+        names = view.names(values)
+        if len(values) > 3:
+            counts = (f"{n} of " * (h not in values) + view.name(h) for h, n in heads.items())
+            names = f"{len(values)}: {listed(counts)}"
+        picked = text(names, "good")
         return list(wrap(((" > ", "heading"), *picked), width, "   "))[: min(2, height)]
