@@ -1,0 +1,27 @@
+"""The games in saves/examples are files as they were written, and must go on opening."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tableside.engine.autoplay import random_step
+from tableside.rules.catalogue import MODES
+from tableside.storage.sitting import Sitting
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
+
+
+def test_there_is_one_of_each_mode():
+    assert sorted(Sitting.open(path).history.game.mode for path in EXAMPLES) == sorted(MODES)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_an_example_plays_on_and_undoes_to_its_start(path):
+    sitting, chance = Sitting.open(path), Random(1)
+    for _ in range(10):
+        sitting.record(random_step(sitting.view, chance))
+    assert not any("damaged" in entry.text for entry in sitting.history.log() if not entry.rule)
+    while sitting.history.steps:
+        sitting.undo()
+    assert sitting.history.game.clock.round == 1
