@@ -93,6 +93,11 @@ def standing(view: View, thing: str = "") -> list[str]:
     return [model for model in view.models(thing) if is_standing(view, model)]
 
 
+def exposed(view: View, thing: str) -> list[str]:
+    """The models that an enemy's blows can reach."""
+    return [model for model in view.models(thing) if not view.barred(model, BE_ATTACKED)]
+
+
 def banned(view: View, model: str, deed: str) -> str | None:
     """Why a model may not do something, whatever the phase."""
     return view.barred(model, deed) or next(

@@ -20,6 +20,7 @@ from tableside.rules.miniatures.base import (
     OVERWATCH,
     RULES,
     banned,
+    exposed,
     standing,
     style,
 )
@@ -136,7 +137,7 @@ def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None
     rule = style(table).combat_rule
     able = [model for model in _strikers(table, pairs) if model in models]
     for head in dict.fromkeys(map(table.head_of, able)):
-        near = [foe for foe in opponents(pairs, head) if standing(table, foe)]
+        near = [foe for foe in opponents(pairs, head) if exposed(table, foe)]
         if not near:
             continue
         foe = table.pick_one(rule, f"{table.name(head)}: strike whom?", near, about=(head,))
@@ -158,7 +159,7 @@ def strike(
 ) -> None:
     rule, side = style(table).combat_rule, table.side_of(by[0])
     table.require(rule, foe)
-    if not standing(table, foe):
+    if not exposed(table, foe):
         return
     at = f"{who(table, by)} against {table.name(foe)}"
     notes = (f"WS {arm.skill} against WS {against}. Attacks: {why}",)

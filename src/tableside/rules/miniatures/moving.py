@@ -8,7 +8,6 @@ from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.miniatures import numbers
 from tableside.rules.miniatures.base import (
-    BE_ATTACKED,
     CHARGE,
     CHARGED,
     FELL_SHORT,
@@ -22,6 +21,7 @@ from tableside.rules.miniatures.base import (
     RULES,
     RUN,
     cannot,
+    exposed,
     style,
 )
 from tableside.rules.miniatures.melees import engage
@@ -48,7 +48,7 @@ def visible_enemies(view: View, model: str) -> list[str]:
     return [
         enemy
         for enemy in view.enemies(model)
-        if not all(view.has(m, HIDDEN) or view.barred(m, BE_ATTACKED) for m in view.models(enemy))
+        if not all(view.has(member, HIDDEN) for member in exposed(view, enemy))
     ]
 
 

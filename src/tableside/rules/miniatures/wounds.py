@@ -13,7 +13,7 @@ from tableside.engine.text import counted, listed, whole_number
 from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import ask_for_stats, has_trait, wounds_left
-from tableside.rules.miniatures.base import BE_ATTACKED, OVERWATCH, REACTED, RULES, SHOOTING, style
+from tableside.rules.miniatures.base import OVERWATCH, REACTED, RULES, SHOOTING, exposed, style
 from tableside.rules.miniatures.news import LAST_WOUND, LOST_WOUNDS, REMOVED, Cause, Harm, Loss
 
 _MOST_RECORDED = 200
@@ -72,8 +72,7 @@ def allocate(table: Table, rule: str, wounds: tuple[Wound, ...], cause: Cause) -
 
 def _spread(table: Table, rule: str, unit: str, wounds: list[Wound]) -> list[Wound]:
     ask_for_stats(table, table.models(unit), "W")
-    exposed = [model for model in table.models(unit) if not table.barred(model, BE_ATTACKED)]
-    order = troopers_first(table, exposed or table.models(unit))
+    order = troopers_first(table, exposed(table, unit) or table.models(unit))
     likely = tuple(dict.fromkeys(wound.target for wound in _fill(table, order, wounds)))
     alike = all(table.model(id) == table.model(order[0]) for id in order)
     if len(likely) < len(order) and not alike:

@@ -20,7 +20,9 @@ ALERTED = RULES.mark(Mark("alerted", "raid.spot", "alerted"))
 JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", "", Until.OWN_TURN_START))
 FLEEING = RULES.mark(Mark("fleeing", "raid.fleeing", "fleeing", forbids=(*ANY_MOVE, SHOOT)))
 DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", ""))
-SLAIN = RULES.mark(Mark("slain", "tool.still-alive", "slain", forbids=(*ANYTHING, HOLD)))
+SLAIN = RULES.mark(
+    Mark("slain", "tool.still-alive", "slain", forbids=(*ANYTHING, HOLD, BE_ATTACKED))
+)
 LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", "last turn"))
 
 
