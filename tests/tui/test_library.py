@@ -129,3 +129,13 @@ async def test_vehicles_come_from_a_saved_game_and_leave_as_csv(tmp_path, monkey
         await term.keys("i", "f", *quarry.name[:3], "tab", "enter")
         await term.keys("enter")
     assert shelved(tmp_path) == {quarry.name: quarry}
+
+
+async def test_the_armoury_undoes_and_redoes(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("a", "w", "n", *"Zapper", "tab", *'18" S4 pistol', "enter", "u")
+        assert "Zapper" not in term.text
+        await term.keys("U", "home")
+        assert "yours" in term.line("Zapper")
+        await term.keys("U")
+        assert "nothing to redo" in term.text

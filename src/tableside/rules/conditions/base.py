@@ -21,7 +21,7 @@ from tableside.rules.miniatures.base import STYLE
 
 RULES = RuleSet("conditions", "Night and weather", needs=("cadence",))
 
-_NO_TABLE = "it needs miniatures on a table (conditions.in-chase)"
+_NO_TABLE = "there are no miniatures on a table (conditions.in-chase)"
 STILL_TO_ROLL = "Next: the roll that places them."
 
 

@@ -46,7 +46,7 @@ def _why_not_near(view: View, model: str) -> str | None:
 
 @RULES.action(
     Action("near", "Comes near a patch", RULE, "P", (MODEL,), True, why_not=_why_not_near,
-           exists=lambda view: bool(patches_of(view)), weight=0.02, hint="plant")
+           exists=lambda view: bool(patches_of(view)), weight=0.02, hint="near plant")
 )  # fmt: skip
 def near(table: Table, models: tuple[str, ...]) -> None:
     patches = patches_of(table)
@@ -65,7 +65,7 @@ def _why_quiet(view: View, id: str) -> str | None:
 
 @RULES.action(
     Action("visit", "A model comes near", RULE, "P", (PATCH,), why_not=_why_quiet, weight=0.02,
-           hint="approach")
+           hint="near plant")
 )  # fmt: skip
 def visit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things

@@ -38,7 +38,7 @@ def _is_squad(view: View, thing: str) -> bool:
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[str]:
     if side == BRUTES and not view.game.in_setup:
-        yield f"({counted(sirens(view), 'siren')})"
+        yield counted(sirens(view), "siren")
 
 
 @RULES.on(FIGURES)

@@ -64,7 +64,7 @@ def _why_no_terrain(view: View, thing: str) -> str | None:
 
 
 @RULES.action(
-    Action("terrain", "Move through difficult terrain", "raid.terrain", "i", (UNIT, MODEL),
+    Action("terrain", "Roll for difficult terrain", "raid.terrain", "i", (UNIT, MODEL),
            why_not=_why_no_terrain, weight=0.15, hint="terrain")
 )  # fmt: skip
 def cross_terrain(table: Table, things: tuple[str, ...]) -> None:

@@ -150,9 +150,9 @@ def _purse_untouched(view: View) -> Iterator[str]:
 @RULES.on(DUE)
 def _guide(view: View) -> Iterator[Due]:
     if view.game.in_setup:
-        yield Due("raid.team", "Raiders: s takes a sample team, p splits it, I lists broken limits")
+        yield Due("raid.team", "Raiders: p splits the team, I lists its limits")
         yield Due("raid.purse", "Tools: T for the raiders, then B for the brutes")
-        yield Due("raid.brutes", "Brutes: K picks their kind, and j on the boss joins a squad")
+        yield Due("raid.brutes", "Brutes: K picks their kind, j attaches the boss")
 
 
 @RULES.on(SAMPLE_TABLE)

@@ -25,6 +25,7 @@ class ArmouryScreen(ListPage):
         super().__init__()
         self.saves = saves
         self._earlier: list[dict[str, str]] = []
+        self._undone: list[dict[str, str]] = []
         self._show(Armoury(saves))
 
     def _show(self, armoury: Armoury, name: str = "") -> None:
@@ -40,7 +41,7 @@ class ArmouryScreen(ListPage):
         return ((cut(name, min(24, width // 3)), ""), (f" {figures}", "status"), mine)
 
     def hints(self) -> Keys:
-        return [("n", "new"), ("enter", "edit"), ("d", "delete"), ("u", "undo"), ("esc", "back")]
+        return [("enter", "edit"), ("n", "new"), ("d", "delete"), ("u", "undo"), ("esc", "back")]
 
     def press(self, key: str) -> bool:
         name, figures = self.rows[min(self.at, len(self.rows) - 1)]
@@ -54,7 +55,9 @@ class ArmouryScreen(ListPage):
             self._change(name, None)
             self.say(f"Deleted {name}. u brings it back.")
         elif key == "u":
-            self._undo()
+            self._go_to(self._earlier, self._undone, "undo")
+        elif key == "U":
+            self._go_to(self._undone, self._earlier, "redo")
         else:
             return super().press(key)
         return True
@@ -76,13 +79,16 @@ class ArmouryScreen(ListPage):
         before = armoury.own
         armoury.swap(old, new)
         self._earlier.append(before)
+        self._undone.clear()
         self._show(armoury, new.name if new else "")
 
-    def _undo(self) -> None:
-        if not self._earlier:
-            raise Invalid("There is nothing to undo.")
+    def _go_to(self, ahead: list[dict[str, str]], behind: list[dict[str, str]], deed: str) -> None:
+        if not ahead:
+            raise Invalid(f"There is nothing to {deed}.")
         armoury = Armoury(self.saves)
-        armoury.write(self._earlier[-1])
-        self._earlier.pop()
+        before = armoury.own
+        armoury.write(ahead[-1])
+        ahead.pop()
+        behind.append(before)
         self._show(armoury)
-        self.say("Undone.")
+        self.say("Undone." if deed == "undo" else "Redone.")

@@ -68,7 +68,8 @@ class LibraryScreen(ListPage):
         anywhere = [("n", "new"), ("i", "import"), ("w", "armoury")]
         if not self.shelves:
             return [*anywhere, ("u", "undelete"), ("esc", "back")]
-        return [("enter", "edit"), *anywhere, ("c", "copy"), ("r", "rename"), ("d", "delete")]
+        selected = [("d", "delete"), ("x", "export"), ("c", "copy"), ("r", "rename")]
+        return [("enter", "edit"), *anywhere[:2], ("esc", "back"), *anywhere[2:], *selected]
 
     def show_help(self) -> None:
         self.app.push_screen(HelpScreen(_HELP))
@@ -83,6 +84,7 @@ class LibraryScreen(ListPage):
             "r": self._rename,
             "d": self._delete,
             "u": self._restore,
+            "U": lambda: self.say("There is no redo here: d deletes an army again."),
             "x": self._export,
             "w": lambda: self.app.push_screen(ArmouryScreen(self.tableside.folder)),
         }

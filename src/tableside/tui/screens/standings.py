@@ -120,6 +120,8 @@ class StandingsScreen(ListPage):
             self._clear(pairing)
         elif key == "p":
             self._ask_for_players()
+        elif key in ("u", "U"):
+            raise Invalid("There is no undo here: r corrects a result, and d clears it.")
         elif key == "s":
             lines = self._standings(min(100, self.size.width - 3))
             self.app.push_screen(TextPage(self.book.tournament.name, lines))

@@ -77,7 +77,8 @@ class TournamentsScreen(ListPage):
             self.confirm(f"{error} Go on from the earlier good copy?", go_on, likely=True)
 
     def _house_rules(self) -> dict[str, Path]:
-        return {path.name: path for path in house_rules_files(self.tableside.folder).values()}
+        files = house_rules_files(self.tableside.folder)
+        return {path.name if name == _NONE else name: path for name, path in files.items()}
 
     def _ask_for_players(self) -> None:
         taken = {path.name for path in self.files}
@@ -85,7 +86,10 @@ class TournamentsScreen(ListPage):
         fields = (
             Field("name", "Name", free, fresh=True),
             Field("players", "Players", hint="their names, between commas"),
-            *(switch(addon, about, False) for addon, about in ADDONS.items()),
+            *(
+                switch(addon, addon.capitalize(), False)._replace(hint=about)
+                for addon, about in ADDONS.items()
+            ),
             choice("house rules", "House rules", (_NONE, *self._house_rules())),
         )
         notes = ("Each pair of players meets twice, once in each role.",)
