@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _ALIASES = {"ctrl+z": "u", "ctrl+y": "U"}
 
 _ALWAYS_THERE = ("e", "w", "d")
+_RARE = 0.025
+"""What autoplay seldom does, players seldom want."""
 
 _MOVING = [
     ("arrows", "select; right and left open and close a unit"),
@@ -72,16 +74,19 @@ def explain_key(screen: GameScreen, key: str) -> bool:
 def _ranked(screen: GameScreen) -> list[Offer]:
     """What the moment calls for comes first. So Enter twice never wounds, waives or deletes."""
 
-    def rank(offer: Offer) -> tuple[bool, bool, int]:
+    def rank(offer: Offer) -> tuple[bool, bool, int, bool]:
         action = offer.action
         always = _ALWAYS_THERE.index(action.key) + 1 if action.key in _ALWAYS_THERE else 0
-        return bool(offer.why_not), not action.hint, always
+        return bool(offer.why_not), not action.hint, always, action.weight < _RARE
 
     return sorted(offers(screen.view, screen.selected), key=rank)
 
 
 def _open_menu(screen: GameScreen, everything: bool) -> None:
-    found = _ranked(screen)
+    # What befalls the whole game, such as its end, is never under a second Enter.
+    found = sorted(
+        _ranked(screen), key=lambda it: (bool(it.why_not), not (it.action.on or it.action.weight))
+    )
     items = [
         _Item(it.action.key, it.action.label, it.why_not or "", partial(screen.start, it))
         for it in found
@@ -135,7 +140,8 @@ def hints(screen: GameScreen) -> Keys:
     first, rest = (
         [(it.key, it.hint) for it in own if it.first is it_is] for it_is in (True, False)
     )
-    return [*first, *actions.items(), ("enter", "more"), *rest]
+    back = [("esc", "back")] * bool(screen.shown_hazards)
+    return [*back, *first, *actions.items(), ("enter", "more"), *rest]
 
 
 def show_help(screen: GameScreen) -> None:

@@ -75,7 +75,7 @@ class Page(Screen[None], inherit_bindings=False):
     def show_help(self) -> None:
         from tableside.tui.screens.help import HelpScreen
 
-        self.app.push_screen(HelpScreen(self.hints()))
+        self.app.push_screen(HelpScreen(self.dialog.keys() if self.dialog else self.hints()))
 
     def leave(self) -> None:
         self.tableside.back()
@@ -116,8 +116,15 @@ class Page(Screen[None], inherit_bindings=False):
     def take(self, key: str) -> None:
         self.notice = ()
         if self.dialog:
-            if not self.dialog.press(key) and key == "escape":
+            if self.dialog.press(key):
+                return
+            if key == "escape":
                 self.dialog = None
+            elif key == "?":
+                self.show_help()
+            elif key == "q" and not isinstance(self.dialog, FormEditor):
+                # A form's entries are not saved, and a stray letter must not lose them.
+                self.tableside.finish()
         elif not self.press(key):
             if key == "escape":
                 self.leave()
