@@ -91,7 +91,7 @@ class Run(View):
             procedure(self, *typed_arguments(procedure, call))
             if frame.muted:
                 frame.muted = False
-                self._record("The owed roll is no longer needed", None, ())
+                self._record("The owed roll is no longer needed", "core.owed", ())
         except Dropped:
             pass
         finally:

@@ -8,7 +8,7 @@ from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
-from tableside.rules.miniatures.base import ANY_MOVE, ANYTHING, HOLD, SHOOT, standing
+from tableside.rules.miniatures.base import ANY_MOVE, ANYTHING, BE_ATTACKED, HOLD, SHOOT, standing
 
 RULES = RuleSet("raid", "The raid", needs=("miniatures",))
 
