@@ -25,6 +25,15 @@ async def test_the_hazards_screen_shows_the_way_back(tmp_path):
         assert "esc back" in term.line("? help")
 
 
+async def test_r_in_a_question_that_is_no_roll_makes_nobody_run(tmp_path):
+    async with terminal(tmp_path, skirmish()) as term:
+        await term.keys("c")
+        before = term.game
+        await term.keys("r")
+        assert term.game is before
+        assert "not a roll" in term.text
+
+
 async def test_a_stray_q_does_not_lose_a_form(tmp_path):
     async with terminal(tmp_path) as term:
         await term.keys("n", *"Docks", "tab", "q")
@@ -42,6 +51,15 @@ async def test_enter_twice_does_not_end_a_raid(tmp_path):
     async with terminal(tmp_path, sample(tmp_path, "raid")) as term:
         await term.keys("tab", "enter", "enter")
         assert term.game.result is None
+
+
+async def test_enter_twice_spends_no_tool(tmp_path):
+    async with terminal(tmp_path, sample(tmp_path, "raid")) as term:
+        await term.keys("tab", "!")
+        assert "=3" not in term.line("? help")
+        await term.keys("enter", "enter")
+        assert "J jammer" in term.line("Available:")
+        assert " > e Edit" in term.text
 
 
 def sample(folder, mode):

@@ -83,10 +83,11 @@ def _ranked(screen: GameScreen) -> list[Offer]:
 
 
 def _open_menu(screen: GameScreen, everything: bool) -> None:
-    # What befalls the whole game, such as its end, is never under a second Enter.
-    found = sorted(
-        _ranked(screen), key=lambda it: (bool(it.why_not), not (it.action.on or it.action.weight))
-    )
+    def grave(offer: Offer) -> bool:
+        """A second Enter must not spend a tool or end the game."""
+        return offer.action.offered or not (offer.action.on or offer.action.weight)
+
+    found = sorted(_ranked(screen), key=lambda it: (bool(it.why_not), grave(it)))
     items = [
         _Item(it.action.key, it.action.label, it.why_not or "", partial(screen.start, it))
         for it in found

@@ -58,7 +58,9 @@ class PickEditor(Editor[Pick]):
     def keys(self) -> Keys:
         if self.question.single:
             return [("enter", "pick"), ("arrows", "or a label select")]
-        counts = [("=3", "three of a unit")] if self.view.registry.mode.by_unit else []
+        view, options = self.view, self.question.options
+        members = view.registry.mode.by_unit and any(view.head_of(it) != it for it in options)
+        counts = [("=3", "three of a unit")] * members
         roll = [("r", "confirm and roll")] * self.question.before_roll
         return [("space", "mark"), ("enter", "confirm"), *roll, *counts, ("a", "all")]
 

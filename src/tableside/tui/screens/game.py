@@ -157,6 +157,9 @@ class GameScreen(Page):
             self.send(RollTheRest())
         elif key == "r" and isinstance(editor, PickEditor) and editor.question.before_roll:
             self.send(RollTheRest(editor.values))
+        elif key == "r":
+            # One r too many must not make a model run.
+            raise Invalid("This question is not a roll. Answer it, or skip it with x.")
         else:
             return False
         return True
