@@ -196,6 +196,7 @@ def targets(bare, games):
         yield f"Sent for a step: {it.title}", it["bytes"], 3000, " bytes"
     for it in long:
         yield f"Key to screen: {it.title}", it["key"] / usual["key"], 2, "x the usual game"
+        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.5, "x bare"
     slowest = max(max(it.samples["follow"]) for it in games)
     yield "Another terminal's step shows, at worst", slowest, 500, " ms"
     yield "Idle: processor", max(it["idle cpu"] for it in games), 1, "% of a core"

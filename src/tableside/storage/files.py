@@ -3,7 +3,7 @@
 import glob
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from tableside.engine.text import MAX_FILE_BYTES, printable
 from tableside.storage.errors import Conflict, SaveError
 
+_BUFFER = 2**17
 _HEAD = 128
 _LOCK_SECONDS = 2
 
@@ -59,27 +60,27 @@ class SafeFile:
         except FileNotFoundError:
             return False
 
-    def write(self, data: bytes) -> None:
+    def write(self, *parts: bytes) -> None:
         """Once this returns, the data survives a power cut. Raises SaveError."""
-        self._replace(data, self._keep_earlier_copy)
+        self._replace(parts, self._keep_earlier_copy)
 
     def repair(self, data: bytes) -> str:
         """Replace a damaged file, which is kept under the name that this returns."""
         names = (self.path.with_name(f"{self.path.name}.damaged{n or ''}") for n in count())
         kept = next(name for name in names if not name.exists())
-        self._replace(data, lambda: _link(self.path, kept))
+        self._replace([data], lambda: _link(self.path, kept))
         return printable(kept.name)
 
-    def _replace(self, data: bytes, keep: Callable[[], None]) -> None:
-        if len(data) > MAX_FILE_BYTES:
+    def _replace(self, parts: Sequence[bytes], keep: Callable[[], None]) -> None:
+        if sum(map(len, parts)) > MAX_FILE_BYTES:
             raise SaveError(f"Cannot save {self.name}: over {MAX_FILE_BYTES // 10**6} MB.")
         draft = self._beside(f"{os.urandom(4).hex()}.tmp")
         try:
             if not self.path.parent.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 _sync_folder(self.path.parent.parent)
-            with draft.open("xb") as file:
-                file.write(data)
+            with draft.open("xb", buffering=_BUFFER) as file:
+                file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
             with self._locked():
@@ -88,7 +89,7 @@ class SafeFile:
                 keep()
                 self._sweep(but=draft)
                 draft.replace(self.path)
-            self._head = data[:_HEAD]
+            self._head = b"".join(part[:_HEAD] for part in parts[:_HEAD])[:_HEAD]
             _sync_folder(self.path.parent)
         except OSError as error:
             raise SaveError(f"Cannot save {self.name}: {error.strerror or error}.") from None

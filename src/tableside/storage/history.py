@@ -36,11 +36,22 @@ class Snapshot(NamedTuple):
     undone: Sequence[bytes]
 
     def to_bytes(self) -> bytes:
-        past = (self.opening, _DONE, _NEXT.join(self.done), _UNDONE, _NEXT.join(self.undone), _END)
+        return b"".join(self.parts())
+
+    def parts(self) -> tuple[bytes, ...]:
+        """The file in pieces, so that writing a long game needs no second copy of it."""
+        past = (self.opening, _DONE, *_apart(self.done), _UNDONE, *_apart(self.undone), _END)
         check = reduce(lambda so_far, part: crc32(part, so_far), past, 0)
         head = envelope("game", VERSION) | {"name": self.name, _CHECK: check}
         front = f'{dumps(head)[:-1]},\n"game":{dumps(self.game)}'
-        return b"".join((front.encode(), _OPENING, *past))
+        return (front.encode(), _OPENING, *past)
+
+
+def _apart(steps: Sequence[bytes]) -> list[bytes]:
+    """With separators between them."""
+    parts = [_NEXT] * max(0, 2 * len(steps) - 1)
+    parts[::2] = steps
+    return parts
 
 
 def open_save(data: bytes, file: str) -> Document:

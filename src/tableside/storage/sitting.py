@@ -103,7 +103,7 @@ class Sitting:
             raise SaveError(
                 f"Cannot save {self.file.name}: it would not open again ({error}). Undo that step."
             ) from None
-        self.file.write(snapshot.to_bytes())
+        self.file.write(*snapshot.parts())
 
     def follow(self) -> str:
         """Take up what another terminal wrote. Returns what became of our unsaved steps."""
