@@ -96,7 +96,7 @@ def test_a_trapped_model_stays_behind_when_its_unit_flees():
     """battle.units, flora.vine"""
     game = battle(edition=4, addons=["flora"]).do("status", "Axe").pick("trapped")
     shot_down(game, "Axes", 1).dice(12, 7)
-    assert game.logged("fourth.morale") == [
+    assert game.logged("fourth.morale")[1:] == [
         "Held fast, and cannot flee: Axe 2b",
         'Falling back: Axes 7"',
     ]

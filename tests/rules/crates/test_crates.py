@@ -44,6 +44,7 @@ def test_the_bonus_for_a_pile(rule, bonuses):
     """crates.bonus"""
     games = [hit(size, crate_bonus=rule).dice(3) for size in (1, 2, 3, 9)]
     assert [game.question.bonus for game in games] == bonuses
+    assert games[-1].logged("crates.bonus") == [f"9 crates add {bonuses[-1]} to the blast"]
 
 
 @pytest.mark.parametrize(

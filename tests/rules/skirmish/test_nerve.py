@@ -14,6 +14,7 @@ def test_a_model_wounded_by_shooting_tests_once_for_the_attack():
     assert (game.question.rule, game.question.needs) == ("skirmish.morale", (7,))
     assert (game.dice(7).question, game.status("Oru")) == (None, ["flesh 2"])
     assert game.last[0].rule == "core.leadership"
+    assert game.undo().dice(8).logged("skirmish.morale") == ["Morale, wounded: failed by Oru"]
 
 
 def test_no_test_for_a_hazard_or_for_the_down_the_fleeing_or_the_fearless():

@@ -186,6 +186,9 @@ def test_a_model_that_is_down_can_be_shot_and_each_wound_is_an_injury_roll():
 def test_a_flamer_reminds_of_its_template():
     game = skirmish(model("Vex", TROOPER, "Flamer")).next().do("shoot", "Vex").enter()
     assert "skirmish.flamer" in game.question.notes[0]
+    assert game.enter().pick("Oru", "Ket").logged("skirmish.flamer") == [
+        "Under the template: Oru and Ket"
+    ]
 
 
 def test_a_shot_into_combat_strikes_the_friend_on_one_to_three():

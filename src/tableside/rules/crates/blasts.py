@@ -68,6 +68,9 @@ def open_crate(table: Table, id: str, side: str) -> None:
             _smoke(table, id, side)
             return
         table.log("crates.smoke", f"{table.name(id)}: ammunition")
+    size = piles_of(table)[id].size
+    if added := bonus(table, size):
+        table.log("crates.bonus", f"{counted(size, 'crate')} add {added} to the blast")
     table.queue(explode, id)
 
 

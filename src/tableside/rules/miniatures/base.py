@@ -26,6 +26,8 @@ class Style(NamedTuple):
     order_rule: str = "skirmish.overwatch"
     """What says that overwatch is declared before any move."""
     shoot_rule: str = "fourth.shooting"
+    template_rule: str = ""
+    """What says how a template is laid, where the rule for shooting does not."""
     combat_rule: str = "fourth.combat"
 
 

@@ -173,5 +173,6 @@ def leadership_tests(
     passed = [who for who in rolling if who not in failed]
     parts = {"passed by": passed, "failed by": failed}
     outcome = ", ".join(f"{word} {table.names(them)}" for word, them in parts.items() if them)
-    table.log("core.leadership", f"{text}: {outcome}", rolling)
+    # After a failure, the rule worth reading is the one that says what follows.
+    table.log(rule if failed else "core.leadership", f"{text}: {outcome}", rolling)
     return failed

@@ -232,9 +232,12 @@ def place_hits(table: Table, shot: Shot, hits: int) -> None:
     if area := area_of(weapon):
         likely = tuple(troopers_first(table, table.models(shot.target))[:1])
         text = f"Who is under the {area} of {weapon.name}?"
-        rule = style(table).shoot_rule
-        struck = table.pick_models(rule, text, about=shot.shooters, likely=likely) * hits
-        table.unmark(struck, OVERWATCH)
+        rule = (area == "template" and style(table).template_rule) or style(table).shoot_rule
+        under = table.pick_models(rule, text, about=shot.shooters, likely=likely)
+        whom = table.names(under) if len(under) <= 4 else counted(len(under), "model")
+        table.log(rule, f"Under the {area}: {whom}", under)
+        table.unmark(under, OVERWATCH)
+        struck = under * hits
     else:
         for stray in table.hooked(STRAY_HITS):
             struck = stray(table, Volley(shot.shooters, shot.target), struck)

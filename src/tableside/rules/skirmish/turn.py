@@ -59,6 +59,7 @@ def _style(view: View) -> Style:
         charge_rule="skirmish.charge",
         order_rule="skirmish.move-order",
         shoot_rule="skirmish.shoot",
+        template_rule="skirmish.flamer",
         combat_rule="skirmish.combat",
     )
 
