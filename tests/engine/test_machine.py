@@ -7,6 +7,7 @@ from tableside.engine.commands import Reply, Start
 from tableside.engine.errors import Invalid
 from tableside.engine.machine import apply
 from tableside.engine.roster import labels_for
+from tests.kit import army, model, squad, started
 from tests.rules.skirmish import skirmish
 
 
@@ -84,3 +85,13 @@ def test_no_label_starts_another_and_the_first_are_kept_as_more_arrive(count):
     assert (len(labels), labels) == (count, sorted(labels))
     assert not any(b.startswith(a) for a, b in pairwise(labels))
     assert (labels[24] == "1y") == (count <= 51)
+
+
+def test_more_models_than_one_roll_has_dice_are_asked_for_in_parts():
+    horde = squad("Horde", *[model("Grunt", "4 3 3 3 3 1 3 1 7 -")] * 1001)
+    game = started("battle", army("A", horde), army("B", model("b")), addons=["crates"])
+    game.do("crates.add").fill(piles="1").next().do("hit", "Crates A").dice(1, 2)
+    game.send(Reply(tuple(game.view.models("s1"))))
+    assert game.question.times == 1000
+    assert game.dice("=0").question.times == 1
+    assert len(game.dice(6).view.models("s1")) == 1000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.text import MAX_TEXT, printable, whole_number
@@ -65,6 +65,11 @@ class Roll(Question):
     @property
     def skipping(self) -> str:
         return "owes it"
+
+    def part(self, start: int, stop: int) -> "Roll":
+        """Some of the throws of a roll with `each`."""
+        needs = self.needs[start:stop] if len(self.needs) > 1 else self.needs
+        return evolve(self, about=self.about[start:stop], times=stop - start, needs=needs)
 
     def need(self, throw: int) -> int:
         return self.needs[throw if len(self.needs) > 1 else 0]

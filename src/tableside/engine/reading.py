@@ -32,6 +32,14 @@ class Reading(NamedTuple):
     def passed(self) -> bool:
         return all(self.passes)
 
+    def then(self, more: "Reading") -> "Reading":
+        """Two parts of one roll. Faces and totals are kept only if both parts have them."""
+        return Reading(
+            self.faces + more.faces if self.faces and more.faces else (),
+            self.totals + more.totals if self.totals and more.totals else (),
+            self.passes + more.passes,
+        )
+
 
 def read(roll: Roll, values: Sequence[str]) -> Reading:
     if values and values[0] == MARKED:

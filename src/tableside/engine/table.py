@@ -33,6 +33,10 @@ class Table(Run):
 
     def roll(self, roll: Roll) -> Reading:
         """Skipping ends the procedure, and leaves it owed from this roll on."""
+        if roll.each and roll.times > (most := MAX_DICE // len(roll.dice)) > 0:
+            # Nobody chose to have this many roll, so a refusal would leave no way on.
+            first, rest = self.roll(roll.part(0, most)), self.roll(roll.part(most, roll.times))
+            return first.then(rest)
         if roll.times * len(roll.dice) > MAX_DICE:
             raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
         if not roll.times:
