@@ -80,6 +80,15 @@ def wrap_all(lines: Iterable[Line], width: int, indent: str = "") -> list[Line]:
     return [row for line in lines for row in wrap(line, width, indent)]
 
 
+def clipped(lines: Sequence[Line], width: int, height: int) -> list[Line]:
+    """The first lines. If any are left out, the last one shown ends in an ellipsis."""
+    shown = list(lines[: max(0, height)])
+    if shown and len(shown) < len(lines):
+        last = (*shown[-1], (" …", "dim"))
+        shown[-1] = fit(last, min(width, width_of(last)))
+    return shown
+
+
 def filled(lines: Sequence[Line], height: int) -> list[Line]:
     return [*lines[: max(0, height)], *[BLANK] * (height - len(lines))]
 

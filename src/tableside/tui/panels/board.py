@@ -6,7 +6,7 @@ from tableside.engine.hooks import DETAIL
 from tableside.engine.view import View
 from tableside.storage.history import History
 from tableside.tui.frames import Row, framed
-from tableside.tui.lines import Line, cut, text, width_of, wrap_all
+from tableside.tui.lines import Line, clipped, cut, text, width_of, wrap_all
 from tableside.tui.panels.result import result_sidebar
 from tableside.tui.panels.roster import RosterPanel
 from tableside.tui.panels.sidebar import (
@@ -44,9 +44,10 @@ class Board:
         first, *rest = view.gather_for(DETAIL, thing) or [""]
         name = cut(view.bare_name(thing), 16).rstrip() if thing else ""
         footer = ((f" {name} ", "title"), (f" {first} " if first else "", "")) if thing else ()
-        under = [text(f"  {line}") for line in rest or [""]][: max(0, min(3, height - 8))]
+        under = clipped([text(f"  {line}") for line in rest or [""]], width, min(3, height - 8))
         if width < _NARROW:
-            under += self._digest(view, history, thing, width)[: max(0, height - len(under) - 7)]
+            digest = self._digest(view, history, thing, width)
+            under += clipped(digest, width, height - len(under) - 7)
         inner = height - len(under) - 1
         side_width = 0 if width < _NARROW else min(60, (width - 3) * 2 // 5)
         widths = [width - 3 - side_width, side_width] if side_width else [width - 2]
@@ -69,6 +70,6 @@ class Board:
     def _digest(self, view: View, history: History, thing: str, width: int) -> list[Line]:
         """What stands in for the sidebar on a narrow terminal."""
         if view.game.in_setup:
-            return wrap_all(problem_lines(view, view.side_of(thing)), width, " ")[:4]
+            return clipped(wrap_all(problem_lines(view, view.side_of(thing)), width, " "), width, 4)
         hazards = tuple(span for line in hazard_lines(view) for span in (*line, ("  ", "")))
         return [*([hazards] if hazards else []), *log_tail(history.log_backward(), width, 2)]

@@ -7,7 +7,7 @@ from tableside.engine.log import Entry
 from tableside.engine.view import View
 from tableside.rules.core.setup import is_waived
 from tableside.tui.frames import Row, heading
-from tableside.tui.lines import Line, cut, text, wrap, wrap_all
+from tableside.tui.lines import Line, clipped, cut, text, wrap, wrap_all
 
 _MOST_DICE_SHOWN = 24
 
@@ -28,7 +28,7 @@ def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Lin
     for entry in newest_first:
         if len(lines) >= height:
             break
-        lines[:0] = wrap(entry_line(entry), width, " ")[: max(2, height // 2)]
+        lines[:0] = clipped(wrap(entry_line(entry), width, " "), width, max(2, height // 2))
     return lines[-height:] if height > 0 else []
 
 
@@ -36,7 +36,8 @@ def play_sidebar(view: View, newest_first: Iterable[Entry], width: int, height: 
     rows = []
     if hazards := hazard_lines(view):
         wrapped = wrap_all(hazards, width, " ")
-        shown = wrapped if len(wrapped) <= height // 3 else hazards[: max(1, height - 5)]
+        shown = wrapped if len(wrapped) <= height // 3 else hazards
+        shown = clipped(shown, width, max(1, height // 3, height - 5))
         rows = [heading("Hazards"), *map(Row, shown)]
     room = height - len(rows) - 1
     return [*rows, heading("Log"), *map(Row, log_tail(newest_first, width, room))]

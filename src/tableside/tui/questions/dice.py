@@ -8,7 +8,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.questions import Roll
 from tableside.engine.reading import MARKED, Reading, read
 from tableside.engine.view import View
-from tableside.tui.lines import Line, text, width_of, wrap, wrap_all
+from tableside.tui.lines import Line, clipped, text, width_of, wrap, wrap_all
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.questions.odds import outlook, roll_odds, table_legend
 from tableside.tui.questions.typed import TypedText
@@ -93,11 +93,12 @@ class DiceEditor(Editor[Roll]):
         if not self.outlook or not above:
             return lines
         above[-1:] = beside(above[-1], self.outlook, width)
-        return [*above[: max(1, height - field)], *lines[-field:]]
+        return [*clipped(above, width, max(1, height - field)), *lines[-field:]]
 
     def entry(self, width: int, height: int) -> list[Line]:
         lines = self._field(width)[:height]
-        return [*wrap_all(self._legend(), width, " ")[: height - len(lines)][:4], *lines]
+        legend = wrap_all(self._legend(), width, " ")
+        return [*clipped(legend, width, min(4, height - len(lines))), *lines]
 
     def _field(self, width: int) -> tuple[Line, ...]:
         prompt = ((f" {needs_text(self.question)}", "heading"), (self.odds, "status"), (" > ", ""))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from tableside.engine.questions import Question, YesNo
-from tableside.tui.lines import Line, cells, spread, text, wrap, wrap_all
+from tableside.tui.lines import Line, cells, clipped, spread, text, wrap, wrap_all
 from tableside.tui.selection import Selection
 
 Q = TypeVar("Q", bound=Question)
@@ -46,9 +46,9 @@ class Editor(Generic[Q]):
         if cells(question.text + question.rule) + 3 <= width:
             head = [spread(asked, rule, width)]
         else:
-            head = list(wrap((*asked, *rule), width, " "))[: max(1, height // 3)]
+            head = clipped(wrap((*asked, *rule), width, " "), width, max(1, height // 3))
         notes = wrap_all((text(f" {note}", "dim") for note in question.notes), width, " ")
-        head += notes[: max(1, height // 3)]
+        head += clipped(notes, width, max(1, height // 3))
         return head + self.entry(width, max(1, height - len(head)))
 
 

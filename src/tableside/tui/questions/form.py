@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tableside.engine.questions import Field, Form
-from tableside.tui.lines import Line, cells, cut, scrolled, text, width_of, wrap_all
+from tableside.tui.lines import Line, cells, clipped, cut, scrolled, text, width_of, wrap_all
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.questions.typed import TypedText
 
@@ -103,7 +103,8 @@ class FormEditor(Editor[Form]):
         return [*keys, ("space", "change")] if self.field.options else keys
 
     def entry(self, width: int, height: int) -> list[Line]:
-        preview = wrap_all(self.preview(self.values), width, " ")[: min(3, height - 1)]
+        preview = wrap_all(self.preview(self.values), width, " ")
+        preview = clipped(preview, width, min(3, height - 1))
         lines = self._inline(width) if self.question.inline else self._stacked(width)
         room = height - len(preview)
         if not self.question.inline:

@@ -5,7 +5,7 @@ from collections import Counter
 from tableside.engine.questions import Pick
 from tableside.engine.text import listed
 from tableside.engine.view import View
-from tableside.tui.lines import Line, text, wrap
+from tableside.tui.lines import Line, clipped, text, wrap
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.selection import Selection
 
@@ -72,4 +72,4 @@ class PickEditor(Editor[Pick]):
             counts = (f"{n} of " * (h not in values) + view.name(h) for h, n in heads.items())
             names = f"{len(values)}: {listed(counts)}"
         picked = text(names, "good")
-        return list(wrap(((" > ", "heading"), *picked), width, "   "))[: min(2, height)]
+        return clipped(wrap(((" > ", "heading"), *picked), width, "   "), width, min(2, height))

@@ -14,6 +14,7 @@ from tableside.rules.making import new_game
 from tableside.storage.folder import file_name
 from tableside.storage.house_rules import FOLDER, house_rules_files, read_house_rules
 from tableside.storage.sitting import Sitting
+from tableside.tui.lines import cut
 from tableside.tui.screens.page import Page
 
 _NONE, _ELSEWHERE = "none", "other file..."
@@ -80,4 +81,4 @@ def _about(house_rules: str) -> tuple[str, ...]:
     from tableside.rules.house.document import loaded
 
     house = loaded(house_rules)
-    return (" ".join((f"House rules: {house.name}.", *house.about[:1]))[:150],)
+    return (cut(" ".join((f"House rules: {house.name}.", *house.about[:1])), 150).rstrip(),)

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from tableside.engine.questions import Form, Pick, YesNo
 from tableside.engine.text import printable
-from tableside.tui.lines import Line, filled, keys_line, text, wrap
+from tableside.tui.lines import Line, clipped, filled, keys_line, text, wrap
 from tableside.tui.questions.editor import Editor, Keys, Submit, YesNoEditor
 from tableside.tui.questions.form import Complete, FormEditor
 from tableside.tui.questions.menu import MenuEditor
@@ -90,13 +90,13 @@ class Page(Screen[None], inherit_bindings=False):
         return ("esc", "back") if self.editor and self.editor.takes_letters else ("?", "help")
 
     def draw(self, width: int, height: int) -> list[Line]:
-        notice = list(wrap(self.notice, width, " "))[:4] if self.notice else []
+        notice = clipped(wrap(self.notice, width, " "), width, 4) if self.notice else []
         if editor := self.editor:
             area = editor.lines(width, max(3, height * 3 // 5 - len(notice)))
             # A refusal is often on show already, as the reading of what is typed.
             area += notice if notice and _words(notice) not in _words(area) else []
         else:
-            area = notice + self.idle_lines(width)[: max(0, self.area_height - len(notice))]
+            area = notice + clipped(self.idle_lines(width), width, self.area_height - len(notice))
         area = filled(area, max(len(area), self.area_height))
         room = max(0, height - len(area) - 2)
         hints = [*self.dialog.keys(), ("esc", "back")] if self.dialog else self.hints()

@@ -4,7 +4,7 @@ from tableside.engine.hooks import FIGURES, HEADLINE
 from tableside.engine.view import View
 from tableside.storage.sitting import Sitting
 from tableside.tui.frames import Row, framed, heading
-from tableside.tui.lines import Line, cells, cut, text, wrap_all
+from tableside.tui.lines import Line, cells, clipped, cut, text, wrap_all
 from tableside.tui.panels.header import header
 from tableside.tui.panels.sidebar import hazard_lines, log_tail
 from tableside.tui.questions.editor import Keys
@@ -31,7 +31,7 @@ class Scoreboard(Page):
         view = self.sitting.view
         sides = list(view.game.sides)
         each, spare = divmod(width - 1 - len(sides), len(sides))
-        hazards = [((" ", ""), *line) for line in hazard_lines(view)][: height // 4]
+        hazards = clipped([((" ", ""), *line) for line in hazard_lines(view)], width, height // 4)
         longest = max(len(view.roster.heads[side]) for side in sides)
         room = max(0, min(longest, height - 2 - len(hazards) - height // 6))
         columns = [_side(view, side, each, room) for side in sides]
