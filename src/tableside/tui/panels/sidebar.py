@@ -36,8 +36,8 @@ def play_sidebar(view: View, newest_first: Iterable[Entry], width: int, height: 
     rows = []
     if hazards := hazard_lines(view):
         wrapped = wrap_all(hazards, width, " ")
-        shown = wrapped if len(wrapped) <= height // 3 else hazards
-        shown = clipped(shown, width, max(1, height // 3, height - 5))
+        fits = len(wrapped) <= height // 3
+        shown = wrapped if fits else clipped(hazards, width, max(1, height - 5))
         rows = [heading("Hazards"), *map(Row, shown)]
     room = height - len(rows) - 1
     return [*rows, heading("Log"), *map(Row, log_tail(newest_first, width, room))]

@@ -94,7 +94,7 @@ class Page(Screen[None], inherit_bindings=False):
         if editor := self.editor:
             area = editor.lines(width, max(3, height * 3 // 5 - len(notice)))
             # A refusal is often on show already, as the reading of what is typed.
-            area += notice if notice and _words(notice) not in _words(area) else []
+            area += notice if notice and _words([self.notice]) not in _words(area) else []
         else:
             area = notice + clipped(self.idle_lines(width), width, self.area_height - len(notice))
         area = filled(area, max(len(area), self.area_height))
