@@ -7,8 +7,8 @@ from attrs import evolve
 
 from tableside.engine.autoplay import random_step
 from tableside.engine.machine import Step
-from tableside.rules.making import new_game, ready_game
-from tableside.storage.sitting import Sitting
+from tableside.games.making import new_game, ready_game
+from tableside.storage.open_game import OpenGame
 
 
 def begin(folder, name, mode, addons, models=0, **settings):
@@ -18,7 +18,7 @@ def begin(folder, name, mode, addons, models=0, **settings):
     if models:
         game = _filled(game, models // len(game.sides))
     # Random play would end a game long before the history is long enough.
-    return Sitting.create(folder, name, Step(evolve(game, playing_on=True), "new game"))
+    return OpenGame.create(folder, name, Step(evolve(game, playing_on=True), "new game"))
 
 
 def _filled(game, each):
@@ -32,11 +32,13 @@ def _filled(game, each):
     return evolve(game, models=models, serials=game.serials | {"m": serial})
 
 
-def play_to(sitting, steps):
-    chance = Random(sitting.history.steps)
-    while sitting.history.steps < steps:
-        sitting.record(_reinforcements(sitting.history.game) or random_step(sitting.view, chance))
-    sitting.save()
+def play_to(open_game, steps):
+    chance = Random(open_game.history.steps)
+    while open_game.history.steps < steps:
+        open_game.record(
+            _reinforcements(open_game.history.game) or random_step(open_game.view, chance)
+        )
+    open_game.save()
 
 
 def _reinforcements(game):

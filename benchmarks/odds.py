@@ -11,9 +11,9 @@ from run import END_OF_FRAME, ENTER
 
 from tableside.engine.commands import EndPhase, Start
 from tableside.engine.forces import Army, Profile, Squad, Weapon
+from tableside.games.making import new_game, ready_game
 from tableside.rules.core.notation import parse_stats
-from tableside.rules.making import new_game, ready_game
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 RUNS = 9
 # The mode, the shooters, the shots of each, and the models shot at.
@@ -31,11 +31,11 @@ def aimed(folder, mode, shooters, shots, targets):
     armies = [Army(f"Side {n}", (Squad("Unit", (trooper,) * size),))
               for n, size in enumerate((shooters, targets))]  # fmt: skip
     start = new_game(mode, 1, (), {"edition": "4"} if mode == "battle" else {})
-    sitting = Sitting.create(folder, "volley", ready_game(start, armies))
-    sitting.play(EndPhase())
-    sitting.play(Start("miniatures.shoot", tuple(sitting.view.models("s1"))))
-    sitting.save()
-    return sitting.file.path
+    open_game = OpenGame.create(folder, "volley", ready_game(start, armies))
+    open_game.play(EndPhase())
+    open_game.play(Start("miniatures.shoot", tuple(open_game.view.models("s1"))))
+    open_game.save()
+    return open_game.file.path
 
 
 def milliseconds(volley, change):

@@ -21,7 +21,7 @@ from tableside.engine.log import Entry
 from tableside.engine.machine import Step
 from tableside.rules.catalogue import ADDONS
 from tableside.storage.files import SafeFile
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 HERE = Path(__file__).parent
 # Textual ends every frame by sending the cursor home.
@@ -75,26 +75,26 @@ class Subject:
         """What a player might press next. `y` forces what the rules forbid."""
         if not self.save:
             return ["n"]
-        if Sitting.open(self.save).history.game.question:
+        if OpenGame.open(self.save).history.game.question:
             return [ENTER, " ", ENTER, SKIP]
         return [*[DOWN] * self.chance.randint(1, 2), self.chance.choice("nnmrsssww"), "y"]
 
     def follow(self, program):
         """Make steps from outside, as another terminal would, and see how soon they show."""
-        sitting = Sitting.open(self.save)
+        open_game = OpenGame.open(self.save)
         for _ in range(6):
             program.read_until_quiet(self.chance.uniform(0.02, 0.2))
             began = perf_counter()
-            sitting.record(Step(sitting.history.game, "note", (Entry(f"At {began}"),)))
-            sitting.save()
+            open_game.record(Step(open_game.history.game, "note", (Entry(f"At {began}"),)))
+            open_game.save()
             program.read_until(lambda output: END_OF_FRAME in output)
             self.samples["follow"].append(1000 * (perf_counter() - began))
 
     def time_saves(self, folder):
-        sitting = Sitting.open(Path(shutil.copy(self.save, folder / "timed.json")))
+        open_game = OpenGame.open(Path(shutil.copy(self.save, folder / "timed.json")))
         for _ in range(20):
             began = perf_counter()
-            sitting.save()
+            open_game.save()
             self.samples["save"].append(1000 * (perf_counter() - began))
 
 
@@ -106,11 +106,11 @@ def make_games(folder):
         for models in (24, 240)
     ]
     games.append((begin(folder, "battle", "battle", ADDONS, 80, night="on"), (500,)))
-    for sitting, lengths in games:
-        empty = sitting.file.path.stat().st_size
+    for open_game, lengths in games:
+        empty = open_game.file.path.stat().st_size
         for steps in lengths:
-            play_to(sitting, steps)
-            game, save = sitting.history.game, sitting.keep_copy().file.path
+            play_to(open_game, steps)
+            game, save = open_game.history.game, open_game.keep_copy().file.path
             title = f"{game.mode.title()}, {len(game.models)} models, {steps:,} steps"
             subject = Subject(title, [program, "--saves", folder, "play", save], save)
             subject.samples["size"].append((save.stat().st_size - empty) / steps)

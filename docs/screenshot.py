@@ -11,13 +11,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tableside.tui.app import Tableside
 
 
 async def picture(folder, save, keys, size):
-    sitting = None if save == "-" else Sitting.open(Path(shutil.copy(save, folder)))
-    app = Tableside(folder, sitting)
+    open_game = None if save == "-" else OpenGame.open(Path(shutil.copy(save, folder)))
+    app = Tableside(folder, open_game)
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
         await pilot.pause(0.5)

@@ -10,7 +10,7 @@ import pyte
 import pytest
 
 from benchmarks.program import Program
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tests.kit import TROOPER, army, model, started
 from tests.terminal import seated
 
@@ -26,7 +26,7 @@ def duel(folder, first="Vex"):
 
 
 def history_in(save):
-    return Sitting.open(save).history
+    return OpenGame.open(save).history
 
 
 def dice_in(save):

@@ -6,22 +6,22 @@ from textual import events
 
 from tableside.storage.files import SafeFile
 from tableside.storage.folder import file_name
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tableside.tui.app import Tableside
 
 
 def seated(folder, match):
     """A Match as a saved game."""
-    sitting = Sitting(SafeFile(folder / file_name(match.history.name)), match.history)
-    sitting.save()
-    return Sitting.open(sitting.file.path)
+    open_game = OpenGame(SafeFile(folder / file_name(match.history.name)), match.history)
+    open_game.save()
+    return OpenGame.open(open_game.file.path)
 
 
 @asynccontextmanager
 async def terminal(folder, match=None, size=(80, 24), **options):
-    """On the home screen, or with a Match or a Sitting, in that game."""
-    sitting = match if match is None or isinstance(match, Sitting) else seated(folder, match)
-    app = Tableside(folder, sitting, **options)
+    """On the home screen, or with a Match or a OpenGame, in that game."""
+    open_game = match if match is None or isinstance(match, OpenGame) else seated(folder, match)
+    app = Tableside(folder, open_game, **options)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Terminal(app, pilot)
@@ -64,4 +64,4 @@ class Terminal:
 
     @property
     def game(self):
-        return self.app.screen.sitting.history.game
+        return self.app.screen.open_game.history.game

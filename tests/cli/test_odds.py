@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from tableside.rules.catalogue import whole_rulebook
+from tableside.games.registries import whole_rulebook
 
 
 def test_odds_are_fractions_in_lowest_terms(tableside):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tableside.cli import main
-from tableside.rules.catalogue import whole_rulebook
+from tableside.games.registries import whole_rulebook
 
 
 @pytest.fixture

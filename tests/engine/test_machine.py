@@ -8,7 +8,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.machine import apply
 from tableside.engine.roster import labels_for
 from tests.kit import army, model, squad, started
-from tests.rules.skirmish import skirmish
+from tests.rules.modes.skirmish import skirmish
 
 
 def to_hit(game):

@@ -12,7 +12,7 @@ from tableside.engine.odds import pool_of, table_odds, totals
 from tableside.engine.questions import Roll
 from tableside.engine.reading import faces_text, read
 from tableside.engine.rulebook import DiceTable, Row
-from tableside.rules.catalogue import whole_rulebook
+from tableside.games.registries import whole_rulebook
 
 
 def counted_out(outcomes):

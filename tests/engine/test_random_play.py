@@ -11,7 +11,8 @@ from tableside.engine.actions import offers
 from tableside.engine.commands import Skip
 from tableside.engine.log import STRENGTH
 from tableside.engine.machine import apply
-from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tableside.games.registries import registry_for
+from tableside.rules.catalogue import ADDONS, MODES
 from tableside.storage.codec import decode, encode
 from tableside.storage.history import History
 from tests.kit import random_play, started

@@ -7,7 +7,7 @@ import pytest
 from tableside.engine.errors import Invalid
 from tableside.storage.armoury import Armoury
 from tableside.storage.folder import find_game
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tests.released import answers, as_far_as, unpack
 
 each_game = pytest.mark.parametrize("name", answers()["show"])
@@ -29,7 +29,7 @@ def test_a_game_shows_as_it_did(tableside, name):
 
 @each_game
 def test_a_game_undoes_to_its_start_and_redoes_to_its_end(tableside, saves, name):
-    game, past = Sitting.open(find_game(saves, name)), answers()["past"][name]
+    game, past = OpenGame.open(find_game(saves, name)), answers()["past"][name]
     seen = set()
 
     def walk(move):

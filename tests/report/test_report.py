@@ -5,13 +5,14 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tableside.engine.log import Change, Entry, Throw
+from tableside.games.registries import registry_for
 from tableside.report.blocks import Chart, Heading, Item, Items, Paragraph, grid
 from tableside.report.charts import charts
 from tableside.report.contents import contents
 from tableside.report.luck import luck
 from tableside.report.markdown import markdown
 from tableside.report.page import page
-from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tableside.rules.catalogue import ADDONS, MODES
 from tests.kit import TROOPER, army, in_setup, model, random_play, squad, started
 
 NAMES = [

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tableside.rules.catalogue import whole_rulebook
+from tableside.games.registries import whole_rulebook
 from tableside.rules.pages import rule_page
 
 BOOK = whole_rulebook()

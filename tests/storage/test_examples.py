@@ -7,21 +7,21 @@ import pytest
 
 from tableside.engine.autoplay import random_step
 from tableside.rules.catalogue import MODES
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
 
 
 def test_there_is_one_of_each_mode():
-    assert sorted(Sitting.open(path).history.game.mode for path in EXAMPLES) == sorted(MODES)
+    assert sorted(OpenGame.open(path).history.game.mode for path in EXAMPLES) == sorted(MODES)
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 def test_an_example_plays_on_and_undoes_to_its_start(path):
-    sitting, chance = Sitting.open(path), Random(1)
+    open_game, chance = OpenGame.open(path), Random(1)
     for _ in range(10):
-        sitting.record(random_step(sitting.view, chance))
-    assert not any("damaged" in entry.text for entry in sitting.history.log() if not entry.rule)
-    while sitting.history.steps:
-        sitting.undo()
-    assert sitting.history.game.clock.round == 1
+        open_game.record(random_step(open_game.view, chance))
+    assert not any("damaged" in entry.text for entry in open_game.history.log() if not entry.rule)
+    while open_game.history.steps:
+        open_game.undo()
+    assert open_game.history.game.clock.round == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tableside.engine.errors import Invalid
-from tableside.rules.house.document import loaded
+from tableside.house_rules.document import loaded
 from tableside.storage.house_rules import house_rules_files, read_house_rules
 
 CLUB = 'name = "Café"\nabout = """One\nline.\n\nTwo."""\n[figures.gang]\npoints = 200\n'

@@ -6,9 +6,9 @@ from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
 from tableside.rules.core.forces import muster
 from tableside.storage.armoury import Armoury
-from tableside.storage.army_sitting import ArmySitting
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.library import Library
+from tableside.storage.open_army import OpenArmy
 from tests.kit import army, model, squad, started
 
 DOGS = army("Dogs", squad("Crew", model("Vex", "T3", "Rifle"), model("Mora")), traits="ork")
@@ -64,29 +64,29 @@ def test_a_damaged_file_is_listed_with_its_cause_beside_the_others(library, old,
 @pytest.mark.parametrize("mode", ["battle", "chase", "raid"])
 def test_editing_loses_nothing(tmp_path, mode):
     force, library = muster(started(mode).view, "s1"), Library(tmp_path)
-    ArmySitting(library, library.keep(force).path).save()
+    OpenArmy(library, library.keep(force).path).save()
     assert library.find(force.name) == force
 
 
-def rename(sitting, name):
-    sitting.play(Start("core.edit-side", (sitting.side,)))
-    sitting.play(Reply((name, "")))
+def rename(open_game, name):
+    open_game.play(Start("core.edit-side", (open_game.side,)))
+    open_game.play(Reply((name, "")))
 
 
 def test_a_new_name_moves_the_file_but_never_onto_another(library):
     library.keep(army("Cats"))
-    sitting = ArmySitting(library, library.path_of("Dogs"))
-    rename(sitting, "Cats")
-    sitting.save()
+    open_game = OpenArmy(library, library.path_of("Dogs"))
+    rename(open_game, "Cats")
+    open_game.save()
     assert names(library) == ["Cats", "Cats 2"]
-    sitting.undo()
-    sitting.save()
+    open_game.undo()
+    open_game.save()
     assert library.find("Dogs") == DOGS
     assert names(library) == ["Cats", "Dogs"]
 
 
 def test_two_terminals_editing_one_army_both_keep_their_work(library):
-    ours, theirs = (ArmySitting(library, library.path_of("Dogs")) for _ in range(2))
+    ours, theirs = (OpenArmy(library, library.path_of("Dogs")) for _ in range(2))
     theirs.play(Start("core.delete", ("m1",)))
     theirs.save()
     ours.play(Start("core.delete", ("m2",)))

@@ -12,7 +12,7 @@ from tableside.engine.commands import EndPhase
 from tableside.engine.machine import Step
 from tableside.storage.errors import Recoverable, SaveError
 from tableside.storage.history import History
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tests.console import duel, history_in, play
 from tests.kit import random_play, started
 from tests.terminal import terminal
@@ -21,10 +21,10 @@ from tests.terminal import terminal
 @pytest.fixture
 def save(tmp_path):
     """It has two steps, and its earlier copy one."""
-    sitting = Sitting.open(duel(tmp_path, "Jäger"))
-    sitting.play(EndPhase())
-    sitting.save()
-    return sitting.file.path
+    open_game = OpenGame.open(duel(tmp_path, "Jäger"))
+    open_game.play(EndPhase())
+    open_game.save()
+    return open_game.file.path
 
 
 def again(data, **options):
@@ -90,7 +90,7 @@ def test_a_file_cut_anywhere_offers_the_earlier_copy(save):
     for length in range(0, len(data) - 1, 41):
         save.write_bytes(data[:length])
         with pytest.raises(Recoverable, match=r"which has 1 step\."):
-            Sitting.open(save)
+            OpenGame.open(save)
 
 
 def test_play_offers_the_earlier_copy_and_keeps_the_damaged_file(save):
@@ -115,18 +115,18 @@ def test_a_new_game_is_never_offered_the_copy_of_a_deleted_one(save):
     save.unlink()
     duel(save.parent).write_bytes(b"")
     with pytest.raises(SaveError) as caught:
-        Sitting.open(save)
+        OpenGame.open(save)
     assert not isinstance(caught.value, Recoverable)
 
 
 def test_a_state_that_would_not_load_never_replaces_a_good_file(save):
-    sitting, before = Sitting.open(save), save.read_bytes()
-    sitting.record(Step(evolve(sitting.history.game, marks={"m1": {"no-such": 1}}), "mistake"))
+    open_game, before = OpenGame.open(save), save.read_bytes()
+    open_game.record(Step(evolve(open_game.history.game, marks={"m1": {"no-such": 1}}), "mistake"))
     with pytest.raises(SaveError, match="would not open again"):
-        sitting.save()
+        open_game.save()
     assert save.read_bytes() == before
-    sitting.undo()
-    sitting.save()
+    open_game.undo()
+    open_game.save()
 
 
 def _in_mid_question():

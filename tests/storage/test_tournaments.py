@@ -4,12 +4,12 @@ import pytest
 
 from tableside.engine.commands import EndPhase, Enlist, Start
 from tableside.engine.errors import Invalid
-from tableside.rules.raid.base import RAIDERS
-from tableside.rules.raid.goal import Outcome, Rookie
-from tableside.rules.raid.tournament import Pairing, Tournament, standings
+from tableside.rules.modes.raid.base import RAIDERS
+from tableside.rules.modes.raid.goal import Outcome, Rookie
+from tableside.rules.modes.raid.tournament import Pairing, Tournament, standings
 from tableside.storage.errors import SaveError
 from tableside.storage.tournaments import Scorebook, earlier_copy, find_tournament, restore
-from tests.rules.raid.kit import team
+from tests.rules.modes.raid.kit import team
 
 ADA_BO, ADA_CY = Pairing("Ada", "Bo"), Pairing("Ada", "Cy")
 
@@ -28,19 +28,19 @@ def wins(book):
 
 
 def won_raid(book):
-    sitting = book.sit_down(ADA_BO)
+    open_game = book.start_playing(ADA_BO)
     for command in (Enlist(RAIDERS, team()), EndPhase(), Start("raid.objective")):
-        sitting.play(command)
-    sitting.save()
-    return sitting
+        open_game.play(command)
+    open_game.save()
+    return open_game
 
 
 def test_undoing_the_end_of_a_game_corrects_the_standings(book):
-    sitting = won_raid(book)
+    open_game = won_raid(book)
     book.change()
     assert wins(book) == {"Ada": 1}
-    sitting.undo()
-    sitting.save()
+    open_game.undo()
+    open_game.save()
     assert wins(book) == {}
 
 
@@ -53,18 +53,18 @@ def test_a_typed_result_overrules_the_game_until_it_is_cleared(book):
 
 
 def test_a_result_outlives_its_game(book):
-    sitting = won_raid(book)
+    open_game = won_raid(book)
     book.change()
-    sitting.file.path.unlink()
+    open_game.file.path.unlink()
     assert wins(book) == {"Ada": 1}
-    assert sitting.file.name in reopened(book).progress[sitting.history.name].problem
+    assert open_game.file.name in reopened(book).progress[open_game.history.name].problem
 
 
 def test_a_corrected_rookie_reaches_a_game_that_is_still_in_setup(book):
     book.change_raid(ADA_BO, typed=Outcome(True, 3, Rookie.SURVIVED))
-    assert book.sit_down(ADA_CY).history.game.settings["raider_tools"] == "3"
+    assert book.start_playing(ADA_CY).history.game.settings["raider_tools"] == "3"
     book.change_raid(ADA_BO, typed=Outcome(True, 3, Rookie.DIED))
-    settings = book.sit_down(ADA_CY).history.game.settings
+    settings = book.start_playing(ADA_CY).history.game.settings
     assert (settings["raider_tools"], settings["rookie"]) == ("2", "barred")
 
 
@@ -79,7 +79,7 @@ def test_names_are_text_and_never_overwrite(book):
     odd = Scorebook.create(book.saves, Tournament("../x", ("a/b", "[red]")))
     assert odd.file.path == find_tournament(book.saves, "../X")
     assert odd.file.path.parent == book.saves / "tournaments"
-    assert odd.sit_down(Pairing("a/b", "[red]")).file.path.parent == book.saves
+    assert odd.start_playing(Pairing("a/b", "[red]")).file.path.parent == book.saves
     with pytest.raises(Invalid, match="already"):
         Scorebook.create(book.saves, Tournament("Cup", ("Di", "Ed")))
 
@@ -131,16 +131,16 @@ def test_the_standings_command(book, tableside):
     ("rookie", "earned"), [(Rookie.SURVIVED, ("3", "allowed")), (Rookie.DIED, ("2", "barred"))]
 )
 def test_a_game_that_was_only_opened_comes_after_one_that_was_played(book, rookie, earned):
-    book.sit_down(ADA_CY)
+    book.start_playing(ADA_CY)
     book.change_raid(ADA_BO, typed=Outcome(True, 3, rookie))
-    settings = reopened(book).sit_down(ADA_CY).history.game.settings
+    settings = reopened(book).start_playing(ADA_CY).history.game.settings
     assert (settings["raider_tools"], settings["rookie"]) == earned
 
 
 def test_a_game_that_was_only_opened_does_not_use_up_the_third_tool(tmp_path):
     book = Scorebook.create(tmp_path, Tournament("Cup", ("Ada", "Bo", "Cy", "Di")))
     book.change_raid(Pairing("Ada", "Di"), typed=Outcome(True, 3, Rookie.SURVIVED))
-    book.sit_down(ADA_CY)
-    assert book.sit_down(ADA_BO).history.game.settings["raider_tools"] == "3"
+    book.start_playing(ADA_CY)
+    assert book.start_playing(ADA_BO).history.game.settings["raider_tools"] == "3"
     won_raid(book)
-    assert book.sit_down(ADA_CY).history.game.settings["raider_tools"] == "2"
+    assert book.start_playing(ADA_CY).history.game.settings["raider_tools"] == "2"

@@ -16,10 +16,10 @@ from filelock import FileLock
 
 from tableside.engine.commands import EndPhase
 from tableside.storage import files
-from tableside.storage import sitting as sitting_module
+from tableside.storage import open_game as open_game_module
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.files import SafeFile
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tests.console import TABLESIDE, Console, duel, history_in, play
 from tests.terminal import terminal
 
@@ -29,9 +29,9 @@ def save(tmp_path):
     return duel(tmp_path)
 
 
-def end_phase(sitting):
-    sitting.play(EndPhase())
-    sitting.save()
+def end_phase(open_game):
+    open_game.play(EndPhase())
+    open_game.save()
 
 
 def steps_shown(console):
@@ -62,7 +62,7 @@ def test_25_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, s
         kept = history_in(save).steps
         assert kept >= shown
     assert kept > 1
-    end_phase(Sitting.open(save))
+    end_phase(OpenGame.open(save))
     assert not list(save.parent.glob(".*.tmp"))
 
 
@@ -73,7 +73,7 @@ def test_the_data_is_synced_before_the_rename_and_the_folder_after(save, monkeyp
         seen.append((Path(f"/proc/self/fd/{descriptor}").is_dir(), save.read_bytes() != before))
 
     monkeypatch.setattr(os, "fsync", note)
-    end_phase(Sitting.open(save))
+    end_phase(OpenGame.open(save))
     assert seen == [(False, False), (True, True)]
 
 
@@ -138,7 +138,7 @@ def test_racing_writers_lose_no_write_that_they_were_told_had_succeeded(tmp_path
 
 @pytest.mark.parametrize(("steps", "notice"), [(1, "was not made"), (2, "'Test (copy 1)'")])
 def test_the_loser_of_a_race_is_told_and_several_steps_become_a_copy(save, steps, notice):
-    winner, loser = Sitting.open(save), Sitting.open(save)
+    winner, loser = OpenGame.open(save), OpenGame.open(save)
     winner.undo()
     winner.save()
     for _ in range(steps):
@@ -151,7 +151,7 @@ def test_the_loser_of_a_race_is_told_and_several_steps_become_a_copy(save, steps
 
 
 async def test_a_file_spoilt_during_play_is_left_alone_and_play_goes_on_in_a_copy(save):
-    async with terminal(save.parent, Sitting.open(save)) as term:
+    async with terminal(save.parent, OpenGame.open(save)) as term:
         save.write_bytes(b"something else")
         await term.keys("n")
         await term.saved()
@@ -163,12 +163,12 @@ async def test_a_file_spoilt_during_play_is_left_alone_and_play_goes_on_in_a_cop
 def test_a_lock_that_is_never_released_gives_a_message(save, monkeypatch):
     monkeypatch.setattr(files, "_LOCK_SECONDS", 0.05)
     with FileLock(save.with_name(".Test.json.lock")), pytest.raises(SaveError, match="its lock"):
-        end_phase(Sitting.open(save))
+        end_phase(OpenGame.open(save))
 
 
 @pytest.mark.parametrize("jump", [0, -(10**9), 10**9])
 def test_a_step_is_noticed_whatever_the_clock_said_when_it_was_written(save, jump):
-    ours, theirs = Sitting.open(save), Sitting.open(save)
+    ours, theirs = OpenGame.open(save), OpenGame.open(save)
     then = save.stat().st_mtime
     end_phase(theirs)
     os.utime(save, (then + jump, then + jump))
@@ -187,15 +187,15 @@ def test_play_goes_on_while_the_time_of_day_jumps(save):
     )
     with Console([sys.executable, "-c", jumping, "play", save]).sees("saved") as console:
         console.keys("n", "[Combat]")
-        end_phase(Sitting.open(save))
+        end_phase(OpenGame.open(save))
         console.sees("[End]")
 
 
 async def test_an_error_in_a_rule_keeps_the_game_and_writes_the_traceback(save, monkeypatch):
-    async with terminal(save.parent, Sitting.open(save)) as term:
+    async with terminal(save.parent, OpenGame.open(save)) as term:
         before, log = term.game, save.with_name("errors.log")
         with monkeypatch.context() as broken:
-            broken.setattr(sitting_module, "apply", lambda view, command: 1 / 0)
+            broken.setattr(open_game_module, "apply", lambda view, command: 1 / 0)
             await term.keys("n")
         assert "Something went wrong" in term.text
         assert term.game is before

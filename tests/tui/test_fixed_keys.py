@@ -3,8 +3,8 @@
 import pytest
 
 from tableside.cli import main
-from tableside.storage.sitting import Sitting
-from tests.rules.skirmish import skirmish
+from tableside.storage.open_game import OpenGame
+from tests.rules.modes.skirmish import skirmish
 from tests.terminal import terminal
 
 
@@ -64,4 +64,4 @@ async def test_enter_twice_spends_no_tool(tmp_path):
 
 def sample(folder, mode):
     main(["--saves", str(folder), "new", "Game", "--mode", mode, "--seed", "1"])
-    return Sitting.open(folder / "Game.json")
+    return OpenGame.open(folder / "Game.json")

@@ -2,7 +2,8 @@ import pytest
 
 from tableside.engine.commands import Reply
 from tableside.engine.questions import Form, Roll
-from tableside.rules.catalogue import ADDONS, MODES, registry_for
+from tableside.games.registries import registry_for
+from tableside.rules.catalogue import ADDONS, MODES
 from tableside.tui.questions.dice import DiceEditor
 from tableside.tui.questions.odds import outlook, roll_odds
 from tableside.tui.questions.preview import FormPreview

@@ -3,9 +3,9 @@
 import pytest
 from rich.cells import cell_len
 
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tests.kit import TROOPER, army, model, started
-from tests.rules.skirmish import injured, skirmish
+from tests.rules.modes.skirmish import injured, skirmish
 from tests.terminal import terminal
 
 AWKWARD = ["[b]O'Neil[/b]", "Jäger", "影", "\\[x] $a {b}"]
@@ -86,7 +86,7 @@ async def test_escape_goes_back_through_an_action_and_leaves_no_step(tmp_path):
     async with terminal(tmp_path, skirmish().next()) as term:
         before = term.game
         await term.keys("s", "enter", "enter", "escape", "escape", "escape")
-        assert (term.game, term.app.screen.sitting.history.steps) == (before, 1)
+        assert (term.game, term.app.screen.open_game.history.steps) == (before, 1)
 
 
 async def test_escape_never_takes_back_what_has_happened(tmp_path):
@@ -152,7 +152,7 @@ async def test_a_restart_resumes_the_question_and_can_still_undo(tmp_path):
         await term.keys("u", "u", "u")
         assert "hidden" not in term.line("1a Vex")
         await term.saved()
-    assert Sitting.open(tmp_path / "Test.json").history.steps == 0
+    assert OpenGame.open(tmp_path / "Test.json").history.steps == 0
 
 
 @pytest.mark.parametrize("name", AWKWARD)

@@ -1,8 +1,8 @@
 from tableside.engine.ruleset import Stage
 from tableside.rules.catalogue import ADDONS
-from tableside.rules.raid.base import BRUTES, RAIDERS
+from tableside.rules.modes.raid.base import BRUTES, RAIDERS
 from tableside.tui.shortcuts import SHORTCUTS
-from tests.rules.raid.kit import raid, setup
+from tests.rules.modes.raid.kit import raid, setup
 from tests.terminal import terminal
 
 SQUADS = [f"Squad {n}" for n in range(1, 7)]
@@ -14,7 +14,7 @@ async def test_a_brute_turn_with_six_active_squads_takes_at_most_18_keys(tmp_pat
         while term.game.clock.side != RAIDERS:
             await term.keys("enter" if term.game.question else "n")
         assert (
-            len([e for e in term.app.screen.sitting.history.log() if e.rule == "raid.control"])
+            len([e for e in term.app.screen.open_game.history.log() if e.rule == "raid.control"])
             == 12
         )
     assert term.count == 17

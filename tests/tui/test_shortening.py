@@ -4,9 +4,9 @@ import pytest
 
 from tableside.engine.log import Entry
 from tableside.engine.questions import YesNo
-from tableside.tui.lines import clipped, text
 from tableside.tui.panels.sidebar import log_tail
 from tableside.tui.questions.editor import YesNoEditor
+from tableside.tui.toolkit.lines import clipped, text
 
 
 def words(lines):

@@ -8,8 +8,8 @@ from tableside.engine.forces import Army
 from tableside.engine.hooks import PENALTIES, PROBLEMS, Problem
 from tableside.engine.machine import apply
 from tableside.engine.view import View
-from tableside.rules.catalogue import registry_for, view_of
-from tableside.rules.making import new_game
+from tableside.games.making import new_game
+from tableside.games.registries import registry_for, view_of
 
 
 class Verdict(NamedTuple):

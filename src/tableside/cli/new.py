@@ -6,11 +6,11 @@ from random import randrange
 from tableside.cli.output import print_wrapped
 from tableside.engine.errors import Invalid
 from tableside.engine.text import listed
-from tableside.rules.making import new_game, ready_game
+from tableside.games.making import new_game, ready_game
 from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
 from tableside.storage.house_rules import read_house_rules
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 
 def run(args: Namespace) -> None:
@@ -26,10 +26,10 @@ def run(args: Namespace) -> None:
     imports = [find_army(name, folder) for name in args.armies]
     start = new_game(args.mode.casefold(), seed, addons, settings, house_rules, len(imports))
     ready = ready_game(start, [imported.army for imported in imports])
-    sitting = Sitting.create(folder, args.name, ready)
+    open_game = OpenGame.create(folder, args.name, ready)
     for army, notes, _ in imports:
         print_wrapped(f"{army.name}: {note}" for note in notes)
     if imports:
         print_wrapped(f"{e.text} ({e.rule})" for e in ready.entries if e.text.startswith("Waived"))
-    sides = listed(side.name for side in sitting.history.game.sides.values())
-    print(f"Made '{sitting.history.name}' for {sides}, in {sitting.file.path}")
+    sides = listed(side.name for side in open_game.history.game.sides.values())
+    print(f"Made '{open_game.history.name}' for {sides}, in {open_game.file.path}")

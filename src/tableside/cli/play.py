@@ -21,13 +21,13 @@ def run(args: Namespace) -> int:
 
 def _play(args: Namespace) -> int:
     from tableside.storage.folder import find_game, saves_folder
-    from tableside.storage.sitting import Sitting
+    from tableside.storage.open_game import OpenGame
 
     folder = saves_folder(args.saves)
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    sitting = damaged = None
+    open_game = damaged = None
     try:
-        sitting = None if args.name is None else Sitting.open(find_game(folder, args.name))
+        open_game = None if args.name is None else OpenGame.open(find_game(folder, args.name))
     except Recoverable as error:
         if args.watch or not on_terminal:
             raise
@@ -36,7 +36,7 @@ def _play(args: Namespace) -> int:
         raise Invalid("Playing needs a terminal. Over SSH, use ssh -t.")
     from tableside.tui.app import Tableside
 
-    app = Tableside(folder, sitting, plain=args.plain, watch=args.watch, damaged=damaged)
+    app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)
     app.run()
     if app.parting:
         # The terminal may be gone.

@@ -7,17 +7,17 @@ from tableside.engine.text import printable
 from tableside.report.markdown import markdown
 from tableside.report.writing import check_ending, holds_other_work, report_of, write_report
 from tableside.storage.folder import find_game, saves_folder
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 
 def run(args: Namespace) -> None:
-    sitting = Sitting.open(find_game(saves_folder(args.saves), args.name))
+    open_game = OpenGame.open(find_game(saves_folder(args.saves), args.name))
     if args.output is None:
-        print(markdown(report_of(sitting)), end="")
+        print(markdown(report_of(open_game)), end="")
         return
     check_ending(args.output)
     if holds_other_work(args.output):
         raise Invalid(f"{args.output} exists and is not a report. Choose another name.")
     verb = "Replaced" if args.output.exists() else "Wrote"
-    write_report(sitting, args.output)
+    write_report(open_game, args.output)
     print(f"{verb} {printable(str(args.output))}")

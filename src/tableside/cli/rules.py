@@ -13,7 +13,7 @@ def run(args: Namespace) -> None:
     rulebook = rulebook_with(args.rules, args.saves)
     id = args.id and args.id.casefold()
     if args.toml:
-        from tableside.rules.house.template import template
+        from tableside.house_rules.template import template
 
         every = (TURNS, *rule_sets((*MODES, *ADDONS)))
         print(*template(rulebook, (s for it in every for s in it.settings.values()), id), sep="\n")

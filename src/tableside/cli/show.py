@@ -9,17 +9,17 @@ from tableside.engine.view import View
 from tableside.rules.core.stats import wounds_left
 from tableside.storage.folder import find_game, saves_folder
 from tableside.storage.history import History
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 _LOG_LINES = 10
 
 
 def run(args: Namespace) -> None:
-    sitting = Sitting.open(find_game(saves_folder(args.saves), args.name))
+    open_game = OpenGame.open(find_game(saves_folder(args.saves), args.name))
     if args.json:
-        print_json(_as_json(sitting.view, sitting.history))
+        print_json(_as_json(open_game.view, open_game.history))
     else:
-        _print(sitting.view, sitting.history)
+        _print(open_game.view, open_game.history)
 
 
 def _as_json(view: View, history: History) -> dict[str, Any]:

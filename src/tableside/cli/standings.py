@@ -7,7 +7,13 @@ from typing import Any
 from attrs import asdict
 
 from tableside.cli.output import print_columns, print_json
-from tableside.rules.raid.tournament import Raid, Standing, pairings, standings, standings_table
+from tableside.rules.modes.raid.tournament import (
+    Raid,
+    Standing,
+    pairings,
+    standings,
+    standings_table,
+)
 from tableside.storage.folder import saves_folder
 from tableside.storage.tournaments import Scorebook, find_tournament
 

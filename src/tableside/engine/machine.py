@@ -50,7 +50,7 @@ def apply(view: View, command: Command, *, may_roll: bool = True) -> Step:
     return Step(table.game, label, tuple(table.entries), retractable)
 
 
-def open_game(view: View) -> Step:
+def first_step(view: View) -> Step:
     """What falls due in a game that has just been made."""
     table = Table(view.registry, view.game)
     table.game = evolve(view.game, queue=tuple(view.registry.due_at(Moment.NEW_GAME, "")))

@@ -80,7 +80,7 @@ def _conditions(view: View, log: Sequence[Entry]) -> Iterator[Block]:
 
 def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
     if view.game.house_rules:
-        from tableside.rules.house.document import loaded
+        from tableside.house_rules.document import loaded
 
         house = loaded(view.game.house_rules)
         yield Paragraph(f"House rules: {house.name}", strong=True)

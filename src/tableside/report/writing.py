@@ -9,13 +9,13 @@ from tableside.report.contents import contents
 from tableside.report.markdown import markdown
 from tableside.report.page import page
 from tableside.storage.files import read_limited
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 _FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
 
 
-def report_of(sitting: Sitting) -> list[Block]:
-    return contents(sitting.history.name, sitting.view, sitting.history.log())
+def report_of(open_game: OpenGame) -> list[Block]:
+    return contents(open_game.history.name, open_game.view, open_game.history.log())
 
 
 def check_ending(path: Path) -> None:
@@ -29,9 +29,9 @@ def holds_other_work(path: Path) -> bool:
     return bool(data) and SIGNATURE.encode() not in data[-100:]
 
 
-def write_report(sitting: Sitting, path: Path) -> None:
+def write_report(open_game: OpenGame, path: Path) -> None:
     check_ending(path)
-    text = _FORMATS[path.suffix.casefold()](report_of(sitting))
+    text = _FORMATS[path.suffix.casefold()](report_of(open_game))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")

@@ -7,14 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from tableside.engine.rulebook import DiceTable, Row, Rule, Rulebook
+from tableside.rules.catalogue import PACKAGES
 
-_ROOT = Path(__file__).parent
+_ROOT = Path(__file__).parents[1]
 _ROW_KEYS = ("id", "from", "to", "text")
+
+
+def folder_of(rule_set: str) -> Path:
+    return _ROOT.joinpath(*PACKAGES[rule_set].split("."))
 
 
 @cache
 def read_data(rule_set: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((_ROOT / rule_set / name).read_text(encoding="utf-8"))
+    return tomllib.loads((folder_of(rule_set) / name).read_text(encoding="utf-8"))
 
 
 def read_rulebook(rule_sets: Sequence[str]) -> Rulebook:
@@ -37,7 +42,7 @@ def read_rulebook(rule_sets: Sequence[str]) -> Rulebook:
 @cache
 def built_in_rulebook() -> Rulebook:
     """That of every rule set, read without importing any."""
-    return read_rulebook(sorted({path.parent.name for path in _ROOT.glob("*/t*.toml")}))
+    return read_rulebook(sorted(PACKAGES))
 
 
 def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
@@ -56,5 +61,5 @@ def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
 
 def _files(rule_sets: Sequence[str], pattern: str) -> Iterator[dict[str, Any]]:
     for rule_set in rule_sets:
-        for path in sorted((_ROOT / rule_set).glob(pattern)):
+        for path in sorted(folder_of(rule_set).glob(pattern)):
             yield read_data(rule_set, path.name)

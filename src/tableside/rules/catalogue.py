@@ -1,18 +1,9 @@
-"""The modes and add-ons there are. A game loads only those it is played with."""
+"""The rule sets there are. A game imports only those it is played with."""
 
 from collections.abc import Iterable
-from functools import cache
 from importlib import import_module
 
-from tableside.engine.errors import Invalid
-from tableside.engine.registry import Registry
-from tableside.engine.rulebook import Rulebook
 from tableside.engine.ruleset import RuleSet
-from tableside.engine.state import Game
-from tableside.engine.text import unknown
-from tableside.engine.turns import TURNS
-from tableside.engine.view import View
-from tableside.rules.books import read_rulebook
 
 MODES = {
     "skirmish": "a gang fight",
@@ -26,57 +17,22 @@ ADDONS = {
     "flora": "plants that choke, infect, trap and swallow",
 }
 
+PACKAGES = {
+    "core": "rules.core",
+    "miniatures": "rules.tabletop",
+    "second": "rules.editions.second",
+    "cadence": "rules.addons.cadence",
+    "house": "house_rules",
+    **{mode: f"rules.modes.{mode}" for mode in MODES},
+    **{addon: f"rules.addons.{addon}" for addon in ADDONS},
+}
+"""Where each rule set lives, by the id that saves know it by."""
+
 
 def rule_sets(names: Iterable[str]) -> list[RuleSet]:
     """The named rule sets, each after those it needs."""
     found: dict[str, RuleSet] = {}
     for name in names:
-        rules: RuleSet = import_module(f"tableside.rules.{name}").RULES
+        rules: RuleSet = import_module(f"tableside.{PACKAGES[name]}").RULES
         found |= {needed.id: needed for needed in (*rule_sets(rules.needs), rules)}
     return list(found.values())
-
-
-@cache
-def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "") -> Registry:
-    if mode not in MODES:
-        raise unknown("mode", mode, MODES)
-    for addon in addons:
-        if addon not in ADDONS:
-            raise unknown("add-on", addon, ADDONS)
-    sets = rule_sets((mode, *addons))
-    if house_rules:
-        from tableside.rules.house.applying import registry_with
-
-        registry = registry_with(sets, house_rules)
-    else:
-        registry = Registry([TURNS, *sets], read_rulebook([rules.id for rules in sets]))
-    for addon in addons:
-        if addon in registry.mode.refuses:
-            raise Invalid(f"The add-on {addon} cannot be played in mode {mode}.")
-    return registry
-
-
-def view_of(game: Game) -> View:
-    return View(registry_for(game.mode, game.addons, game.house_rules), game)
-
-
-@cache
-def whole_rulebook(house_rules: str = "") -> Rulebook:
-    """The rules of every mode and add-on."""
-    sets = rule_sets((*MODES, *ADDONS))
-    if house_rules:
-        from tableside.rules.house.applying import rulebook_with
-
-        return rulebook_with(sets, house_rules)
-    return read_rulebook([*(rules.id for rules in sets), "house"])
-
-
-def addons_for(mode: str, wanted: Iterable[str], house_rules: str = "") -> tuple[str, ...]:
-    """Those wanted, and those that the house rules turn on and the mode takes."""
-    chosen = list(wanted)
-    refused = registry_for(mode, tuple(chosen)).mode.refuses
-    if house_rules:
-        from tableside.rules.house.applying import addons_of
-
-        chosen += [addon for addon in addons_of(house_rules, ADDONS) if addon not in refused]
-    return tuple(addon for addon in ADDONS if addon in chosen)

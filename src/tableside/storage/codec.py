@@ -12,7 +12,7 @@ from tableside.engine.registry import Registry
 from tableside.engine.state import SETUP, Game, Pending
 from tableside.engine.text import MAX_MODELS, printable
 from tableside.engine.view import View
-from tableside.rules.catalogue import registry_for
+from tableside.games.registries import registry_for
 from tableside.storage.converter import converter, exactly
 from tableside.storage.errors import Damaged
 from tableside.storage.patches import Document, diff, patched

@@ -7,15 +7,16 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
-import tableside.rules
 from tableside.engine.errors import Invalid
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.text import printable, unknown
-from tableside.rules.catalogue import ADDONS, MODES, rule_sets, whole_rulebook
-from tableside.rules.house.syntax import explained
+from tableside.games.registries import whole_rulebook
+from tableside.house_rules.syntax import explained
+from tableside.rules.books import folder_of
+from tableside.rules.catalogue import ADDONS, MODES, rule_sets
 
 FOLDER = "house-rules"
-_EXAMPLES = Path(tableside.rules.__file__).parent / "house" / "examples"
+_EXAMPLES = folder_of("house") / "examples"
 _MOST_CHARACTERS = 100_000
 
 
@@ -42,8 +43,8 @@ def read_house_rules(source: Path | None, saves: Path | None = None) -> str:
 
 def checked(document: Mapping[str, Any]) -> str:
     """Against every mode and add-on, since one file may serve several."""
-    from tableside.rules.house.applying import addons_of, check_settings
-    from tableside.rules.house.document import loaded, stored
+    from tableside.house_rules.applying import addons_of, check_settings
+    from tableside.house_rules.document import loaded, stored
 
     house_rules = stored(document)
     addons_of(house_rules, ADDONS)

@@ -13,24 +13,24 @@ from tableside.engine.errors import Invalid, Refused
 from tableside.engine.machine import arrange
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_NAME, clean_name, unknown
-from tableside.rules.making import new_game
-from tableside.rules.raid.goal import Outcome, outcome_of
-from tableside.rules.raid.tools import SLOTS
-from tableside.rules.raid.tournament import (
+from tableside.games.making import new_game
+from tableside.rules.modes.raid.goal import Outcome, outcome_of
+from tableside.rules.modes.raid.tools import SLOTS
+from tableside.rules.modes.raid.tournament import (
     Pairing,
     Tournament,
     allowance,
     checked_players,
     pairings,
 )
-from tableside.rules.raid.turn import Players
+from tableside.rules.modes.raid.turn import Players
 from tableside.storage.codec import reading
 from tableside.storage.converter import converter
 from tableside.storage.documents import dumps, envelope, open_envelope
 from tableside.storage.errors import Conflict, Damaged, Foreign, SaveError
 from tableside.storage.files import SafeFile, read_limited
 from tableside.storage.folder import file_name, json_files, name_of
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 
 KIND, VERSION = "tournament", 1
 _TRIES = 3
@@ -107,7 +107,7 @@ class Scorebook:
         file = SafeFile(self.saves / file_name(game))
         try:
             if (head := file.head()) != self._heads.get(game):
-                self.progress[game] = _progress_of(self._sitting(game))
+                self.progress[game] = _progress_of(self._open_game(game))
                 self._heads[game] = head
         except (OSError, Refused) as error:
             self._heads.pop(game, None)
@@ -119,11 +119,11 @@ class Scorebook:
             self.progress[game] = Progress(problem=str(cause))
         return self.progress[game]
 
-    def _sitting(self, game: str) -> Sitting:
-        sitting = Sitting.open(self.saves / file_name(game))
-        if sitting.history.game.mode != "raid":
-            raise Foreign(f"{sitting.file.name} is not a raid.")
-        return sitting
+    def _open_game(self, game: str) -> OpenGame:
+        open_game = OpenGame.open(self.saves / file_name(game))
+        if open_game.history.game.mode != "raid":
+            raise Foreign(f"{open_game.file.name} is not a raid.")
+        return open_game
 
     def change(self, change: Callable[[Tournament], Tournament] = lambda same: same) -> None:
         """It is applied to the latest tournament, so two terminals lose nothing to each other."""
@@ -150,15 +150,15 @@ class Scorebook:
 
         self.change(change)
 
-    def sit_down(self, pairing: Pairing) -> Sitting:
+    def start_playing(self, pairing: Pairing) -> OpenGame:
         """The game of a pairing, which is made if there is none."""
         self.refresh()
         tournament = self.tournament
         earned = allowance(tournament, *pairing).settings
         if game := tournament.raid(pairing).game:
-            sitting = self._sitting(game)
-            _correct_allowance(sitting, earned)
-            return sitting
+            open_game = self._open_game(game)
+            _correct_allowance(open_game, earned)
+            return open_game
         first = new_game(
             "raid",
             randrange(10**9),
@@ -170,9 +170,9 @@ class Scorebook:
         title = f"{tournament.name} - {pairing}"[: MAX_NAME - 8]
         names = (f"{title} ({n})" if n > 1 else title.strip() for n in count(1))
         name = next(name for name in names if not (self.saves / file_name(name)).exists())
-        sitting = Sitting.create(self.saves, name, first)
+        open_game = OpenGame.create(self.saves, name, first)
         self.change_raid(pairing, game=name)
-        return sitting
+        return open_game
 
 
 def earlier_copy(path: Path) -> Tournament | None:
@@ -194,15 +194,15 @@ def restore(path: Path, earlier: Tournament) -> str:
     raise Conflict(f"{file.name} has been mended meanwhile. Open it again.")
 
 
-def _progress_of(sitting: Sitting) -> Progress:
-    game = sitting.history.game
+def _progress_of(open_game: OpenGame) -> Progress:
+    game = open_game.history.game
     state = "in setup" if game.in_setup else f"round {game.clock.round}, {game.clock.phase}"
-    return Progress(outcome_of(sitting.view), game.in_setup, state)
+    return Progress(outcome_of(open_game.view), game.in_setup, state)
 
 
-def _correct_allowance(sitting: Sitting, earned: dict[str, str]) -> None:
+def _correct_allowance(open_game: OpenGame, earned: dict[str, str]) -> None:
     """An earlier result may have changed since a game that is still in setup was made."""
-    game = sitting.history.game
+    game = open_game.history.game
     if not game.in_setup or game.pending or game.settings | earned == game.settings:
         return
 
@@ -211,8 +211,8 @@ def _correct_allowance(sitting: Sitting, earned: dict[str, str]) -> None:
         terms = ", ".join(f"{setting} {value}" for setting, value in earned.items())
         table.log("raid.tournament", f"An earlier result has changed, so now {terms}")
 
-    sitting.record(arrange(sitting.view, correct))
-    sitting.save()
+    open_game.record(arrange(open_game.view, correct))
+    open_game.save()
 
 
 def _encode(tournament: Tournament) -> bytes:

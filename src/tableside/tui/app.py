@@ -15,11 +15,11 @@ from textual.screen import Screen
 from tableside.engine.errors import Refused
 from tableside.storage.errors import Recoverable
 from tableside.storage.folder import checkout
-from tableside.storage.sitting import Sitting
-from tableside.tui.driver import TerminalDriver
+from tableside.storage.open_game import OpenGame
 from tableside.tui.screens.game import GameScreen
 from tableside.tui.screens.page import Page
-from tableside.tui.sight import Sight
+from tableside.tui.terminal.driver import TerminalDriver
+from tableside.tui.terminal.stale_keys import StaleKeyGuard
 
 
 class Tableside(App[None], inherit_bindings=False):
@@ -30,7 +30,7 @@ class Tableside(App[None], inherit_bindings=False):
     def __init__(
         self,
         folder: Path,
-        sitting: Sitting | None = None,
+        open_game: OpenGame | None = None,
         plain: bool = False,
         watch: bool = False,
         damaged: Recoverable | None = None,
@@ -39,23 +39,23 @@ class Tableside(App[None], inherit_bindings=False):
         super().__init__(TerminalDriver, ansi_color=True)
         self.folder = folder
         self.plain = plain
-        self.sight = Sight()
+        self.stale_keys = StaleKeyGuard()
         self.commands = 0
         """How many have changed a game."""
         self.parting = ""
         """Something to tell the player once the terminal is theirs again."""
-        self._sitting = sitting
+        self._open_game = open_game
         self._watch = watch
         self._damaged = damaged
         self._waiting: Callable[[], Any] | None = None
         self._reported: set[str] = set()
 
     def get_default_screen(self) -> Screen[None]:
-        if self._sitting and self._watch:
+        if self._open_game and self._watch:
             from tableside.tui.screens.scoreboard import Scoreboard
 
-            return Scoreboard(self._sitting)
-        return GameScreen(self._sitting) if self._sitting else _home()
+            return Scoreboard(self._open_game)
+        return GameScreen(self._open_game) if self._open_game else _home()
 
     def on_ready(self) -> None:
         if self._damaged:
@@ -109,7 +109,7 @@ class Tableside(App[None], inherit_bindings=False):
         except Exception as error:
             unchanged = not isinstance(error, Refused) and self.commands == commands
             page.say(self.explain(error) + " The game is as it was." * unchanged, "error")
-        self.sight.note_key(changed_the_game=self.commands != commands)
+        self.stale_keys.note_key(changed_the_game=self.commands != commands)
         page.redraw()
 
     # Trouble
@@ -135,8 +135,8 @@ class Tableside(App[None], inherit_bindings=False):
 
     def _offer_earlier_copy(self, error: Recoverable) -> None:
         def restore() -> None:
-            sitting, kept = Sitting.restore(error.path)
-            self.sit_down(sitting)
+            open_game, kept = OpenGame.restore(error.path)
+            self.start_playing(open_game)
             self.page.say(f"This is the earlier copy. The damaged file is kept as {kept}.")
 
         self.page.confirm(f"{error.cause} Go on from {error.offer}?", restore, likely=True)
@@ -146,20 +146,20 @@ class Tableside(App[None], inherit_bindings=False):
     def overtake(self, in_question: bool) -> bool:
         """Another terminal has moved the game on. Returns whether our player was in mid-answer."""
         self._ask_for_receipt()
-        return self.sight.overtake(in_question)
+        return self.stale_keys.overtake(in_question)
 
     def _ask_for_receipt(self) -> None:
         if self.terminal:
-            self.sight.expect_receipt()
+            self.stale_keys.expect_receipt()
             self.call_after_refresh(self.terminal.ask_for_receipt)
 
     def on_receipt(self) -> None:
-        self.sight.take_receipt()
+        self.stale_keys.take_receipt()
 
     # Coming and going
 
-    def sit_down(self, sitting: Sitting) -> None:
-        self.push_screen(GameScreen(sitting))
+    def start_playing(self, open_game: OpenGame) -> None:
+        self.push_screen(GameScreen(open_game))
 
     def back(self) -> None:
         """Close the screen on top."""

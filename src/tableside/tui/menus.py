@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tableside.engine.actions import Offer, available, offers
 from tableside.engine.errors import Invalid
-from tableside.tui.lines import Line
 from tableside.tui.questions.editor import Keys
 from tableside.tui.shortcuts import Shortcut
+from tableside.tui.toolkit.lines import Line
 
 if TYPE_CHECKING:
     from tableside.tui.screens.game import GameScreen

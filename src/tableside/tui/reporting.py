@@ -4,12 +4,12 @@ import os
 
 from tableside.engine.questions import Field, Form
 from tableside.report.writing import check_ending, write_report
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tableside.tui.screens.page import Page
 
 
-def ask_for_report(screen: Page, sitting: Sitting) -> None:
-    save = sitting.file.path.absolute()
+def ask_for_report(screen: Page, open_game: OpenGame) -> None:
+    save = open_game.file.path.absolute()
     folder = save.parent / "reports"
 
     def chosen(form: dict[str, str]) -> None:
@@ -18,7 +18,7 @@ def ask_for_report(screen: Page, sitting: Sitting) -> None:
         check_ending(path)
 
         def write() -> None:
-            write_report(sitting, path)
+            write_report(open_game, path)
             screen.say(f"Wrote {path}", "good")
 
         if os.path.lexists(path):

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tableside.engine.errors import Invalid
 from tableside.storage.errors import Conflict, SaveError
-from tableside.storage.sitting import Sitting
-from tableside.tui.lines import Line, text
+from tableside.storage.open_game import OpenGame
+from tableside.tui.toolkit.lines import Line, text
 
 if TYPE_CHECKING:
     from tableside.tui.screens.page import Page
@@ -19,8 +19,8 @@ _POLL_SECONDS = 0.2
 
 
 class Saver:
-    def __init__(self, sitting: Sitting, page: Page) -> None:
-        self.sitting = sitting
+    def __init__(self, open_game: OpenGame, page: Page) -> None:
+        self.open_game = open_game
         self.page = page
         self.failure = ""
         self._writing: asyncio.Task[None] | None = None
@@ -30,9 +30,9 @@ class Saver:
 
     @property
     def state(self) -> Line:
-        if self.failure and self.sitting.unsaved:
+        if self.failure and self.open_game.unsaved:
             return text("NOT SAVED ", "error")
-        return text("saving ", "dim") if self.sitting.unsaved else text(" saved ", "good")
+        return text("saving ", "dim") if self.open_game.unsaved else text(" saved ", "good")
 
     def start(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(_POLL_SECONDS, self._poll)
@@ -41,23 +41,23 @@ class Saver:
         """For a game that is left, whose screen may stay at the bottom of the stack."""
         if self._timer:
             self._timer.cancel()
-        self.sitting.unsaved = 0
+        self.open_game.unsaved = 0
 
     def save_soon(self) -> None:
         self.page.tableside.commands += 1
         self.page.app.call_after_refresh(self._begin)
 
     def _begin(self) -> None:
-        if self.sitting.unsaved and not self._writing:
+        if self.open_game.unsaved and not self._writing:
             self._writing = asyncio.create_task(self._write())
 
     async def _write(self) -> None:
-        sitting = self.sitting
+        open_game = self.open_game
         try:
-            while changes := sitting.unsaved:
+            while changes := open_game.unsaved:
                 try:
-                    await asyncio.to_thread(sitting.write, sitting.history.snapshot())
-                    sitting.unsaved = max(0, sitting.unsaved - changes)
+                    await asyncio.to_thread(open_game.write, open_game.history.snapshot())
+                    open_game.unsaved = max(0, open_game.unsaved - changes)
                 except Conflict:
                     self._follow()
                 if self.failure:
@@ -77,12 +77,12 @@ class Saver:
         self._begin()
         if self._writing:
             await self._writing
-        return self.failure if self.sitting.unsaved else ""
+        return self.failure if self.open_game.unsaved else ""
 
     def require_latest(self) -> None:
         """Refuse a command that was meant for a state which another terminal has left behind."""
         followed = self._catch_up()
-        if not self.page.tableside.sight.admits_command() or followed:
+        if not self.page.tableside.stale_keys.admits_command() or followed:
             raise Invalid("Another terminal has just changed the game, so that was not done.")
 
     def _poll(self) -> None:
@@ -97,7 +97,7 @@ class Saver:
     def _catch_up(self) -> bool:
         """Whether there was anything to catch up with."""
         with suppress(OSError):
-            file = self.sitting.file
+            file = self.open_game.file
             if self._writing or not file.changed() or (head := file.head()) == self._passed_over:
                 return False
             try:
@@ -111,9 +111,9 @@ class Saver:
         return False
 
     def _follow(self) -> None:
-        before = self.sitting.history.game
-        notice = self.sitting.follow()
-        game = self.sitting.history.game
+        before = self.open_game.history.game
+        notice = self.open_game.follow()
+        game = self.open_game.history.game
         self.failure = ""
         if notice or (game.pending, game.clock) != (before.pending, before.clock):
             self.page.notice = ()
@@ -129,6 +129,6 @@ class Saver:
         # The second is in memory, and so has room when the card is full.
         for parent in ("/var/tmp", "/dev/shm"):
             with suppress(OSError, SaveError):
-                copy = self.sitting.keep_copy(Path(mkdtemp(prefix="tableside-", dir=parent)))
+                copy = self.open_game.keep_copy(Path(mkdtemp(prefix="tableside-", dir=parent)))
                 return f"The game is kept in {copy.file.path}."
         return ""

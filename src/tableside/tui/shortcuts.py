@@ -9,8 +9,8 @@ from tableside.engine.commands import EndPhase
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, SUMS
 from tableside.engine.view import View
-from tableside.tui.lines import text
 from tableside.tui.panels.hazards import HazardsPanel
+from tableside.tui.toolkit.lines import text
 
 if TYPE_CHECKING:
     from tableside.tui.screens.game import GameScreen
@@ -34,7 +34,7 @@ def _toggle_hazards(screen: GameScreen) -> None:
 def _log(screen: GameScreen) -> None:
     from tableside.tui.screens.log import LogScreen
 
-    screen.app.push_screen(LogScreen(screen.sitting.history.log(), screen.view.rulebook))
+    screen.app.push_screen(LogScreen(screen.open_game.history.log(), screen.view.rulebook))
 
 
 def _rulebook(screen: GameScreen) -> None:
@@ -47,7 +47,7 @@ def _rule(screen: GameScreen) -> None:
     from tableside.tui.screens.rulebook import rule_screen
 
     question = screen.view.game.question
-    logged = (entry.rule for entry in screen.sitting.history.log_backward() if entry.rule)
+    logged = (entry.rule for entry in screen.open_game.history.log_backward() if entry.rule)
     rule = question.rule if question else next(logged, "core.profile")
     screen.app.push_screen(rule_screen(screen.view.rulebook, rule))
 
@@ -72,7 +72,7 @@ def _due(screen: GameScreen) -> None:
 def _report(screen: GameScreen) -> None:
     from tableside.tui.reporting import ask_for_report
 
-    ask_for_report(screen, screen.sitting)
+    ask_for_report(screen, screen.open_game)
 
 
 def _take_army(screen: GameScreen) -> None:

@@ -1,6 +1,6 @@
 from tableside.engine.hooks import DUE
 from tests.kit import in_setup
-from tests.rules.skirmish import injured, skirmish
+from tests.rules.modes.skirmish import injured, skirmish
 
 
 def test_a_note_goes_into_the_log_as_typed():

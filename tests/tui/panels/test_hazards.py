@@ -8,8 +8,8 @@ from tableside.rules.core.ground import Chart, Marker
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.panels.map import map_rows
 from tests.kit import army, squad, started
-from tests.rules.conditions.kit import hazards, next_round, soldier, under, vehicle
-from tests.rules.conditions.test_choosing import IN_36
+from tests.rules.addons.conditions.kit import hazards, next_round, soldier, under, vehicle
+from tests.rules.addons.conditions.test_choosing import IN_36
 from tests.terminal import terminal
 
 

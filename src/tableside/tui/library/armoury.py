@@ -8,9 +8,9 @@ from tableside.engine.questions import Field, Form
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import parse_weapon
 from tableside.storage.armoury import Armoury
-from tableside.tui.lines import Line, cut
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage
+from tableside.tui.toolkit.lines import Line, cut
 
 _NOTATION = (
     'Such as 12/24" S4 AP5 rapid-fire, or S5 melee power. Types: pistol, rapid-fire, assault, '

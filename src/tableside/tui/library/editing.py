@@ -3,14 +3,14 @@
 from tableside.engine.hooks import PROBLEMS
 from tableside.engine.view import View
 from tableside.rules.core.notation import weapon_text
-from tableside.storage.army_sitting import ArmySitting
 from tableside.storage.history import History
-from tableside.tui.frames import Row, heading
-from tableside.tui.lines import Line, spread, text, wrap_all
+from tableside.storage.open_army import OpenArmy
 from tableside.tui.panels.board import Board
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.game import GameScreen
 from tableside.tui.shortcuts import SHORTCUTS
+from tableside.tui.toolkit.frames import Row, heading
+from tableside.tui.toolkit.lines import Line, spread, text, wrap_all
 
 
 class _ArmyBoard(Board):
@@ -30,9 +30,9 @@ class _ArmyBoard(Board):
 class ArmyScreen(GameScreen):
     shortcuts = tuple(shortcut for shortcut in SHORTCUTS if shortcut.key in ("u", "U", "b"))
 
-    def __init__(self, sitting: ArmySitting) -> None:
-        super().__init__(sitting)
-        self._side = sitting.side
+    def __init__(self, open_game: OpenArmy) -> None:
+        super().__init__(open_game)
+        self._side = open_game.side
         self._board = _ArmyBoard()
 
     def top_line(self, width: int) -> Line:

@@ -10,9 +10,9 @@ from tableside.engine.errors import Invalid
 from tableside.engine.questions import Field, Form, Question
 from tableside.engine.text import MAX_FILE_BYTES, printable
 from tableside.storage.army_files import typed_path
-from tableside.tui.lines import Line, text
 from tableside.tui.questions.editor import Editor, Keys
 from tableside.tui.questions.form import FormEditor
+from tableside.tui.toolkit.lines import Line, text
 
 _MOST_NAMES = 5_000
 _MOST_SHOWN = 40

@@ -7,9 +7,9 @@ from tableside.armies.summary import model_lines, size_of, squad_heading, vehicl
 from tableside.engine.forces import Army
 from tableside.engine.text import counted
 from tableside.rules.core.notation import STAT_LINE
-from tableside.tui.lines import Line, text, wrap
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import TextPage
+from tableside.tui.toolkit.lines import Line, text, wrap
 
 
 class ReviewScreen(TextPage):

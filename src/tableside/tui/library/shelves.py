@@ -11,17 +11,17 @@ from tableside.engine.forces import Army
 from tableside.engine.questions import Field, Form, choice
 from tableside.engine.text import clean_name
 from tableside.storage.army_files import export_file
-from tableside.storage.army_sitting import ArmySitting
 from tableside.storage.folder import file_name
 from tableside.storage.library import Library, Shelved
+from tableside.storage.open_army import OpenArmy
 from tableside.tui.library.armoury import ArmouryScreen
 from tableside.tui.library.editing import ArmyScreen
 from tableside.tui.library.entering import PathEditor
 from tableside.tui.library.sources import Sources, keep
-from tableside.tui.lines import Line, cut
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.help import HelpScreen
 from tableside.tui.screens.lists import ListPage
+from tableside.tui.toolkit.lines import Line, cut
 
 _HELP = [
     ("enter", "edit the army"),
@@ -112,7 +112,7 @@ class LibraryScreen(ListPage):
         return self.library.read(self._selected().path)
 
     def _edit(self, vehicles: bool = False) -> None:
-        self.app.push_screen(ArmyScreen(ArmySitting(self.library, self._selected().path, vehicles)))
+        self.app.push_screen(ArmyScreen(OpenArmy(self.library, self._selected().path, vehicles)))
 
     def _ask_for_new(self) -> None:
         def make(form: dict[str, str]) -> None:

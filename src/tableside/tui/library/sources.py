@@ -15,7 +15,7 @@ from tableside.storage.army_files import import_file, import_text
 from tableside.storage.errors import SaveError
 from tableside.storage.folder import list_games
 from tableside.storage.library import Library
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tableside.tui.library.entering import PathEditor, RowsEditor
 from tableside.tui.library.review import ReviewScreen
 from tableside.tui.screens.page import Page
@@ -75,7 +75,7 @@ class Sources:
 
     def _ask_for_side(self, path: Path) -> None:
         try:
-            view = Sitting.open(path).view
+            view = OpenGame.open(path).view
         except SaveError as error:
             # Not as it is: the app would offer to go on with that game's earlier copy.
             raise Invalid(str(error)) from None

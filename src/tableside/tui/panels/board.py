@@ -5,8 +5,6 @@ from collections.abc import Collection
 from tableside.engine.hooks import DETAIL
 from tableside.engine.view import View
 from tableside.storage.history import History
-from tableside.tui.frames import Row, framed
-from tableside.tui.lines import Line, clipped, cut, text, width_of, wrap_all
 from tableside.tui.panels.result import result_sidebar
 from tableside.tui.panels.roster import RosterPanel
 from tableside.tui.panels.sidebar import (
@@ -17,6 +15,8 @@ from tableside.tui.panels.sidebar import (
     setup_sidebar,
 )
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.frames import Row, framed
+from tableside.tui.toolkit.lines import Line, clipped, cut, text, width_of, wrap_all
 
 _NARROW = 72
 

@@ -5,9 +5,9 @@ from tableside.engine.hooks import PANELS
 from tableside.engine.state import Pending
 from tableside.engine.view import View
 from tableside.rules.core.ground import CHART
-from tableside.tui.frames import Row, framed, heading
-from tableside.tui.lines import Line, text, wrap_all
 from tableside.tui.panels.map import map_rows, map_width
+from tableside.tui.toolkit.frames import Row, framed, heading
+from tableside.tui.toolkit.lines import Line, text, wrap_all
 
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9_999, "end": 9_999}
 _NARROW = 72

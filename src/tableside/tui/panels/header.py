@@ -1,7 +1,7 @@
 """The top line: the game, the round, whose turn and which phase, and whether it is saved."""
 
 from tableside.engine.view import View
-from tableside.tui.lines import Line, cells, cut, spread, text, width_of
+from tableside.tui.toolkit.lines import Line, cells, cut, spread, text, width_of
 
 
 def header(view: View, name: str, saved: Line, width: int) -> Line:

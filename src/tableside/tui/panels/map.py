@@ -4,8 +4,8 @@ from math import ceil, hypot
 
 from tableside.engine.view import View
 from tableside.rules.core.ground import Chart, Marker, Point
-from tableside.tui.frames import Row, heading
-from tableside.tui.lines import Line, Span, text, wrap_all
+from tableside.tui.toolkit.frames import Row, heading
+from tableside.tui.toolkit.lines import Line, Span, text, wrap_all
 
 _CELL_HEIGHT = 2
 """A character is about twice as tall as it is wide."""

@@ -7,9 +7,9 @@ from tableside.engine.log import Entry
 from tableside.engine.state import Result
 from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.tui.frames import Row, heading
-from tableside.tui.lines import text, wrap_all
 from tableside.tui.panels.sidebar import log_tail
+from tableside.tui.toolkit.frames import Row, heading
+from tableside.tui.toolkit.lines import text, wrap_all
 
 
 def result_sidebar(

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from tableside.engine.hooks import FIGURES, HEADLINE
 from tableside.engine.view import View
-from tableside.tui.frames import Row, heading
-from tableside.tui.lines import cells, cut, scrolled
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.frames import Row, heading
+from tableside.tui.toolkit.lines import cells, cut, scrolled
 
 
 class RosterPanel:

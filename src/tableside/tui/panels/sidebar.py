@@ -6,8 +6,8 @@ from tableside.engine.hooks import PANELS, PROBLEMS
 from tableside.engine.log import Entry
 from tableside.engine.view import View
 from tableside.rules.core.setup import is_waived
-from tableside.tui.frames import Row, heading
-from tableside.tui.lines import Line, clipped, cut, text, wrap, wrap_all
+from tableside.tui.toolkit.frames import Row, heading
+from tableside.tui.toolkit.lines import Line, clipped, cut, text, wrap, wrap_all
 
 _MOST_DICE_SHOWN = 24
 

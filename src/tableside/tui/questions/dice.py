@@ -8,11 +8,11 @@ from tableside.engine.errors import Invalid
 from tableside.engine.questions import Roll
 from tableside.engine.reading import MARKED, Reading, read
 from tableside.engine.view import View
-from tableside.tui.lines import Line, clipped, text, width_of, wrap, wrap_all
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.questions.odds import outlook, roll_odds, table_legend
 from tableside.tui.questions.typed import TypedText
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.lines import Line, clipped, text, width_of, wrap, wrap_all
 
 _MOST_NAMED = 12
 

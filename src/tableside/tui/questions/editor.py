@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from tableside.engine.questions import Question, YesNo
-from tableside.tui.lines import Line, cells, clipped, spread, text, wrap, wrap_all
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.lines import Line, cells, clipped, spread, text, wrap, wrap_all
 
 Q = TypeVar("Q", bound=Question)
 Submit = Callable[[tuple[str, ...] | None], None]

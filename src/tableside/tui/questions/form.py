@@ -3,9 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from tableside.engine.questions import Field, Form
-from tableside.tui.lines import Line, cells, clipped, cut, scrolled, text, width_of, wrap_all
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.questions.typed import TypedText
+from tableside.tui.toolkit.lines import (
+    Line,
+    cells,
+    clipped,
+    cut,
+    scrolled,
+    text,
+    width_of,
+    wrap_all,
+)
 
 Complete = Callable[[str, str], Sequence[str]]
 """Given a vocabulary's name and what is typed, the words that it might become."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from tableside.engine.questions import Pick
-from tableside.tui.lines import Line, cut, scrolled, text
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.questions.typed import TypedText
+from tableside.tui.toolkit.lines import Line, cut, scrolled, text
 
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
 _NUMBERS = "123456789"

@@ -5,9 +5,9 @@ from collections import Counter
 from tableside.engine.questions import Pick
 from tableside.engine.text import listed
 from tableside.engine.view import View
-from tableside.tui.lines import Line, clipped, text, wrap
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.lines import Line, clipped, text, wrap
 
 
 class PickEditor(Editor[Pick]):

@@ -6,9 +6,9 @@ from tableside.engine.machine import Step, apply
 from tableside.engine.questions import Form, Question, Roll, YesNo
 from tableside.engine.state import MODEL, kind_of
 from tableside.engine.view import View
-from tableside.tui.lines import Line, text
 from tableside.tui.questions.dice import beside, needs_text
 from tableside.tui.questions.odds import outlook
+from tableside.tui.toolkit.lines import Line, text
 
 _MOST_STEPS_AHEAD = 12
 _USUAL_WIDTH = 80

@@ -1,7 +1,7 @@
 """One line of text being typed."""
 
 from tableside.engine.text import MAX_TEXT, printable
-from tableside.tui.lines import Line, cells
+from tableside.tui.toolkit.lines import Line, cells
 
 
 class TypedText:

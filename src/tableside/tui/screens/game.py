@@ -10,9 +10,8 @@ from tableside.engine.hooks import DUE
 from tableside.engine.questions import Roll
 from tableside.engine.state import Game, Pending
 from tableside.engine.view import View
-from tableside.storage.sitting import Sitting
+from tableside.storage.open_game import OpenGame
 from tableside.tui import menus
-from tableside.tui.lines import Line, text, wrap, wrap_all
 from tableside.tui.panels.board import Board
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.panels.header import header
@@ -25,23 +24,24 @@ from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
 from tableside.tui.selection import Selection
 from tableside.tui.shortcuts import SHORTCUTS, Shortcut
+from tableside.tui.toolkit.lines import Line, text, wrap, wrap_all
 
 
 class GameScreen(Page):
     area_height = 3
     shortcuts: tuple[Shortcut, ...] = SHORTCUTS
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, open_game: OpenGame) -> None:
         super().__init__()
-        self.sitting = sitting
-        self.saver = Saver(sitting, self)
+        self.open_game = open_game
+        self.saver = Saver(open_game, self)
         self.hazards: HazardsPanel | None = None
         """The hazards screen, while it is shown in place of the board."""
         self._board = Board()
         self._selection = Selection()
         self._asked: Pending | None = None
         self._editor: Editor[Any] | None = None
-        self._preview = FormPreview(sitting.view)
+        self._preview = FormPreview(open_game.view)
         self._select_actor()
 
     def on_mount(self) -> None:
@@ -49,7 +49,7 @@ class GameScreen(Page):
 
     @property
     def view(self) -> View:
-        return self.sitting.view
+        return self.open_game.view
 
     @property
     def editor(self) -> Editor[Any] | None:
@@ -95,7 +95,7 @@ class GameScreen(Page):
     # Drawing
 
     def top_line(self, width: int) -> Line:
-        return header(self.view, self.sitting.history.name, self.saver.state, width)
+        return header(self.view, self.open_game.history.name, self.saver.state, width)
 
     def body(self, width: int, height: int) -> list[Line]:
         offered = list(wrap(line, width, " ")) if (line := menus.offer_line(self)) else []
@@ -107,7 +107,7 @@ class GameScreen(Page):
             return hazards.lines(self.view, width, height)
         view = self._preview.ahead if question and self.view.game.in_setup else self.view
         subjects = question.about if question else ()
-        return self._board.lines(view, self.sitting.history, selection, subjects, width, height)
+        return self._board.lines(view, self.open_game.history, selection, subjects, width, height)
 
     def idle_lines(self, width: int) -> list[Line]:
         if result := self.view.game.result:
@@ -165,8 +165,8 @@ class GameScreen(Page):
         return True
 
     def _go_back(self) -> None:
-        if self.editor and self.sitting.history.can_retract:
-            self._change(self.sitting.retract)
+        if self.editor and self.open_game.history.can_retract:
+            self._change(self.open_game.retract)
         elif self.hazards:
             self.hazards = None
         elif self._selection.marks:
@@ -190,7 +190,7 @@ class GameScreen(Page):
     def send(self, command: Command) -> None:
         """Offers to force what the rules forbid."""
         try:
-            self._change(lambda: self.sitting.play(command))
+            self._change(lambda: self.open_game.play(command))
         except Illegal as error:
             if not isinstance(command, Start | EndPhase):
                 raise
@@ -205,10 +205,10 @@ class GameScreen(Page):
             self.confirm(f"{str(error).rstrip('.')}. Do it anyway?", force)
 
     def undo(self) -> None:
-        self._change(lambda: self.say(f"Undone: {self.sitting.undo()}"))
+        self._change(lambda: self.say(f"Undone: {self.open_game.undo()}"))
 
     def redo(self) -> None:
-        self._change(lambda: self.say(f"Redone: {self.sitting.redo()}"))
+        self._change(lambda: self.say(f"Redone: {self.open_game.redo()}"))
 
     def _change(self, change: Callable[[], object]) -> None:
         self.saver.require_latest()

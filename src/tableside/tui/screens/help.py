@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tableside.tui.lines import Line, cut, text
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import TextPage
+from tableside.tui.toolkit.lines import Line, cut, text
 
 _EVERYWHERE = [("esc", "go back"), ("?", "help"), ("q", "quit; the game is already saved")]
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tableside.engine.errors import Refused
-from tableside.rules.catalogue import whole_rulebook
+from tableside.games.registries import whole_rulebook
 from tableside.storage.folder import Summary, list_games
-from tableside.storage.sitting import Sitting
-from tableside.tui.lines import Line, cut, text
+from tableside.storage.open_game import OpenGame
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage
 from tableside.tui.screens.new_game import ask_for_new_game
 from tableside.tui.screens.rulebook import RulebookScreen
+from tableside.tui.toolkit.lines import Line, cut, text
 
 
 class Door(NamedTuple):
@@ -33,7 +33,7 @@ def _armies(home: "HomeScreen") -> None:
 
 
 DOORS = (
-    Door("n", "New game", lambda home: ask_for_new_game(home, home.tableside.sit_down)),
+    Door("n", "New game", lambda home: ask_for_new_game(home, home.tableside.start_playing)),
     Door("t", "Tournaments", _tournaments),
     Door("a", "Armies", _armies),
     Door("b", "Rulebook", lambda home: home.app.push_screen(RulebookScreen(whole_rulebook()))),
@@ -82,7 +82,7 @@ class HomeScreen(ListPage):
     def press(self, key: str) -> bool:
         doors = [door for door in DOORS if door.key == key]
         if key == "enter" and self.at >= len(DOORS):
-            self.tableside.sit_down(Sitting.open(self.games[self.at - len(DOORS)].path))
+            self.tableside.start_playing(OpenGame.open(self.games[self.at - len(DOORS)].path))
         elif key == "enter" or doors:
             (doors[0] if doors else DOORS[self.at]).open(self)
         else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tableside.tui.frames import Row, framed, heading
-from tableside.tui.lines import Line, scrolled, text, wrap, wrap_all
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.page import Page
+from tableside.tui.toolkit.frames import Row, framed, heading
+from tableside.tui.toolkit.lines import Line, scrolled, text, wrap, wrap_all
 
 _STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -(10**9), "end": 10**9}
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tableside.engine.log import Entry
 from tableside.engine.rulebook import Rulebook
-from tableside.tui.lines import Line
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage
 from tableside.tui.screens.rulebook import rule_screen
+from tableside.tui.toolkit.lines import Line
 
 
 class LogScreen(ListPage):

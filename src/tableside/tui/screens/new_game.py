@@ -9,18 +9,19 @@ from random import randrange
 from tableside.engine.errors import Invalid
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name, printable
-from tableside.rules.catalogue import ADDONS, MODES, addons_for, registry_for
-from tableside.rules.making import new_game
+from tableside.games.making import new_game
+from tableside.games.registries import addons_for, registry_for
+from tableside.rules.catalogue import ADDONS, MODES
 from tableside.storage.folder import file_name
 from tableside.storage.house_rules import FOLDER, house_rules_files, read_house_rules
-from tableside.storage.sitting import Sitting
-from tableside.tui.lines import cut
+from tableside.storage.open_game import OpenGame
 from tableside.tui.screens.page import Page
+from tableside.tui.toolkit.lines import cut
 
 _NONE, _ELSEWHERE = "none", "other file..."
 
 
-def ask_for_new_game(page: Page, then: Callable[[Sitting], None]) -> None:
+def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
     folder = page.tableside.folder
     free = next(f"Game {n}" for n in count(1) if not (folder / file_name(f"Game {n}")).exists())
     files = {
@@ -51,7 +52,7 @@ def ask_for_new_game(page: Page, then: Callable[[Sitting], None]) -> None:
 
         def make(values: dict[str, str]) -> None:
             first = new_game(mode, randrange(10**9), addons, values, house_rules)
-            then(Sitting.create(folder, name, first))
+            then(OpenGame.create(folder, name, first))
 
         fields = tuple(setting.field(setting.default) for setting in settings)
         notes = _about(house_rules)
@@ -78,7 +79,7 @@ def _path(typed: str) -> Path | None:
 def _about(house_rules: str) -> tuple[str, ...]:
     if not house_rules:
         return ()
-    from tableside.rules.house.document import loaded
+    from tableside.house_rules.document import loaded
 
     house = loaded(house_rules)
     return (cut(" ".join((f"House rules: {house.name}.", *house.about[:1])), 150).rstrip(),)

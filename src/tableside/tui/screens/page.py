@@ -10,11 +10,11 @@ from textual.screen import Screen
 
 from tableside.engine.questions import Form, Pick, YesNo
 from tableside.engine.text import printable
-from tableside.tui.lines import Line, clipped, filled, keys_line, text, wrap
 from tableside.tui.questions.editor import Editor, Keys, Submit, YesNoEditor
 from tableside.tui.questions.form import Complete, FormEditor
 from tableside.tui.questions.menu import MenuEditor
-from tableside.tui.widgets.canvas import Canvas
+from tableside.tui.toolkit.canvas import Canvas
+from tableside.tui.toolkit.lines import Line, clipped, filled, keys_line, text, wrap
 
 if TYPE_CHECKING:
     from tableside.tui.app import Tableside

@@ -5,9 +5,9 @@ import re
 from tableside.engine.questions import Field, Form
 from tableside.engine.rulebook import Rulebook
 from tableside.rules.pages import rule_page
-from tableside.tui.lines import Line, cut
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage, TextPage
+from tableside.tui.toolkit.lines import Line, cut
 
 
 def rule_screen(rulebook: Rulebook, id: str) -> TextPage:

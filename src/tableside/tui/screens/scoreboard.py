@@ -2,33 +2,33 @@
 
 from tableside.engine.hooks import FIGURES, HEADLINE
 from tableside.engine.view import View
-from tableside.storage.sitting import Sitting
-from tableside.tui.frames import Row, framed, heading
-from tableside.tui.lines import Line, cells, clipped, cut, text, wrap_all
+from tableside.storage.open_game import OpenGame
 from tableside.tui.panels.header import header
 from tableside.tui.panels.sidebar import hazard_lines, log_tail
 from tableside.tui.questions.editor import Keys
 from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
+from tableside.tui.toolkit.frames import Row, framed, heading
+from tableside.tui.toolkit.lines import Line, cells, clipped, cut, text, wrap_all
 
 _ROOM_FOR_FIGURES = 36
 
 
 class Scoreboard(Page):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, open_game: OpenGame) -> None:
         super().__init__()
-        self.sitting = sitting
-        self.saver = Saver(sitting, self)
+        self.open_game = open_game
+        self.saver = Saver(open_game, self)
 
     def on_mount(self) -> None:
         self.saver.start()
 
     def top_line(self, width: int) -> Line:
         watching = text("watching ", "dim")
-        return header(self.sitting.view, self.sitting.history.name, watching, width)
+        return header(self.open_game.view, self.open_game.history.name, watching, width)
 
     def body(self, width: int, height: int) -> list[Line]:
-        view = self.sitting.view
+        view = self.open_game.view
         sides = list(view.game.sides)
         each, spare = divmod(width - 1 - len(sides), len(sides))
         hazards = clipped([((" ", ""), *line) for line in hazard_lines(view)], width, height // 4)
@@ -36,11 +36,11 @@ class Scoreboard(Page):
         room = max(0, min(longest, height - 2 - len(hazards) - height // 6))
         columns = [_side(view, side, each, room) for side in sides]
         board = framed(columns, [each] * (len(sides) - 1) + [each + spare], room + 2) + hazards
-        log = log_tail(self.sitting.history.log_backward(), width - 1, height - len(board))
+        log = log_tail(self.open_game.history.log_backward(), width - 1, height - len(board))
         return board + [((" ", ""), *line) for line in log]
 
     def idle_lines(self, width: int) -> list[Line]:
-        game = self.sitting.view.game
+        game = self.open_game.view.game
         if game.result:
             return wrap_all([text(f" {game.result.text}", "good")], width, " ")
         return [text(f" {game.question.text}", "question")] if game.question else []

@@ -2,8 +2,8 @@
 
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.questions import Field, Form, choice, number
-from tableside.rules.raid.goal import Outcome, Rookie
-from tableside.rules.raid.tournament import (
+from tableside.rules.modes.raid.goal import Outcome, Rookie
+from tableside.rules.modes.raid.tournament import (
     Pairing,
     allowance,
     pairings,
@@ -12,10 +12,10 @@ from tableside.rules.raid.tournament import (
     with_players,
 )
 from tableside.storage.tournaments import Scorebook
-from tableside.tui.frames import Row, framed, heading
-from tableside.tui.lines import Line, cells, cut, spread, text
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage, TextPage
+from tableside.tui.toolkit.frames import Row, framed, heading
+from tableside.tui.toolkit.lines import Line, cells, cut, spread, text
 
 _POLL_SECONDS = 1
 _MOST_TURNS = 999
@@ -133,7 +133,7 @@ class StandingsScreen(ListPage):
         raid = self.book.tournament.raid(pairing)
         if raid.typed and not raid.game:
             raise Invalid("Its result was typed in. r corrects it, and d clears it.")
-        self.tableside.sit_down(self.book.sit_down(pairing))
+        self.tableside.start_playing(self.book.start_playing(pairing))
 
     def _ask_for_result(self, pairing: Pairing) -> None:
         raid = self.book.tournament.raid(pairing)

@@ -6,17 +6,18 @@ from pathlib import Path
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name
-from tableside.rules.catalogue import ADDONS, addons_for, registry_for
-from tableside.rules.raid.tools import ROOKIE
-from tableside.rules.raid.tournament import Tournament, checked_players, split_names
+from tableside.games.registries import addons_for, registry_for
+from tableside.rules.catalogue import ADDONS
+from tableside.rules.modes.raid.tools import ROOKIE
+from tableside.rules.modes.raid.tournament import Tournament, checked_players, split_names
 from tableside.storage.errors import Damaged, Foreign
 from tableside.storage.folder import file_name, json_files, name_of
 from tableside.storage.house_rules import house_rules_files, read_house_rules
 from tableside.storage.tournaments import Scorebook, earlier_copy, restore, tournaments_folder
-from tableside.tui.lines import Line, text
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage
 from tableside.tui.screens.standings import StandingsScreen
+from tableside.tui.toolkit.lines import Line, text
 
 _NONE = "none"
 

@@ -1,0 +1,224 @@
+"""Words for players as data, so that each viewer can read them in their own language.
+
+A `Message` is a `str` that reads as English, and it remembers how it was made. Whatever makes a new
+string of it (an f-string, `+`, `join`, `lower`) keeps only the English. So combine messages with
+`say`, `joined` and `listed`, and let the screen, page or command turn them into text last of all.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple, Self, TypeAlias
+
+_SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
+
+
+class Template(NamedTuple):
+    """What gettext knows a message by."""
+
+    text: str
+    plural: str = ""
+    """The text when the slot `count` is not 1."""
+    context: str = ""
+    """Tells apart texts that are alike in English only."""
+
+
+class Language:
+    """English. Other languages override `wording`."""
+
+    code = "en"
+
+    def wording(self, template: Template, count: int) -> str:
+        return template.plural if template.plural and count != 1 else template.text
+
+
+ENGLISH = Language()
+
+
+class Message(str):
+    """Made directly, it is the same in every language: see `verbatim`."""
+
+    __slots__ = ()
+
+    def render(self, language: Language) -> str:
+        return str.__str__(self)
+
+
+Text: TypeAlias = str | Message
+"""A name, which is either a user's own text or one of ours. A save keeps it as whichever it is."""
+
+
+class Phrase(Message):
+    """A template and what fills its slots. A slot is a plain name, so a template runs no code."""
+
+    __slots__ = ("slots", "template")
+    template: Template
+    slots: Mapping[str, str | int]
+
+    def __new__(cls, template: Template, slots: Mapping[str, str | int]) -> Self:
+        phrase = super().__new__(cls, _filled(template, slots, ENGLISH))
+        phrase.template, phrase.slots = template, slots
+        return phrase
+
+    def __getnewargs__(self) -> tuple[Template, Mapping[str, str | int]]:  # type: ignore[override]
+        return self.template, self.slots
+
+    def render(self, language: Language) -> str:
+        slots = {
+            name: value.render(language) if isinstance(value, Message) else value
+            for name, value in self.slots.items()
+        }
+        return _filled(self.template, slots, language)
+
+
+class Joined(Message):
+    """Parts that each stand alone, with punctuation between them."""
+
+    __slots__ = ("parts", "separator")
+    parts: tuple[str, ...]
+    separator: str
+
+    def __new__(cls, parts: tuple[str, ...], separator: str) -> Self:
+        whole = super().__new__(cls, separator.join(parts))
+        whole.parts, whole.separator = parts, separator
+        return whole
+
+    def __getnewargs__(self) -> tuple[tuple[str, ...], str]:  # type: ignore[override]
+        return self.parts, self.separator
+
+    def render(self, language: Language) -> str:
+        return self.separator.join(rendered(part, language) for part in self.parts)
+
+
+class Versions(Message):
+    """A player's own text in several languages. English or the first stands in for the others."""
+
+    __slots__ = ("versions",)
+    versions: Mapping[str, str]
+
+    def __new__(cls, versions: Mapping[str, str]) -> Self:
+        text = super().__new__(cls, versions.get("en") or next(iter(versions.values())))
+        text.versions = versions
+        return text
+
+    def __getnewargs__(self) -> tuple[Mapping[str, str]]:  # type: ignore[override]
+        return (self.versions,)
+
+    def render(self, language: Language) -> str:
+        return self.versions.get(language.code) or str.__str__(self)
+
+
+class Labelled(StrEnum):
+    """Ids that have words: `MOVE = "move", say("move")`. In a slot, a member gives its label."""
+
+    label: Message
+
+    def __new__(cls, value: str, label: Message) -> Self:
+        member = str.__new__(cls, value)
+        member._value_, member.label = value, label
+        return member
+
+    @classmethod
+    def of(cls, id: str) -> Self:
+        """The member with this id."""
+        return cls(id)  # type: ignore[call-arg]
+
+
+def rendered(text: str, language: Language) -> str:
+    """A plain string is a user's own text, and stays as it is."""
+    return text.render(language) if isinstance(text, Message) else text
+
+
+@lru_cache(maxsize=1024)
+def pieces_of(text: str) -> tuple[str, ...]:
+    """Words and slot names in turn, starting and ending with words."""
+    return tuple(_SLOT.split(text))
+
+
+def _filled(template: Template, slots: Mapping[str, str | int], language: Language) -> str:
+    count = slots.get("count", 1)
+    text = language.wording(template, count if isinstance(count, int) else 1)
+    if not slots:
+        return text
+    pieces = list(pieces_of(text))
+    pieces[1::2] = [str(slots[name]) if name in slots else f"{{{name}}}" for name in pieces[1::2]]
+    return "".join(pieces)
+
+
+def _phrase(template: Template, slots: dict[str, str | int]) -> Message:
+    for name, value in slots.items():
+        if isinstance(value, Labelled):
+            slots[name] = value.label
+    return Phrase(template, slots)
+
+
+# Templates are extracted from calls of these three, so each must be a literal.
+
+
+def say(text: str, /, **slots: str | int) -> Message:
+    return _phrase(Template(text), slots)
+
+
+def say_as(context: str, text: str, /, **slots: str | int) -> Message:
+    """For a word that needs its context to be translated: `say_as("status", "down")`."""
+    return _phrase(Template(text, "", context), slots)
+
+
+def plural(one: str, many: str, count: int, /, **slots: str | int) -> Message:
+    """`plural("{count} crate explodes", "{count} crates explode", n)`."""
+    return _phrase(Template(one, many), {"count": count, **slots})
+
+
+def from_data(text: str) -> Message:
+    """A `title`, `text`, `name`, `label` or `hint` from our own TOML, which is extracted too."""
+    return Phrase(Template(text), {}) if text else NOTHING
+
+
+def verbatim(text: str) -> Message:
+    """A name or a user's words, where a message is wanted. A message stays what it is."""
+    return text if isinstance(text, Message) else Message(text)
+
+
+NOTHING = Message("")
+
+
+def joined(parts: Iterable[str], separator: str = ", ") -> Message:
+    """For items of a list and for whole sentences, never for the parts of one sentence.
+
+    Empty parts are left out.
+    """
+    kept = tuple(part.label if isinstance(part, Labelled) else part for part in parts if part)
+    return Joined(kept, separator) if len(kept) > 1 else verbatim(kept[0]) if kept else NOTHING
+
+
+def listed(items: Iterable[str]) -> Message:
+    """A, B and C."""
+    *others, last = list(items) or [say("nobody")]
+    return (
+        say("{others} and {last}", others=joined(others), last=last) if others else joined([last])
+    )
+
+
+def either(items: Iterable[str]) -> Message:
+    """A, B or C."""
+    *others, last = list(items) or [say("nobody")]
+    return say("{others} or {last}", others=joined(others), last=last) if others else joined([last])
+
+
+def grouped(number: int) -> Message:
+    """2,000."""
+    digits = f"{number:,}"
+    thousands, comma, units = digits.rpartition(",")
+    if not comma:
+        return Message(digits)
+    higher = grouped(int(thousands.replace(",", "")))
+    return say_as("thousands", "{thousands},{units}", thousands=higher, units=units)
+
+
+def decimal(digits: str) -> Message:
+    """A number that is already formatted, such as 1.5, with the language's decimal mark."""
+    whole, point, fraction = digits.partition(".")
+    if not point:
+        return Message(digits)
+    return say_as("decimal", "{whole}.{fraction}", whole=whole, fraction=fraction)

@@ -1,0 +1,78 @@
+"""House rules laid over the built-in ones: in a game's registry, or in the whole rulebook."""
+
+from collections.abc import Iterable, Sequence
+
+from tableside.engine.errors import Invalid
+from tableside.engine.registry import Registry
+from tableside.engine.rulebook import Rulebook
+from tableside.engine.ruleset import RuleSet, Setting
+from tableside.engine.turns import TURNS
+from tableside.house_rules import checks, showing
+from tableside.house_rules.document import EVENT, HouseRules, loaded
+from tableside.house_rules.parts import Part, folded
+from tableside.house_rules.state import RULES
+from tableside.house_rules.wording import rules_with
+from tableside.rules.books import read_rulebook
+
+__all__ = ["addons_of", "check_settings", "checks", "registry_with", "rulebook_with", "showing"]
+
+
+def rulebook_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Rulebook:
+    """What the file changes in rule sets that are not among these is left out."""
+    house = loaded(house_rules)
+    book = read_rulebook([*(rules.id for rules in rule_sets), RULES.id])
+    tables = {id: house.tables.get(id, table) for id, table in book.tables.items()}
+    tables |= {id: hazard.table for id, hazard in house.hazards.items() if hazard.table}
+    figures = {heading: house.figures[heading] for heading in book.figures}
+    return Rulebook(tables, figures, lambda: rules_with(house, book))
+
+
+def registry_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Registry:
+    house = loaded(house_rules)
+    own = RuleSet("house-file", house.name)
+    for status in house.statuses.values():
+        own.mark(status.mark)
+    given = {folded(id): part for id, part in house.settings.items()}
+    for setting in _settings(rule_sets, house):
+        part = given.get(folded(setting.id))
+        own.setting(setting._replace(default=_value(part, setting)) if part else setting)
+    return Registry([TURNS, *rule_sets, RULES, own], rulebook_with(rule_sets, house_rules))
+
+
+def addons_of(house_rules: str, known: Iterable[str]) -> list[str]:
+    """The add-ons that the file turns on."""
+    return [part.one_of("add-on", known) for part in loaded(house_rules).addons]
+
+
+def check_settings(rule_sets: Sequence[RuleSet], house_rules: str) -> None:
+    """Each must suit at least one of the rule sets that have it."""
+    house = loaded(house_rules)
+    settings = _settings(rule_sets, house)
+    typed = Part({id: part.value for id, part in house.settings.items()}, "settings")
+    for id, part in typed.entries("setting", (it.id for it in settings)).items():
+        mistakes = []
+        for setting in (namesakes := [it for it in settings if it.id == id]):
+            try:
+                _value(part, setting)
+            except Invalid as mistake:
+                mistakes.append(mistake)
+        if len(mistakes) == len(namesakes):
+            raise mistakes[0]
+
+
+def _settings(rule_sets: Sequence[RuleSet], house: HouseRules) -> list[Setting]:
+    return [
+        it._replace(options=(*it.options, *house.hazards)) if it.id == EVENT else it
+        for rules in (TURNS, *rule_sets)
+        for it in rules.settings.values()
+    ]
+
+
+def _value(part: Part, setting: Setting) -> str:
+    if isinstance(part.value, bool):
+        words = ("on", "yes", "always") if part.value else ("off", "no")
+        part = part._replace(value=next((it for it in words if it in setting.options), words[0]))
+    if setting.options:
+        return part.one_of("choice", setting.options)
+    with part.blamed():
+        return setting.checked(part.value)

@@ -1,0 +1,76 @@
+"""Which rolls each row of a table takes: all of them, and none twice."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from tableside.engine.rulebook import DiceTable, Row
+from tableside.house_rules.parts import Part, totals_of
+from tableside.rules.pages import ABOVE, BELOW, OPEN
+
+_NUMBER = "([+-]?[0-9]{1,6})"
+_DASHES = str.maketrans("–—−", "---")
+
+
+def read_band(part: Part, dice: str) -> Row:
+    """A nameless row for `3`, `"3-5"`, `"6+"` or `"1 or less"`."""
+    text = part.scalar().casefold().translate(_DASHES)
+    totals, end = totals_of(dice) if dice else [], ""
+    if match := re.fullmatch(f"{_NUMBER}(?: ?(?:-|to) ?{_NUMBER})?", text):
+        low, high = int(match[1]), int(match[2] or match[1])
+    elif match := re.fullmatch(rf"{_NUMBER} ?(?:\+|or more)", text):
+        low, high, end = int(match[1]), max([int(match[1]), *totals]), ABOVE
+    elif match := re.fullmatch(f"{_NUMBER} or less", text):
+        low, high, end = min([int(match[1]), *totals]), int(match[1]), BELOW
+    else:
+        raise part.mistake(f'\'{text}\' is not a roll. Write it like 3, "3-5" or "6+".')
+    if low > high:
+        raise part.mistake(f'The lower number comes first: "{high}-{low}".')
+    if dice == "D66" and (odd := [total for total in (low, high) if total not in totals]):
+        raise part.mistake(f"A D66 cannot show {odd[0]}: each digit is from 1 to 6.")
+    return Row("", low, high, "", {OPEN: end} if end else {})
+
+
+def in_order(table: Part, rows: Sequence[Row], dice: str, modified: bool) -> tuple[Row, ...]:
+    """From low to high. Only a roll that may be modified can reach past what its dice show."""
+    if not rows:
+        raise table.mistake("A table needs at least one row.")
+    totals = totals_of(dice) if dice else []
+    ordered = sorted(enumerate(rows, 1), key=lambda numbered: numbered[1].low)
+    gaps = [total for total in totals if not any(it.low <= total <= it.high for it in rows)]
+    for (m, lower), (n, higher) in pairwise(ordered):
+        if higher.low <= lower.high or lower.values.get(OPEN) == ABOVE:
+            raise table.mistake(_overlap(m, n, higher.low))
+        if higher.values.get(OPEN) == BELOW:
+            raise table.mistake(_overlap(m, n, lower.high))
+        if higher.low > lower.high + 1 and dice != "D66":
+            gaps.append(lower.high + 1)
+    for n, row in ordered:
+        if not modified and (row.low < totals[0] or row.high > totals[-1]):
+            beyond = row.low if row.low < totals[0] else row.high
+            raise table.mistake(f"Row {n} takes {beyond}, but {dice} cannot give that.")
+    if gaps:
+        raise table.mistake(f"There is a gap: no row takes a roll of {min(gaps)}.")
+    return tuple(_as_built_in(row) for _, row in ordered)
+
+
+def _overlap(m: int, n: int, total: int) -> str:
+    return f"Rows {min(m, n)} and {max(m, n)} overlap: each takes a roll of {total}."
+
+
+def _as_built_in(row: Row) -> Row:
+    """An open row holds only the number that it starts from."""
+    end = row.values.get(OPEN)
+    return row._replace(
+        low=row.high if end == BELOW else row.low, high=row.low if end == ABOVE else row.high
+    )
+
+
+def with_row(table: DiceTable, new: Row) -> DiceTable:
+    """The new row takes its rolls from the rows that had them."""
+
+    def taker(total: int) -> Row:
+        return new if new.low <= total <= new.high else table.row_for(total)
+
+    runs = ((row, list(totals)) for row, totals in groupby(totals_of(table.dice), taker))
+    return table._replace(rows=tuple(Row(it.id, own[0], own[-1], it.text, {}) for it, own in runs))

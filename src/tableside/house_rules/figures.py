@@ -1,0 +1,124 @@
+"""Changed figures. Each must be of the same kind as the built-in one, and within its limits."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from tableside.engine.text import MAX_NAME, listed
+from tableside.house_rules.limits import Limit, limit_of
+from tableside.house_rules.parts import Part, folded, totals_of
+from tableside.rules.core.notation import parse_stats, parse_weapon
+
+_USUAL_SPAN = (0, 999)
+
+
+class Changed(NamedTuple):
+    path: str
+    """Such as gang.points."""
+    old: Any
+    new: Any
+
+    def __str__(self) -> str:
+        if self.old is None:
+            return f"{self.path} is added: {_shown(self.new)}."
+        if isinstance(self.old, list) and self.new[: len(self.old)] == self.old:
+            return f"{self.path} also has {_shown(self.new[len(self.old) :])}."
+        return f"{self.path} is {_shown(self.new)} in place of {_shown(self.old)}."
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_shown(it)}" for key, it in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value)) or "nothing"
+    return str(value).lower() if isinstance(value, bool) else str(value) or "nothing"
+
+
+def differences(old: Mapping[str, Any], new: Mapping[str, Any], at: str = "") -> Iterator[Changed]:
+    for key, value in new.items():
+        if isinstance(value, dict) and key in old:
+            yield from differences(old[key], value, f"{at}{key}.")
+        elif value != old.get(key):
+            yield Changed(f"{at}{key}", old.get(key), value)
+
+
+def read_figure(part: Part, built_in: Any, path: str) -> Any:
+    """The built-in figure at a path, with the part's changes."""
+    limit = limit_of(path)
+    if isinstance(built_in, dict):
+        return _section(part, built_in, path, limit)
+    if part.value == built_in and type(part.value) is type(built_in):
+        return built_in
+    if limit.fixed:
+        raise part.mistake(f"This cannot be changed: {limit.fixed}.")
+    if isinstance(built_in, list):
+        return _list(part, built_in, path, limit)
+    return _plain(part, built_in, limit)
+
+
+def _section(part: Part, built_in: dict[str, Any], path: str, limit: Limit) -> dict[str, Any]:
+    section = dict(built_in)
+    spellings = {folded(key): key for key in built_in}
+    for typed, entry in part.entries("figure", None if limit.open else built_in).items():
+        if key := spellings.get(folded(typed)):
+            section[key] = read_figure(entry, built_in[key], f"{path}.{key}")
+        else:
+            key = Part(typed, entry.place).new_id() if limit.kind == "id" else typed
+            section[key] = _another(entry, list(built_in.values()), f"{path}.new")
+    return section
+
+
+def _another(part: Part, others: list[Any], path: str) -> Any:
+    """A new entry, which needs whatever all of its fellows have."""
+    if not isinstance(others[0], dict):
+        return read_figure(part, others[0], path)
+    models = {key: value for other in others for key, value in other.items()}
+    given = part.entries("figure", models)
+    if missing := [key for key in models if key not in given and all(key in it for it in others)]:
+        raise part.mistake(f"A new entry needs {listed(missing)}.")
+    return {key: read_figure(entry, models[key], f"{path}.{key}") for key, entry in given.items()}
+
+
+def _list(part: Part, built_in: list[Any], path: str, limit: Limit) -> list[Any]:
+    if not built_in or isinstance(built_in[0], str):
+        words = [_plain(word, "", limit) for word in part.words()]
+        return list(dict.fromkeys((*built_in, *words))) if limit.open else words
+    items = part.items()
+    if len(items) != len(built_in):
+        raise part.mistake(f"This must be a list of {len(built_in)}.")
+    return [read_figure(item, old, path) for item, old in zip(items, built_in, strict=True)]
+
+
+def _plain(part: Part, built_in: Any, limit: Limit) -> Any:
+    if isinstance(built_in, bool):
+        return part.switch()
+    if limit.kind == "fraction" and isinstance(part.value, float):
+        if not 0 <= part.value <= _USUAL_SPAN[1]:
+            raise part.mistake(f"This must be a number from 0 to {_USUAL_SPAN[1]}.")
+        return part.value
+    if isinstance(built_in, int | float):
+        return part.number(*limit.span or (_USUAL_SPAN if built_in >= 0 else (-99, 99)))
+    if limit.kind == "id":
+        return part.new_id()
+    if re.fullmatch(r"[0-9]*D[0-9]+([+-][0-9]+)?", built_in):
+        return read_amount(part, *limit.span or _USUAL_SPAN)
+    line = part.line(MAX_NAME)
+    with part.blamed():
+        if limit.kind == "stats":
+            given, needed = parse_stats(line), parse_stats(built_in)
+        elif limit.kind in ("weapon", "named-weapon"):
+            parse_weapon(line if limit.kind == "named-weapon" else f"Weapon: {line}", {})
+    if limit.kind == "stats" and (missing := [stat for stat in needed if stat not in given]):
+        raise part.mistake(f"This stat line needs {listed(missing)}.")
+    return line
+
+
+def read_amount(part: Part, least: int, most: int) -> str:
+    """Dice or a number, all of whose results lie in a span."""
+    dice = part.dice(or_number=True)
+    if dice == "D66":
+        raise part.mistake("A D66 is only for tables.")
+    totals = [int(dice)] if dice.isdigit() else totals_of(dice)
+    if totals[0] < least or totals[-1] > most:
+        raise part.mistake(f"This must be a number, or dice, giving {least} to {most}.")
+    return dice

@@ -1,0 +1,42 @@
+"""Checks on changed figures that look past the figure itself."""
+
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import getitem
+from typing import Any
+
+from tableside.engine.state import Game
+from tableside.games.registries import view_of
+from tableside.house_rules.figures import Changed
+from tableside.house_rules.limits import limit_of
+from tableside.house_rules.parts import Part
+
+
+def check_references(figures: Mapping[str, Any], changed: Iterable[Changed]) -> None:
+    headings = set()
+    for figure in changed:
+        headings.add(figure.path.partition(".")[0])
+        _check_names(figures, f"figures.{figure.path}", figure.new)
+    for heading in sorted(headings & {"usual-vehicle", "usual-occupant"}):
+        with Part(None, f"figures.{heading}").blamed():
+            _check_card(heading, {key: str(value) for key, value in figures[heading].items()})
+
+
+def _check_names(figures: Mapping[str, Any], path: str, value: Any) -> None:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            _check_names(figures, f"{path}.{key}", inner)
+    elif among := limit_of(path).among:
+        known = [name for it in among for name in reduce(getitem, it.split("."), figures)]
+        for word in Part(value, path).words():
+            word.one_of("trait" if among == ("traits",) else "choice", known)
+
+
+def _check_card(heading: str, details: Mapping[str, str]) -> None:
+    """By the chase's own readers, which no other game imports."""
+    from tableside.rules.modes.chase import cards, occupants
+
+    if heading == "usual-vehicle":
+        cards.vehicle_details(view_of(Game("chase", 0)), details)
+    else:
+        cards.checked_details(occupants.HEADINGS, {}, details)

@@ -1,0 +1,96 @@
+"""Settings, figures and tables written as a house rules file, for players to copy and change."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tableside.engine.rulebook import DiceTable, Rulebook
+from tableside.engine.ruleset import Setting
+from tableside.engine.text import listed, unknown
+from tableside.house_rules.wording import pages_stating
+from tableside.rules.books import built_in_rulebook
+from tableside.rules.pages import OPEN, band
+
+
+def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None) -> list[str]:
+    """Everything, or what an id names: `settings`, a table, a heading of figures or a rule."""
+    tables = [table for table in book.tables.values() if table.id in built_in_rulebook().tables]
+    known = {"settings", *book.rules, *book.figures, *book.tables}
+    if id is not None and id not in known:
+        raise unknown("rule, table or heading", id, known)
+    lines = ['name = "Our house rules"']
+    if id in (None, "settings"):
+        lines += [
+            "",
+            "[settings]  # To change one, delete its first #.",
+            *map(_setting, {it.id: it for it in settings}.values()),
+        ]
+    lines += _section("figures", _figures_of(book, book.figures, "figures", id))
+    for table in tables:
+        if id in (None, table.id, table.rule):
+            lines += _table(table)
+    if len(lines) == 1:
+        lines += ["", f"# {id} has no built-in table or figure to change."]
+    return lines
+
+
+def _figures_of(
+    book: Rulebook, figures: Mapping[str, Any], path: str, id: str | None
+) -> dict[str, Any]:
+    found = {}
+    for key, value in figures.items():
+        if id is None or f"figures.{id}" == f"{path}.{key}":
+            found[key] = value
+        elif isinstance(value, dict):
+            if inner := _figures_of(book, value, f"{path}.{key}", id):
+                found[key] = inner
+        elif id in pages_stating(f"{path}.{key}", book.rules):
+            found[key] = value
+    return found
+
+
+def _setting(setting: Setting) -> str:
+    choices = listed(setting.options, "or") if setting.options else ""
+    span = "{} to {}".format(*setting.span) if setting.span else ""
+    # Commented out, because two modes may give one setting different defaults.
+    return f"# {setting.id} = {_value(setting.default)}  # {choices or span or setting.label}"
+
+
+def _section(path: str, figures: Mapping[str, Any]) -> Iterator[str]:
+    if plain := [_pair(key, it) for key, it in figures.items() if not isinstance(it, dict)]:
+        yield from ("", f"[{path}]", *plain)
+    for key, value in figures.items():
+        if isinstance(value, dict):
+            yield from _section(f"{path}.{_key(key)}", value)
+
+
+def _table(table: DiceTable) -> Iterator[str]:
+    yield from ("", f"[tables.{table.id}]  # {table.title}")
+    if table.dice:
+        yield _pair("dice", table.dice)
+    yield "rows = ["
+    for row in table.rows:
+        roll = row.low if band(row) == str(row.low) else band(row)
+        values = {key: value for key, value in row.values.items() if key != OPEN}
+        written = _value({"roll": roll, "id": row.id, **values})
+        yield f"  {written},  # {row.text}".removesuffix("  # ")
+    yield "]"
+
+
+def _pair(key: str, value: Any) -> str:
+    return f"{_key(key)} = {_value(value)}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_pair(key, it) for key, it in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str) and '"' in value and "'" not in value:
+        return f"'{value}'"
+    return json.dumps(value, ensure_ascii=False)

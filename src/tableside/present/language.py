@@ -1,0 +1,87 @@
+"""The viewer's language, in which messages become text."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of
+from tableside.engine.text import unknown
+
+LOCALE = Path(__file__).parents[1] / "locale"
+PSEUDO = "pseudo"
+
+
+class Translated(Language):
+    """A template with no translation shows in English."""
+
+    def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
+        self.code = code
+        self._catalogue = catalogue
+
+    def wording(self, template: Template, count: int) -> str:
+        if template.plural:
+            return self._catalogue.ngettext(template.text, template.plural, count)
+        if template.context:
+            return self._catalogue.pgettext(template.context, template.text)
+        return self._catalogue.gettext(template.text)
+
+
+class Pseudo(Language):
+    """English, marked and a third longer: it shows what is not translated or would not fit."""
+
+    code = PSEUDO
+
+    def wording(self, template: Template, count: int) -> str:
+        text = super().wording(template, count)
+        words = sum(map(len, pieces_of(text)[::2]))
+        return f"⟦{text}{'·' * (-(-words // 3) - 2)}⟧"
+
+
+def codes() -> list[str]:
+    return ["en", *sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/tableside.mo"))]
+
+
+@cache
+def language_for(code: str) -> Language:
+    if code == "en":
+        return ENGLISH
+    if code == PSEUDO:
+        return Pseudo()
+    if code not in codes():
+        raise unknown("language", code, codes())
+    return Translated(code, gettext.translation("tableside", LOCALE, [code]))
+
+
+_of_the_program = ENGLISH
+_of_the_viewer: ContextVar[Language | None] = ContextVar("language", default=None)
+
+
+def current() -> Language:
+    return _of_the_viewer.get() or _of_the_program
+
+
+def speak(language: Language) -> None:
+    """From now on, in the whole program."""
+    global _of_the_program
+    _of_the_program = language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """For one viewer among several, such as a request to the server."""
+    token = _of_the_viewer.set(language)
+    try:
+        yield
+    finally:
+        _of_the_viewer.reset(token)
+
+
+def shown(text: str) -> str:
+    """A message as text for the viewer. A plain string is a user's own, and stays as it is."""
+    if not isinstance(text, Message):
+        return text
+    language = _of_the_viewer.get() or _of_the_program
+    return str.__str__(text) if language is ENGLISH else text.render(language)

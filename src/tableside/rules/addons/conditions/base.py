@@ -1,0 +1,212 @@
+"""Which events are in force, and what every event has in common."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tableside.engine.hooks import PANELS, Panel
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import RuleSet
+from tableside.engine.sums import Case, Term
+from tableside.engine.table import Table
+from tableside.engine.text import MAX_DICE, listed
+from tableside.engine.view import View
+from tableside.rules.addons.cadence import CADENCE, EACH_TURN
+from tableside.rules.addons.cadence.events import EVENTS, Event
+from tableside.rules.core.ground import METRES_TO_THE_INCH
+from tableside.rules.core.hooks import SIGHT, SLIPPERY, SPOTTING, WET_WEATHER
+from tableside.rules.core.stats import has_trait
+from tableside.rules.tabletop.base import EDITION_PLAYED
+
+RULES = RuleSet("conditions", "Night and weather", needs=("cadence",))
+
+_NO_TABLE = "there are no miniatures on a table (conditions.in-chase)"
+STILL_TO_ROLL = "Next: the roll that places them."
+
+
+@RULES.piece("weather")
+@frozen
+class Weather:
+    events: tuple[str, ...] = ()
+
+
+class Hazard(NamedTuple):
+    """One event. Its rule is `event.` and its id."""
+
+    id: str
+    title: str
+    describe: Callable[[View], Iterable[str]]
+    """A few words for the turn screen, then the lines of its panel."""
+    begin: Callable[[Table], None] | None = None
+    """A task, queued as it comes into force."""
+    each_turn: Callable[[Table], None] | None = None
+    """A task, queued by `conditions.cadence`."""
+    clear: Callable[[Table], None] = lambda table: None
+    change: Callable[[Table], None] | None = None
+    idle: Callable[[View], str | None] = lambda view: None
+    wet: bool = False
+    slippery: bool = False
+    needs_miniatures: bool = True
+
+
+_HAZARDS: dict[str, Hazard] = {}
+
+
+def offer(hazard: Hazard) -> None:
+    _HAZARDS[hazard.id] = hazard
+
+
+def has_miniatures(view: View) -> bool:
+    return bool(view.hooked(EDITION_PLAYED))
+
+
+def in_force(view: View, id: str) -> bool:
+    return id in view.piece(Weather).events
+
+
+def acts(view: View, id: str) -> bool:
+    """In force, and in a game that it can do something to."""
+    return in_force(view, id) and (has_miniatures(view) or not _HAZARDS[id].needs_miniatures)
+
+
+def _acting(view: View) -> list[Hazard]:
+    return [_HAZARDS[id] for id in view.piece(Weather).events if acts(view, id)]
+
+
+def _start(table: Table, hazard: Hazard) -> None:
+    table.put(Weather(tuple(dict.fromkeys((*table.piece(Weather).events, hazard.id)))))
+    if hazard.begin and acts(table, hazard.id):
+        table.queue(hazard.begin)
+
+
+def end(table: Table, id: str) -> None:
+    table.put(Weather(tuple(other for other in table.piece(Weather).events if other != id)))
+    _HAZARDS[id].clear(table)
+
+
+def require(table: Table, id: str) -> None:
+    """End a procedure whose event ended while it was queued, owed or asking."""
+    if not in_force(table, id):
+        table.drop(f"event.{id}", f"{_HAZARDS[id].title}: no longer in force")
+
+
+def _idle(view: View, hazard: Hazard) -> str | None:
+    return _NO_TABLE if hazard.needs_miniatures and not has_miniatures(view) else hazard.idle(view)
+
+
+def _as_event(view: View, hazard: Hazard) -> Event:
+    return Event(
+        hazard.id,
+        f"event.{hazard.id}",
+        hazard.title,
+        lambda view: in_force(view, hazard.id),
+        lambda table: _start(table, hazard),
+        lambda table: end(table, hazard.id),
+        lambda view: _idle(view, hazard),
+        hazard.change if acts(view, hazard.id) else None,
+    )
+
+
+@RULES.on(EVENTS)
+def _events(view: View) -> list[Event]:
+    return [_as_event(view, hazard) for hazard in _HAZARDS.values()]
+
+
+@RULES.on(EACH_TURN)
+def _each_turn(table: Table) -> None:
+    for hazard in _acting(table):
+        if hazard.each_turn:
+            table.queue(hazard.each_turn)
+
+
+@RULES.on(PANELS)
+def _panels(view: View) -> Iterator[Panel]:
+    for id in view.piece(Weather).events:
+        hazard = _HAZARDS[id]
+        idle = ("no effect", f"It does nothing here: {_NO_TABLE}.")
+        summary, *lines = hazard.describe(view) if acts(view, id) else idle
+        yield Panel(f"event.{id}", hazard.title, summary, tuple(lines))
+
+
+@RULES.on(WET_WEATHER)
+def _wet(view: View) -> list[str]:
+    return [hazard.id for hazard in _acting(view) if hazard.wet]
+
+
+@RULES.on(SLIPPERY)
+def _slippery(view: View) -> list[str]:
+    return [hazard.id for hazard in _acting(view) if hazard.slippery]
+
+
+@RULES.on(SPOTTING)
+def _sight_caps_spotting(view: View, case: Case) -> Iterator[Term]:
+    for limits in view.hooked(SIGHT):
+        yield from limits(view, case)
+
+
+# Words and rolls that events share
+
+
+def next_check(view: View, what: str) -> str:
+    when = "next turn" if view.setting(CADENCE) == "turn" else f"round {view.clock.round + 1}"
+    return f"Next, as {when} starts: {what}."
+
+
+def sight_words(view: View, inches: int) -> str:
+    scale = view.gather(METRES_TO_THE_INCH)
+    return f"sight {inches * scale[0]} m" if scale else f'sight {inches}"'
+
+
+def anyone_has(view: View, thing: str, *traits: str) -> bool:
+    """A unit has a trait if one of its models does."""
+    return any(has_trait(view, it, *traits) for it in view.models(thing) or [thing])
+
+
+def happens(table: Table, id: str, text: str, need: int) -> bool:
+    """An event's own D6."""
+    require(table, id)
+    passed = table.roll(Roll(f"event.{id}", text, needs=(need,), chore=True)).passed
+    require(table, id)
+    return passed
+
+
+def singled_out(
+    table: Table,
+    rule: str,
+    text: str,
+    needs: dict[str, int],
+    *,
+    failing: bool = False,
+    chore: bool = True,
+) -> tuple[str, ...]:
+    """A D6 for each in one question: those who reach their number, or if `failing`, exceed it."""
+    everyone = tuple(needs)
+    found: list[str] = []
+    for start in range(0, len(everyone), MAX_DICE):
+        them = everyone[start : start + MAX_DICE]
+        numbers = tuple(needs[it] for it in them)
+        which, none = ("that fail", len(them)) if failing else ("affected", 0)
+        how = f"Type a die each, or mark those {which}, or type ={none} for none."
+        notes = (how,) if them[1:] else ()
+        roll = Roll(rule, text, them, notes, times=len(them), needs=numbers, each=len(them) > 1,
+                    under=failing, mark_passes=not failing, chore=chore)  # fmt: skip
+        passes = table.roll(roll).passes
+        found += [it for it, passed in zip(them, passes, strict=True) if passed != failing]
+    return tuple(it for it in found if table.exists(it))
+
+
+def by_unit(view: View, things: Sequence[str]) -> str:
+    """Several models of one unit go by its name and their labels."""
+    groups: dict[str, list[str]] = {}
+    for thing in things:
+        groups.setdefault(view.head_of(thing), []).append(thing)
+    return listed(
+        f"{view.name(head)} ({' '.join(map(view.label, own))})" if own[1:] else view.name(own[0])
+        for head, own in groups.items()
+    )
+
+
+def outcome(view: View, title: str, some: Sequence[str], of: int, verb: str) -> str:
+    """Such as "Tremor: 7 of 40 fall", then who."""
+    return f"{title}: {len(some)} of {of} {verb}" + (f": {by_unit(view, some)}" if some else "")

@@ -1,0 +1,118 @@
+"""Rolling for the event, and the players' menu that starts, changes and ends any hazard."""
+
+from tableside.engine.hooks import Moment
+from tableside.engine.questions import Roll, YesNo
+from tableside.engine.ruleset import Action, Setting, Stage
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.cadence.events import Event, events, submenus
+from tableside.rules.addons.conditions.base import RULES, has_miniatures
+from tableside.rules.addons.conditions.clouds import place_blind_cloud
+from tableside.rules.addons.conditions.night import change_light
+from tableside.rules.books import read_data
+
+_RULE = "event.roll"
+_ROWS = [row["id"] for row in read_data("conditions", "tables.toml")["tables"]["event"]["rows"]]
+EVENT = RULES.setting(
+    Setting("event", "Event", "roll", ("roll", "always", "off", *_ROWS), fixed=True)
+)
+
+
+def _rollable(view: View) -> list[Event]:
+    known = events(view)
+    return [known[row.id] for row in view.rulebook.table("event").rows if row.id in known]
+
+
+@RULES.at(Moment.READY, "any-event", order=10)
+def any_event(table: Table) -> None:
+    wanted = table.setting(EVENT)
+    if wanted == "off" or any(event.in_force(table) for event in _rollable(table)):
+        return
+    if wanted in events(table):
+        _announce(table, wanted, rolled=False)
+        return
+    if wanted == "roll":
+        need = table.figures("events")["chance"]
+        roll = Roll(_RULE, "Is there an event?", needs=(need,), under=True, chore=True)
+        if not table.roll(roll).passed:
+            table.log(_RULE, "No event: the skies are quiet")
+            return
+        table.log(_RULE, "There is an event")
+    table.queue(which_event)
+
+
+@RULES.task("which-event")
+def which_event(table: Table) -> None:
+    (row,) = table.look_up("event", "Which event?", chore=True)
+    if row.id in events(table):
+        _announce(table, row.id, rolled=True)
+    else:
+        table.log(_RULE, f"Event: {row.id}. {row.text}")
+
+
+def _announce(table: Table, id: str, rolled: bool) -> None:
+    event = events(table)[id]
+    if event.in_force(table):
+        table.log(_RULE, f"Event: {event.title}, which is already in force")
+    else:
+        table.log(_RULE, f"Event: {event.title}")
+        table.queue(bring, id, rolled)
+
+
+@RULES.task("bring")
+def bring(table: Table, id: str, rolled: bool) -> None:
+    event = events(table)[id]
+    if why := event.idle(table):
+        text = f"{event.title} can do nothing in this game: {why}"
+        table.log("conditions.no-effect", text)
+        hope = any(not other.idle(table) for other in _rollable(table))
+        question = YesNo("conditions.no-effect", f"{text}. Roll another event?", likely=rolled)
+        if hope and table.confirm(question):
+            table.queue(which_event)
+            return
+    if not event.in_force(table):
+        event.start(table)
+
+
+def _menu(view: View) -> dict[str, str]:
+    """What is in force comes first, since that is what players most often correct."""
+    listed = {event.id: event for event in _rollable(view)} | events(view)
+    labels: dict[str, str] = {}
+    for id, event in listed.items():
+        if event.in_force(view):
+            labels |= {f"change {id}": f"Change: {event.title}"} if event.change else {}
+            labels[f"end {id}"] = f"End: {event.title}"
+    labels |= {"light": "Day, night or flare", "roll": "Roll an event"}
+    if has_miniatures(view):
+        labels["cloud"] = "Place a blind cloud"
+    labels |= {id: it.label for id, it in submenus(view).items()}
+    waiting = (event for event in listed.values() if not event.in_force(view))
+    return labels | {f"start {event.id}": f"Start: {event.title}" for event in waiting}
+
+
+@RULES.action(
+    Action("hazards", "Start, change or end a hazard", _RULE, "H", stage=Stage.SETUP | Stage.PLAY,
+           weight=0)
+)  # fmt: skip
+def change_hazards(table: Table, things: tuple[str, ...]) -> None:
+    line = table.choose("core.edit", "Hazards", _menu(table))
+    if submenu := submenus(table).get(line):
+        table.queue(submenu.open, ())
+        return
+    verb, _, id = line.partition(" ")
+    others = {"light": change_light, "roll": which_event, "cloud": place_blind_cloud}
+    if verb in others:
+        table.queue(others[verb])
+        return
+    event = events(table)[id]
+    if verb == "start":
+        why = event.idle(table)
+        table.log(event.rule, f"The players start: {event.title}")
+        if why:
+            table.log("conditions.no-effect", f"{event.title} can do nothing as yet: {why}")
+        event.start(table)
+    elif verb == "end":
+        event.end(table)
+        table.log(event.rule, f"The players end: {event.title}")
+    elif event.change and event.in_force(table):
+        event.change(table)

@@ -1,0 +1,199 @@
+"""A fight of one against one, outside the combats of units: with a crawler, or with a friend."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tableside.engine.dice import parse_dice
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Mark
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.addons.conditions.base import RULES
+from tableside.rules.core.notation import NO_SAVE
+from tableside.rules.core.stats import has_trait, known_stat
+from tableside.rules.editions.second.base import BREAK_OFF, CAST, PARRY, WIELD
+from tableside.rules.editions.second.duels import (
+    Fighter,
+    creature,
+    fight_duels,
+    fighter,
+    melee_blow,
+)
+from tableside.rules.tabletop.base import (
+    ANY_MOVE,
+    ANYTHING,
+    HIDE,
+    SHOOT,
+    WATCH,
+    edition_of,
+    is_standing,
+)
+from tableside.rules.tabletop.blows import CANNOT, Blow, armour_save, land, wound_need
+from tableside.rules.tabletop.combat import arm_of, attacks_of, hit_need
+from tableside.rules.tabletop.hooks import Cause
+
+CRAWLER = RULES.mark(
+    Mark("crawler", "event.crawlers", "crawler", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF),
+         counts=True)
+)  # fmt: skip
+"""On the victim. It counts the wounds that the creature has left."""
+POSSESSED = RULES.mark(
+    Mark("possessed", "event.spectre", "possessed", forbids=(*ANYTHING, PARRY, WIELD, CAST))
+)
+
+
+class Duellist(NamedTuple):
+    """Fixed before any blow lands, so that one who falls to a tie still strikes."""
+
+    fighter: Fighter
+    blow: Blow
+    toughness: int = 0
+    """A creature's, as is the save. A model's own are read when a blow lands."""
+    save: int = NO_SAVE
+
+    @property
+    def is_creature(self) -> bool:
+        return not self.fighter.side
+
+
+def model_duellist(table: Table, model: str) -> Duellist:
+    """Its blows count as a hazard's, so they cause no morale test."""
+    side = table.side_of(model)
+    if has_trait(table, model, "vehicle") and not known_stat(table, model, "WS"):
+        return Duellist(Fighter(model, table.name(model), 0, 0, 0, side=side), Blow((), 0))
+    own = fighter(table, model)._replace(charging=False)
+    if table.has(model, POSSESSED) and is_standing(table, model):
+        # Its mark keeps it out of every fight but these.
+        own = own._replace(attacks=known_stat(table, model, "A") or 0)
+    blow = melee_blow(table, model, "", 0)._replace(cause=Cause.HAZARD)
+    if edition_of(table).number == 4 and not table.barred(model, WIELD):
+        arm = arm_of(table, model, "")
+        blow = Blow((), arm.strength, side=side, power=arm.power)
+        own = own._replace(attacks=own.attacks and attacks_of(table, model, "").value)
+    return Duellist(own, blow)
+
+
+def creature_duellist(model: str, name: str, stats: Mapping[str, int], charging: bool) -> Duellist:
+    own = creature(model, name, stats, charging)
+    return Duellist(own, Blow((), stats["S"]), stats["T"], stats.get("Sv", NO_SAVE))
+
+
+def _in_play(view: View, it: Duellist) -> bool:
+    model = it.fighter.id
+    return bool(view.marked(CRAWLER, model) if it.is_creature else view.models(model))
+
+
+class Bout(NamedTuple):
+    by: Duellist
+    at: Duellist
+
+
+def duels(table: Table, rule: str, bouts: Sequence[Bout]) -> None:
+    """Queue a round of each, by the game's edition. Their dice are rolled together."""
+    if edition_of(table).number == 2:
+        table.queue(cross_swords, rule, tuple(bouts))
+        return
+    both_ways = [*bouts, *(Bout(at, by) for by, at in bouts)]
+    for initiative in sorted({by.fighter.initiative for by, _ in both_ways}, reverse=True):
+        together = tuple(it for it in both_ways if it.by.fighter.initiative == initiative)
+        table.queue(strike_together, rule, together)
+
+
+@RULES.task("duel-step")
+def strike_together(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    teams: dict[str, list[Bout]] = {}
+    for by, at in bouts:
+        up = _in_play(table, by) and (by.is_creature or is_standing(table, by.fighter.id))
+        if up and by.fighter.attacks:
+            teams.setdefault(by.fighter.side, []).append(Bout(by, at))
+    for team in teams.values():
+        table.queue(strike, rule, tuple(team))
+
+
+@RULES.task("duel-strike")
+def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    dice = [
+        bout
+        for bout in bouts
+        for _ in range(bout.by.fighter.attacks + bout.by.fighter.charging)
+        if _in_play(table, bout.at)
+    ]
+    if not dice:
+        return
+    own, foe = dice[0].by.fighter, dice[0].at.fighter
+    who, notes = f"{own.name} against {foe.name}", [f"WS {own.skill} against WS {foe.skill}"]
+    notes += ["+1 Attack for charging"] * any(by.fighter.charging for by, _ in dice)
+    if (count := len(set(dice))) > 1:
+        who = f"{table.name(own.side) if own.side else 'Crawlers'}, in {count} fights"
+        del notes[0]
+    needs = tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice)
+    roll = Roll(
+        rule,
+        f"To hit: {who}",
+        tuple(by.fighter.id for by, _ in dice),
+        tuple(notes),
+        times=len(dice),
+        needs=needs if count > 1 else needs[:1],
+        each=count > 1,
+        side=own.side,
+    )
+    hits = Counter(it for it, hit in zip(dice, table.roll(roll).passes, strict=True) if hit)
+    outcome = f"{hits.total()} of {counted(len(dice), 'attack')} hit"
+    table.log(rule, f"{who}: {outcome}", dict.fromkeys(roll.about))
+    _deal(table, rule, hits)
+
+
+@RULES.task("cross-swords")
+def cross_swords(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
+    bouts = tuple(bout for bout in bouts if all(_in_play(table, it) for it in bout))
+    if not bouts:
+        return
+    fought = fight_duels(table, [(by.fighter, at.fighter) for by, at in bouts])
+    hits: dict[Bout, int] = {}
+    for (by, at), duel in zip(bouts, fought, strict=True):
+        hits |= {Bout(by, at): duel.hits(0), Bout(at, by): duel.hits(1)}
+    text = f"{fought[0]}: {counted(sum(hits.values()), 'hit')}"
+    if len(fought) > 1:
+        lost = sum(duel.hits(0) > 0 for duel in fought)
+        text = f"Crawlers win {lost} of {len(fought)} fights: {'; '.join(map(str, fought))}"
+    table.log(rule, text, dict.fromkeys(it.fighter.id for bout in bouts for it in bout))
+    _deal(table, rule, hits)
+
+
+def _deal(table: Table, rule: str, hits: Mapping[Bout, int]) -> None:
+    alike: dict[Blow, list[str]] = {}
+    for (by, at), count in hits.items():
+        targets = (at.fighter.id,) * count
+        if count and at.is_creature:
+            table.queue(hurt_creature, rule, by.blow._replace(targets=targets), at)
+        elif count:
+            alike.setdefault(by.blow, []).extend(targets)
+    for blow, struck in alike.items():
+        table.queue(land, blow._replace(targets=tuple(struck)))
+
+
+@RULES.task("hurt-creature")
+def hurt_creature(table: Table, rule: str, blow: Blow, at: Duellist) -> None:
+    if not _in_play(table, at):
+        return
+    model, name = at.fighter.id, at.fighter.name
+    need = wound_need(table, blow.strength, at.toughness)
+    text = f"To wound {name}: S{blow.strength} against T{at.toughness}"
+    roll = Roll("core.wound", text, (model,), times=len(blow.targets) * (need < CANNOT),
+                needs=(need,), side=blow.side)  # fmt: skip
+    wounds = table.roll(roll).successes
+    save = armour_save(table, at.save, blow)[0]
+    roll = Roll(rule, f"Save for {name}", times=wounds * (save < NO_SAVE), needs=(save,))
+    wounds -= table.roll(roll).successes
+    if edition_of(table).number == 2:
+        dice, bonus = parse_dice(blow.damage)
+        roll = Roll(rule, "Damage", dice=dice, bonus=bonus, times=wounds, side=blow.side)
+        wounds = table.roll(roll).total if dice else wounds * bonus
+    elif wounds and blow.strength >= 2 * at.toughness:
+        wounds = table.count(model, CRAWLER)
+    left = max(0, table.count(model, CRAWLER) - wounds)
+    table.mark(model, CRAWLER, left)
+    fate = f"loses {counted(wounds, 'wound')}" if wounds else "is unhurt"
+    table.log(rule, f"{name} {fate if left else 'is dead'}", [model])

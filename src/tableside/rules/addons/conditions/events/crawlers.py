@@ -1,0 +1,194 @@
+"""Crawlers burst from the ground under those who stand still."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from tableside.engine.hooks import DUE, STATUS, Due, Moment
+from tableside.engine.questions import Form, Pick, number
+from tableside.engine.ruleset import Action, Mark
+from tableside.engine.state import MODEL
+from tableside.engine.table import Table
+from tableside.engine.turns import still_to_play
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.addons.conditions.duels import (
+    CRAWLER,
+    Bout,
+    creature_duellist,
+    duels,
+    model_duellist,
+)
+from tableside.rules.core.notation import parse_stats
+from tableside.rules.core.stats import has_trait
+from tableside.rules.editions.second.base import in_combat
+from tableside.rules.tabletop.base import (
+    MOVED,
+    MOVEMENT,
+    RAN,
+    SHOOT,
+    SHOOTING,
+    WATCH,
+    edition_of,
+)
+from tableside.rules.tabletop.hooks import HAVE_CHARGED, HAVE_MOVED, Charge
+from tableside.rules.tabletop.stances import disturb
+
+ID, RULE = "crawlers", "event.crawlers"
+_MOST_TOGETHER = 20
+"""Fights whose dice are one question."""
+
+STARTLED = RULES.mark(Mark("startled", RULE, "", forbids=(SHOOT, WATCH)))
+"""It is shown only once the crawler is gone, so as to leave the line's room to that."""
+
+
+@RULES.piece("crawlers")
+@frozen
+class Crawlers:
+    moved: tuple[str, ...] = ()
+    """In this round. The marks of a charge or a flight do not last that long."""
+    fresh: tuple[str, ...] = ()
+    """Victims whose crawler has yet to fight, and so counts as charging."""
+
+
+def _victims(view: View) -> dict[str, int]:
+    """With the wounds that each one's crawler has left."""
+    return {id: marks[CRAWLER.id] for id, marks in view.game.marks.items() if CRAWLER.id in marks}
+
+
+def _profile(view: View) -> dict[str, int]:
+    return parse_stats(view.figures(ID)["stats"])
+
+
+@RULES.on(HAVE_MOVED)
+def _have_moved(table: Table, models: tuple[str, ...]) -> None:
+    if base.in_force(table, ID):
+        crawlers = table.piece(Crawlers)
+        table.put(evolve(crawlers, moved=tuple(dict.fromkeys((*crawlers.moved, *models)))))
+
+
+@RULES.on(HAVE_CHARGED)
+def _have_charged(table: Table, charge: Charge) -> None:
+    _have_moved(table, charge.models)
+
+
+@RULES.at(Moment.ROUND_END, "crawlers-forget")
+def forget(table: Table) -> None:
+    table.put(evolve(table.piece(Crawlers), moved=()))
+
+
+def _is_prey(view: View, model: str) -> bool:
+    return not (has_trait(view, model, "vehicle") or in_combat(view, model))
+
+
+@RULES.at(Moment.PHASE_END, "crawlers-listen", phase=MOVEMENT, order=20)
+def listen(table: Table) -> None:
+    if not base.acts(table, ID) or still_to_play(table):
+        return
+    prey = tuple(model for model in table.models() if _is_prey(table, model))
+    moved = {*table.piece(Crawlers).moved, *table.marked(MOVED), *table.marked(RAN)}
+    likely = tuple(model for model in prey if model not in moved)
+    notes = ("Those with no move recorded are marked.",)
+    question = Pick(RULE, "Crawlers: who stood still this round?", notes=notes, options=prey,
+                    likely=likely, before_roll=True)  # fmt: skip
+    if still := table.pick(question):
+        table.queue(surface, still)
+
+
+@RULES.task("crawlers-surface")
+def surface(table: Table, still: tuple[str, ...]) -> None:
+    base.require(table, ID)
+    prey = (model for model in still if table.models(model) and _is_prey(table, model))
+    needs = dict.fromkeys(prey, table.figures(ID)["attacks"])
+    attacked = base.singled_out(table, RULE, "Whom does a crawler attack?", needs)
+    table.log(RULE, base.outcome(table, "Crawlers", attacked, len(needs), "attacked"), attacked)
+    for model in attacked:
+        _attack(table, model, _profile(table)["W"])
+
+
+def _attack(table: Table, model: str, wounds: int) -> None:
+    table.mark(model, CRAWLER, wounds)
+    crawlers = table.piece(Crawlers)
+    table.put(evolve(crawlers, fresh=(*crawlers.fresh, model)))
+    table.mark(model, STARTLED)
+    disturb(table, [model])
+
+
+@RULES.at(Moment.PHASE_END, "crawlers-nerves", phase=SHOOTING)
+def nerves_settle(table: Table) -> None:
+    if base.in_force(table, ID):
+        table.unmark(table.marked(STARTLED, table.clock.actor), STARTLED)
+
+
+@RULES.at(Moment.PHASE_START, "crawlers-fight", order=20)
+def fights(table: Table) -> None:
+    if _victims(table) and table.clock.phase == edition_of(table).combat_phase:
+        for side in table.game.sides:
+            own = tuple(model for model in _victims(table) if table.side_of(model) == side)
+            for start in range(0, len(own), _MOST_TOGETHER):
+                table.queue(fight, own[start : start + _MOST_TOGETHER])
+
+
+@RULES.task("crawler-fight")
+def fight(table: Table, models: tuple[str, ...]) -> None:
+    victims = {model: model_duellist(table, model) for model in models if model in _victims(table)}
+    stats, crawlers = _profile(table), table.piece(Crawlers)
+    bouts = [
+        Bout(creature_duellist(id, f"Crawler {table.label(id)}", stats, id in crawlers.fresh), it)
+        for id, it in victims.items()
+    ]
+    table.put(evolve(crawlers, fresh=tuple(id for id in crawlers.fresh if id not in models)))
+    duels(table, RULE, bouts)
+
+
+@RULES.action(
+    Action("crawler", "Set the wounds of its crawler", RULE, "z", (MODEL,),
+           exists=lambda view: base.acts(view, ID), weight=0)
+)  # fmt: skip
+def set_wounds(table: Table, things: tuple[str, ...]) -> None:
+    (model,) = things
+    table.require(RULE, model)
+    field = number("wounds", "Wounds", _victims(table).get(model, _profile(table)["W"]), 0, 99)
+    text = f"Wounds left to the crawler on {table.name(model)} (0: no crawler)"
+    wounds = int(table.fill_in(Form(RULE, text, things, fields=(field,), inline=True))["wounds"])
+    if wounds and model not in _victims(table):
+        _attack(table, model, wounds)
+    table.mark(model, CRAWLER, wounds)
+    table.log(RULE, f"The players set the crawler on {table.name(model)}: W{wounds}", things)
+
+
+def _change(table: Table) -> None:
+    models = dict.fromkeys((*_victims(table), *table.models()))
+    table.queue(set_wounds, (table.pick_one(RULE, "The crawler on whom?", models),))
+
+
+@RULES.on(STATUS)
+def _status(view: View, thing: str) -> Iterator[str]:
+    if base.in_force(view, ID) and view.side_of(thing):
+        count = sum(not view.has(model, CRAWLER) for model in view.marked(STARTLED, thing))
+        if count:
+            yield "no shot" if count == len(view.models(thing)) else f"{count} no shot"
+
+
+@RULES.on(DUE)
+def _due(view: View) -> Iterator[Due]:
+    if base.acts(view, ID) and view.clock.phase == MOVEMENT:
+        yield Due(RULE, "Crawlers go for those who do not move this round")
+
+
+def _clear(table: Table) -> None:
+    table.put(Crawlers())
+    table.unmark([*table.game.marks], CRAWLER, STARTLED)
+
+
+def _describe(view: View) -> Iterator[str]:
+    figures, victims = view.figures(ID), _victims(view)
+    yield f"{len(victims)} fighting" if victims else "keep moving"
+    for model, wounds in victims.items():
+        yield f"On {view.name(model)}: W{wounds}, fights in every combat phase."
+    yield f"A crawler is {figures['stats']}. Its victim loses a shooting phase."
+    yield f"Next, once all sides have moved: who stood still is attacked on {figures['attacks']}+."
+
+
+base.offer(Hazard(ID, "Crawlers", _describe, clear=_clear, change=_change))

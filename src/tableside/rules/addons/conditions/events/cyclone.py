@@ -1,0 +1,97 @@
+"""A cyclone slows everyone, spoils their aim, and blows smoke away."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from tableside.engine.hooks import Moment
+from tableside.engine.questions import Form, number
+from tableside.engine.sums import Case, Op, Term
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.core.hooks import MOVE, SIGHT, TO_HIT, WIND
+
+ID, RULE = "cyclone", "event.cyclone"
+
+
+@RULES.piece("cyclone")
+@frozen
+class Cyclone:
+    slows: int = 0
+
+
+def _slow(table: Table, inches: int) -> None:
+    base.require(table, ID)
+    table.put(Cyclone(inches))
+    table.log(RULE, f"Cyclone: {_effect(table)}")
+
+
+@RULES.task("cyclone-begin")
+def begin(table: Table) -> None:
+    base.require(table, ID)
+    if base.has_miniatures(table):
+        text = "How many inches does the cyclone take off a move?"
+        _slow(table, table.roll_dice(RULE, text, table.figures(ID)["slows"], chore=True))
+
+
+@RULES.task("cyclone")
+def each_turn(table: Table) -> None:
+    if base.happens(table, ID, "Does the cyclone end?", table.figures(ID)["ends"]):
+        base.end(table, ID)
+        table.log(RULE, "The cyclone is over")
+    else:
+        table.log(RULE, "The cyclone blows on")
+
+
+@RULES.at(Moment.TURN_END, "cyclone-wind")
+def wind(table: Table) -> None:
+    if base.in_force(table, ID):
+        table.emit(WIND, table.clock.turn)
+
+
+@RULES.on(MOVE)
+def _move(view: View, case: Case) -> Iterator[Term]:
+    if slows := view.piece(Cyclone).slows:
+        yield Term("cyclone", -slows)
+
+
+@RULES.on(SIGHT)
+def _sight(view: View, case: Case) -> Iterator[Term]:
+    if base.in_force(view, ID):
+        yield Term("cyclone", view.figures(ID)["sight"], Op.AT_MOST)
+
+
+@RULES.on(TO_HIT)
+def _to_hit(view: View, case: Case) -> Iterator[Term]:
+    if base.in_force(view, ID) and base.has_miniatures(view):
+        yield Term("cyclone", view.figures(ID)["to-hit"])
+
+
+def _change(table: Table) -> None:
+    field = number("inches", "Inches", table.piece(Cyclone).slows or 1, 1, 12)
+    form = Form(RULE, "How much does the cyclone take off a move?", fields=(field,), inline=True)
+    _slow(table, int(table.fill_in(form)["inches"]))
+
+
+def _effect(view: View) -> str:
+    figures = view.figures(ID)
+    sight = base.sight_words(view, figures["sight"])
+    if not base.has_miniatures(view):
+        return f"slippery, {sight}"
+    slows = view.piece(Cyclone).slows or figures["slows"]
+    return f'move -{slows}", {sight}, {figures["to-hit"]:+} to hit'
+
+
+def _describe(view: View) -> Iterator[str]:
+    yield _effect(view)
+    if base.has_miniatures(view):
+        yield "No device helps. Smoke and clouds are gone as the turn after their own ends."
+    yield base.next_check(view, f"it ends on {view.figures(ID)['ends']}+")
+
+
+base.offer(
+    Hazard(ID, "Cyclone", _describe, begin, each_turn, lambda table: table.put(Cyclone()), _change,
+           wet=True, slippery=True, needs_miniatures=False)
+)  # fmt: skip

@@ -1,0 +1,114 @@
+"""Lightning strikes vehicles that touch the ground."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tableside.engine.questions import Field, Form, YesNo, switch
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.core.hooks import GROUNDED_VEHICLES, VEHICLE_STRUCK, Strike
+from tableside.rules.core.stats import traits_of
+from tableside.rules.tabletop.wounds import remove
+
+ID, RULE = "lightning", "event.lightning"
+
+
+def _exposed(view: View) -> list[str]:
+    if view.hooked(GROUNDED_VEHICLES):
+        return view.gather(GROUNDED_VEHICLES)
+    insulated = view.figures(ID)["insulated"]
+    return [
+        model
+        for model in view.models()
+        if "vehicle" in (traits := traits_of(view, model)) and traits.isdisjoint(insulated)
+    ]
+
+
+@RULES.task("lightning")
+def each_turn(table: Table) -> None:
+    base.require(table, ID)
+    if not (needs := dict.fromkeys(_exposed(table), table.figures(ID)["strikes"])):
+        return
+    struck = base.singled_out(table, RULE, "Does lightning strike a vehicle?", needs)
+    table.log(RULE, base.outcome(table, "Lightning", struck, len(needs), "struck"), struck)
+    for vehicle in struck:
+        table.queue(jolt if table.hooked(GROUNDED_VEHICLES) else penetrate, vehicle)
+
+
+@RULES.task("lightning-jolt")
+def jolt(table: Table, vehicle: str) -> None:
+    """For a mode with vehicle rules of its own."""
+    text, dice = f"Lightning damage to {table.name(vehicle)}", table.figures(ID)["penetration"]
+    damage = table.roll_dice(RULE, text, dice, about=(vehicle,))
+    if vehicle in _exposed(table):
+        table.log("conditions.in-chase", f"{text}: {damage}", [vehicle])
+        table.emit(VEHICLE_STRUCK, Strike(vehicle, damage, RULE))
+
+
+@RULES.task("lightning-penetrate")
+def penetrate(table: Table, vehicle: str) -> None:
+    table.require(RULE, vehicle)
+    name, about = table.name(vehicle), (vehicle,)
+    location = table.roll_dice(RULE, f"Hit location on {name}", "D6", about=about)
+    dice = table.figures(ID)["penetration"]
+    force = table.roll_dice(RULE, f"Penetration against {name}", dice, about=about)
+    table.log(RULE, f"{name}: penetration {force} at location {location}", about)
+    armour = table.model(vehicle).profile.details.get("Armour")
+    text = f"Does {force} penetrate {name} at location {location} of its card?"
+    notes = (f"Armour: {armour}",) if armour else ()
+    thinnest = min(map(int, re.findall("[0-9]{1,3}", armour or "")), default=0)
+    if table.confirm(YesNo(RULE, text, about, notes, likely=force >= thinnest)):
+        table.queue(damage, vehicle, location)
+    else:
+        table.log(RULE, f"The armour of {name} holds", about)
+
+
+@RULES.task("lightning-damage")
+def damage(table: Table, vehicle: str, location: int) -> None:
+    table.require(RULE, vehicle)
+    name, about = table.name(vehicle), (vehicle,)
+    result = table.roll_dice(RULE, f"Damage to {name}", table.figures(ID)["damage"], about=about)
+    if result < 1:
+        table.log(RULE, f"{name} takes no damage", about)
+        return
+    text = f"{name}: result {result} on the damage table of location {location}"
+    table.log(RULE, text, about)
+    old = table.model(vehicle).profile.details.get("Damage", "")
+    fields = (
+        Field("note", "Damage note", old, hint="what its card says"),
+        switch("destroyed", "Destroyed", False),
+    )
+    form = table.fill_in(Form(RULE, text, about, fields=fields))
+    if form["note"] != old:
+        profile = table.model(vehicle).profile
+        details = {k: v for k, v in (profile.details | {"Damage": form["note"]}).items() if v}
+        table.change_model(vehicle, profile=evolve(profile, details=details))
+        table.log(RULE, f"Damage to {name}: {form['note'] or 'none'}", about)
+    if form["destroyed"] == "yes":
+        remove(table, RULE, about, "destroyed")
+
+
+def _idle(view: View) -> str | None:
+    return None if _exposed(view) else "there is no vehicle that it can strike"
+
+
+def _describe(view: View) -> Iterator[str]:
+    figures, exposed = view.figures(ID), _exposed(view)
+    yield f"{counted(len(exposed), 'vehicle')} at risk"
+    if exposed:
+        yield f"At risk: {view.names(exposed)}."
+    if view.hooked(GROUNDED_VEHICLES):
+        yield f"A strike does {figures['penetration']} damage."
+    else:
+        yield f"A strike has penetration {figures['penetration']} and damage {figures['damage']}."
+    yield base.next_check(view, f"each is struck on {figures['strikes']}+")
+
+
+base.offer(
+    Hazard(ID, "Lightning", _describe, each_turn=each_turn, idle=_idle, needs_miniatures=False)
+)

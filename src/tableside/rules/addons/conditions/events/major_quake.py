@@ -1,0 +1,165 @@
+"""A major quake brings down structures as well as models."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import Factory, evolve, frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.hooks import FIGURES, PANELS, SAMPLE_TABLE, THINGS, Panel, Thing
+from tableside.engine.questions import Field, Form, choice, number
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.table import Table
+from tableside.engine.text import clean_name
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.addons.conditions.tremors import describe_tremors, shakes, tremor
+from tableside.rules.tabletop.wounds import remove
+
+ID, RULE = "major-quake", "event.major-quake"
+STRUCTURE = "structure"
+_MOST = 99
+
+
+@frozen
+class Structure:
+    name: str
+    kind: str
+    collapsed: bool = False
+
+
+@RULES.piece("structures")
+@frozen
+class Structures:
+    built: dict[str, Structure] = Factory(dict)
+
+
+def _structures(view: View) -> dict[str, Structure]:
+    """They matter, and so are shown, only during the quake."""
+    return view.piece(Structures).built if base.acts(view, ID) else {}
+
+
+def _collapses_on(view: View) -> dict[str, int]:
+    needs: dict[str, int] = view.figures(ID)["collapses"]
+    return needs
+
+
+def _put(table: Table, id: str, structure: Structure | None) -> None:
+    built = table.piece(Structures).built | {id: structure}
+    table.put(Structures({id: it for id, it in built.items() if it}))
+
+
+def _build(table: Table, kind: str) -> str:
+    if len(table.piece(Structures).built) >= _MOST:
+        raise Invalid(f"A table can have at most {_MOST} structures.")
+    id = table.new_id(STRUCTURE)
+    _put(table, id, Structure(f"{kind.capitalize()} {id.removeprefix(STRUCTURE)}", kind))
+    return id
+
+
+@RULES.on(SAMPLE_TABLE)
+def _sample(table: Table) -> None:
+    for kind in _collapses_on(table) if base.has_miniatures(table) else ():
+        _build(table, kind)
+
+
+def _add_structures(table: Table) -> None:
+    base.require(table, ID)
+    fields = tuple(
+        number(kind, f"{kind.capitalize()}s", 0, 0, _MOST) for kind in _collapses_on(table)
+    )
+    text = f"How many {'more ' * bool(_structures(table))}structures can the quake bring down?"
+    form = table.fill_in(Form(RULE, text, fields=fields, inline=True, owed=True))
+    if added := [_build(table, kind) for kind, count in form.items() for _ in range(int(count))]:
+        table.log(RULE, f"Structures: {table.names(added)}")
+
+
+@RULES.task("major-quake-begin")
+def begin(table: Table) -> None:
+    if not _structures(table):
+        _add_structures(table)
+
+
+@RULES.task("major-quake")
+def each_turn(table: Table) -> None:
+    if shakes(table, ID):
+        table.queue(tremor, ID)
+        table.queue(crumble)
+
+
+@RULES.task("crumble")
+def crumble(table: Table) -> None:
+    on = _collapses_on(table)
+    needs = {id: on[it.kind] for id, it in _structures(table).items() if not it.collapsed}
+    if not needs:
+        return
+    fallen = base.singled_out(table, RULE, "Which structures collapse?", needs)
+    table.log(RULE, base.outcome(table, "Structures", fallen, len(needs), "collapse"))
+    for id in fallen:
+        structure = _structures(table)[id]
+        _put(table, id, evolve(structure, collapsed=True))
+        if structure.kind in table.figures(ID)["deadly"]:
+            table.queue(bury, structure.name)
+
+
+@RULES.task("bury")
+def bury(table: Table, name: str) -> None:
+    notes = ("They are dead, with no save and no injury roll.",)
+    inside = table.pick_models(RULE, f"{name} collapses. Who is inside?", notes=notes)
+    remove(table, RULE, inside, f"killed in {name}")
+
+
+@RULES.action(
+    Action("structure", "Edit or remove the structure", RULE, "e", (STRUCTURE,),
+           stage=Stage.SETUP | Stage.PLAY, weight=0, hint="edit")
+)  # fmt: skip
+def edit(table: Table, things: tuple[str, ...]) -> None:
+    (id,) = things
+    table.require(RULE, id)
+    old = _structures(table)[id]
+    fields = (
+        Field("name", "Name", old.name, fresh=True),
+        choice("kind", "Kind", list(_collapses_on(table)), old.kind),
+        choice("state", "State", ("standing", "collapsed", "removed"), _state(old)),
+    )
+    form = table.fill_in(Form(RULE, f"Edit {old.name}", things, fields=fields))
+    new = Structure(clean_name(form["name"]), form["kind"], form["state"] == "collapsed")
+    _put(table, id, None if form["state"] == "removed" else new)
+    table.log("core.edit", f"{new.name}: {new.kind}, {form['state']}")
+
+
+def _state(structure: Structure) -> str:
+    return "collapsed" if structure.collapsed else "standing"
+
+
+def _risk(view: View, structure: Structure) -> str:
+    return (
+        "collapsed" if structure.collapsed else f"falls on {_collapses_on(view)[structure.kind]}+"
+    )
+
+
+@RULES.on(THINGS)
+def _things(view: View) -> list[Thing]:
+    return [Thing(id, structure.name) for id, structure in _structures(view).items()]
+
+
+@RULES.on(FIGURES)
+def _figures(view: View, thing: str) -> Iterator[str]:
+    if structure := _structures(view).get(thing):
+        yield _risk(view, structure)
+
+
+@RULES.on(PANELS)
+def _panel(view: View) -> Iterator[Panel]:
+    if built := list(_structures(view).values()):
+        summary = f"{sum(not it.collapsed for it in built)} of {len(built)} standing"
+        lines = (f"{it.name}: {_risk(view, it)}." for it in built)
+        rule = "Each is rolled for in a tremor. A building or bunker kills those inside."
+        yield Panel(RULE, "Structures", summary, (*lines, rule))
+
+
+base.offer(
+    Hazard(ID, "Major quake", partial(describe_tremors, id=ID), begin, each_turn,
+           change=_add_structures)
+)  # fmt: skip

@@ -1,0 +1,81 @@
+"""Snow slows feet, and sends wheels sliding."""
+
+from collections.abc import Iterator
+
+from tableside.engine.hooks import DUE, Due
+from tableside.engine.ruleset import Action, Mark, Until
+from tableside.engine.state import MODEL
+from tableside.engine.sums import Case, Term
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.core.hooks import MOVE
+from tableside.rules.core.stats import has_trait
+from tableside.rules.tabletop.base import MOVEMENT, cannot
+from tableside.rules.tabletop.moving import who
+
+ID, RULE = "snow", "event.snow"
+
+SLIDING = RULES.mark(Mark("out-of-control", RULE, "out of control", Until.OWN_TURN_START))
+
+
+def _on_the_table(view: View) -> bool:
+    return base.in_force(view, ID) and base.has_miniatures(view)
+
+
+@RULES.on(MOVE)
+def _move(view: View, case: Case) -> Iterator[Term]:
+    if base.in_force(view, ID):
+        figures = view.figures(ID)
+        on_foot = not has_trait(view, case.subject, "vehicle", "bike", "cavalry")
+        if not (on_foot and has_trait(view, case.subject, *figures["at-home"])):
+            yield Term("snow", figures["move"])
+
+
+def _why_no_slide(view: View, model: str) -> str | None:
+    if not has_trait(view, model, "vehicle"):
+        return f"{view.name(model)} is not a vehicle"
+    if has_trait(view, model, *view.figures(ID)["sure-footed"]):
+        return f"{view.name(model)} keeps its grip in snow"
+    return cannot(view, model, "turn", MOVEMENT)
+
+
+@RULES.action(
+    Action("fast-turn", "Turn at fast speed in snow", RULE, "z", (MODEL,), True,
+           why_not=_why_no_slide, exists=_on_the_table, weight=0.5, hint="fast turn")
+)  # fmt: skip
+def turn_fast(table: Table, vehicles: tuple[str, ...]) -> None:
+    needs = dict.fromkeys(vehicles, table.figures(ID)["out-of-control"])
+    text = f"Out of control in the snow? {table.names(vehicles)}"
+    sliding = base.singled_out(table, RULE, text, needs, chore=False)
+    table.mark(sliding, SLIDING)
+    table.log(RULE, base.outcome(table, "Snow", sliding, len(needs), "out of control"), vehicles)
+
+
+@RULES.on(DUE)
+def _due(view: View) -> Iterator[Due]:
+    if not _on_the_table(view) or view.clock.phase != MOVEMENT:
+        return
+    own = view.models(view.clock.actor)
+    if wheeled := tuple(model for model in own if not _why_no_slide(view, model)):
+        yield Due(RULE, f"Snow: press z for each fast turn of {who(view, wheeled)}")
+    if bikes := tuple(model for model in own if has_trait(view, model, "bike")):
+        yield Due(RULE, f"Snow: {view.figures(ID)['skid']:+} on skid tests of {who(view, bikes)}")
+
+
+def _describe(view: View) -> Iterator[str]:
+    if not base.has_miniatures(view):
+        yield from ("slippery", "The road is slippery until the referee ends it.")
+        return
+    figures = view.figures(ID)
+    yield f'move {figures["move"]:+}"'
+    yield f"Valhallans on foot are not slowed. Bikes have {figures['skid']:+} on skid tests."
+    yield "It lies all game, with no check of its own."
+    yield (
+        "Next, when a vehicle that is neither tracked nor a skimmer turns at fast speed (z): "
+        f"out of control on {figures['out-of-control']}+."
+    )
+
+
+base.offer(Hazard(ID, "Snow", _describe, wet=True, slippery=True, needs_miniatures=False))

@@ -1,0 +1,236 @@
+"""A spectre possesses psykers, and turns them on whoever is nearest."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import Factory, frozen
+
+from tableside.engine.hooks import STATUS, Moment
+from tableside.engine.questions import Pick, Roll
+from tableside.engine.sums import Case, Op, Term
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.addons.conditions.duels import POSSESSED, Bout, duels, model_duellist
+from tableside.rules.core.hooks import BANS, STAT
+from tableside.rules.core.stats import has_trait, psychic_level
+from tableside.rules.editions.second.base import BREAK_OFF
+from tableside.rules.tabletop import numbers
+from tableside.rules.tabletop.base import (
+    ANY_MOVE,
+    HIDE,
+    MOVEMENT,
+    SHOOT,
+    WATCH,
+    edition_of,
+    is_standing,
+    standing,
+)
+from tableside.rules.tabletop.hooks import HAVE_MOVED
+from tableside.rules.tabletop.melees import disengage
+from tableside.rules.tabletop.stances import disturb
+
+ID, RULE = "spectre", "event.spectre"
+
+
+@RULES.piece("spectre")
+@frozen
+class Spectre:
+    victims: dict[str, str] = Factory(dict)
+    """By psyker."""
+    charging: tuple[str, ...] = ()
+
+
+def _psykers(view: View) -> list[str]:
+    return [model for model in view.models() if has_trait(view, model, "psyker")]
+
+
+def _possessed(view: View) -> list[str]:
+    return [
+        model
+        for id, marks in view.game.marks.items()
+        if POSSESSED.id in marks
+        for model in view.models(id)
+    ]
+
+
+def _victims(view: View) -> dict[str, str]:
+    return {
+        psyker: victim
+        for psyker, victim in view.piece(Spectre).victims.items()
+        if view.has(psyker, POSSESSED) and is_standing(view, psyker) and is_standing(view, victim)
+    }
+
+
+def _set_victim(table: Table, psyker: str, victim: str, charging: bool = False) -> None:
+    spectre = table.piece(Spectre)
+    victims = {id: it for id, it in (spectre.victims | {psyker: victim}).items() if it}
+    others = tuple(id for id in spectre.charging if id != psyker)
+    table.put(Spectre(victims, (*others, *[psyker] * charging)))
+
+
+def _possess(table: Table, psykers: tuple[str, ...]) -> None:
+    table.mark(psykers, POSSESSED)
+    disturb(table, psykers)
+
+
+def _free(table: Table, psyker: str) -> None:
+    table.unmark(psyker, POSSESSED)
+    _set_victim(table, psyker, "")
+
+
+@RULES.task("spectre")
+def each_turn(table: Table) -> None:
+    base.require(table, ID)
+    free = (psyker for psyker in _psykers(table) if not table.has(psyker, POSSESSED))
+    if needs := dict.fromkeys(free, table.figures(ID)["possesses"]):
+        taken = base.singled_out(table, RULE, "Does the spectre possess a psyker?", needs)
+        _possess(table, taken)
+        table.log(RULE, base.outcome(table, "Spectre", taken, len(needs), "possessed"), taken)
+
+
+@RULES.at(Moment.PHASE_START, "spectre-drives", order=-20)
+def drives(table: Table) -> None:
+    if not (possessed := _possessed(table)) or not base.has_miniatures(table):
+        return
+    if table.clock.phase == MOVEMENT:
+        for psyker in possessed:
+            table.queue(rush, psyker)
+    elif table.clock.phase == edition_of(table).combat_phase:
+        victims = _victims(table)
+        for n, psyker in enumerate(possessed):
+            victim = victims.get(psyker, "")
+            # Two that have turned on each other have one fight.
+            if victims.get(victim) != psyker or victim not in possessed[:n]:
+                table.queue(attack, psyker)
+        for psyker in possessed:
+            table.queue(struggle, psyker)
+
+
+def _reach(view: View, psyker: str) -> str:
+    move, charge = numbers.move(view, psyker), numbers.charge(view, psyker)
+    if move is None or charge is None:
+        return "charge range"
+    return f'{charge.value + (0 if edition_of(view).stances else move.value)}"'
+
+
+@RULES.task("spectre-rush")
+def rush(table: Table, psyker: str) -> None:
+    if psyker not in _possessed(table) or psyker in _victims(table):
+        return
+    _set_victim(table, psyker, "")
+    if not is_standing(table, psyker) or table.barred(psyker, BREAK_OFF):
+        return
+    if attackers := _attackers(table, psyker):
+        _set_victim(table, psyker, attackers[0])
+        return
+    name = table.name(psyker)
+    text = f"{name} rushes at the nearest model, friend or foe. Who is that?"
+    notes = (f"Mark nobody if nobody is within {_reach(table, psyker)}.",)
+    others = tuple(model for model in standing(table) if model != psyker)
+    reached = table.pick(Pick(RULE, text, (psyker,), notes, options=others, most=1))
+    disengage(table, [psyker])
+    disturb(table, reached)
+    if reached:
+        _set_victim(table, psyker, reached[0], charging=True)
+    outcome = f"charges {table.names(reached)}" if reached else "reaches nobody"
+    table.log(RULE, f"{name}, possessed, {outcome}", (psyker, *reached))
+    mover: tuple[str, ...] = (psyker,)
+    table.emit(HAVE_MOVED, mover)
+
+
+@RULES.task("spectre-attack")
+def attack(table: Table, psyker: str) -> None:
+    if not (victim := _victims(table).get(psyker)):
+        return
+    own, other = model_duellist(table, psyker), model_duellist(table, victim)
+    fighter = own.fighter._replace(charging=psyker in table.piece(Spectre).charging)
+    _set_victim(table, psyker, victim)
+    duels(table, RULE, [Bout(own._replace(fighter=fighter), other)])
+
+
+@RULES.task("spectre-struggle")
+def struggle(table: Table, psyker: str) -> None:
+    if psyker not in _possessed(table):
+        return
+    name, level = table.name(psyker), psychic_level(table, psyker)
+    roll = Roll(RULE, f"Does {name} throw off the spectre?", (psyker,),
+                (f"{level:+} for its psychic level",), bonus=level,
+                needs=(table.figures(ID)["frees"],), side=table.side_of(psyker))  # fmt: skip
+    if table.roll(roll).passed:
+        _free(table, psyker)
+        table.log(RULE, f"{name} is free of the spectre", [psyker])
+    else:
+        table.log(RULE, f"{name} is still possessed", [psyker])
+
+
+def _rise(stat: str) -> Callable[[View, Case], Iterator[Term]]:
+    def terms(view: View, case: Case) -> Iterator[Term]:
+        if view.has(case.subject, POSSESSED):
+            figures = view.figures(ID)
+            if stat == "Ld":
+                yield Term("possessed", figures["leadership"], Op.SET)
+            elif rise := figures["rise"].get(stat):
+                yield Term("possessed", rise)
+                yield Term("possessed", figures["most"], Op.AT_MOST)
+
+    return terms
+
+
+for _stat in ("M", "WS", "BS", "S", "T", "I", "A", "Ld"):
+    RULES.on(STAT[_stat])(_rise(_stat))
+
+
+def _attackers(view: View, model: str) -> list[str]:
+    return [psyker for psyker, victim in _victims(view).items() if victim == model]
+
+
+@RULES.on(BANS)
+def _held(view: View, model: str, deed: str) -> str | None:
+    if deed in (*ANY_MOVE, HIDE, WATCH, SHOOT) and (psykers := _attackers(view, model)):
+        return f"{view.name(model)} is fighting {view.names(psykers)} ({RULE})"
+    return None
+
+
+@RULES.on(STATUS)
+def _status(view: View, thing: str) -> Iterator[str]:
+    for psyker in _attackers(view, thing):
+        yield f"fights {view.label(psyker)}"
+
+
+def _change(table: Table) -> None:
+    before = tuple(_possessed(table))
+    options = tuple(dict.fromkeys((*before, *_psykers(table))))
+    if not options:
+        table.drop(RULE, "There is no psyker to possess")
+    now = table.pick_or_drop(Pick(RULE, "Who is possessed?", options=options, likely=before))
+    for psyker in before:
+        if psyker not in now:
+            _free(table, psyker)
+    _possess(table, now)
+    table.log(RULE, f"The players set who is possessed: {table.names(now)}", now)
+
+
+def _clear(table: Table) -> None:
+    table.put(Spectre())
+    table.unmark([*table.game.marks], POSSESSED)
+
+
+def _idle(view: View) -> str | None:
+    return None if _psykers(view) else "there is no psyker"
+
+
+def _describe(view: View) -> Iterator[str]:
+    figures, possessed, victims = view.figures(ID), _possessed(view), _victims(view)
+    at_risk = f"{counted(len(_psykers(view)), 'psyker')} at risk"
+    yield f"has {view.names(possessed)}" if possessed else at_risk
+    for psyker, victim in victims.items():
+        yield f"{view.name(psyker)} is fighting {view.name(victim)}."
+    rise = " ".join(f"{stat}{by:+}" for stat, by in figures["rise"].items())
+    yield f"The possessed have {rise}, and attack the nearest model in every turn."
+    yield f"After each combat phase, D6 + psychic level frees them on {figures['frees']}+."
+    yield base.next_check(view, f"each psyker is possessed on {figures['possesses']}+")
+
+
+base.offer(Hazard(ID, "Spectre", _describe, None, each_turn, _clear, _change, _idle))

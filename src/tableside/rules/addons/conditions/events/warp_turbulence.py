@@ -1,0 +1,64 @@
+"""Warp turbulence adds a die to the roll for warp cards, or takes one away."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from tableside.engine.hooks import Moment
+from tableside.engine.sums import Case, Term
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES, Hazard
+from tableside.rules.core.hooks import WARP_DICE
+from tableside.rules.core.stats import has_trait
+
+ID, RULE = "warp-turbulence", "event.warp-turbulence"
+_PSYCHIC = "psychic"
+
+
+@RULES.piece("turbulence")
+@frozen
+class Turbulence:
+    dice: int = 0
+    turn: int = 0
+
+
+def _dice(view: View) -> int:
+    turbulence = view.piece(Turbulence)
+    return turbulence.dice if turbulence.turn == view.clock.turn else 0
+
+
+def _idle(view: View) -> str | None:
+    if all(phase.id != _PSYCHIC for phase in view.phases):
+        return "there is no psychic phase"
+    return (
+        None if any(has_trait(view, m, "psyker") for m in view.models()) else "there is no psyker"
+    )
+
+
+@RULES.at(Moment.PHASE_START, "turbulence", phase=_PSYCHIC, order=-10)
+def churn(table: Table) -> None:
+    if base.acts(table, ID) and not _idle(table):
+        (row,) = table.look_up("turbulence", "Which way does the warp turn?", chore=True)
+        table.put(Turbulence(row.values.get("dice", 0), table.clock.turn))
+        table.log(RULE, f"Warp turbulence: {_dice(table):+} die for warp cards")
+
+
+@RULES.on(WARP_DICE)
+def _warp_dice(view: View, case: Case) -> Iterator[Term]:
+    yield Term("turbulence", _dice(view))
+
+
+def _describe(view: View) -> Iterator[str]:
+    if why := _idle(view):
+        yield from ("no effect", f"It does nothing here: {why}.")
+        return
+    yield f"{_dice(view):+} warp die" if _dice(view) else "+1 or -1 die"
+    yield "Next, as a psychic phase starts: one die more or one fewer for warp cards."
+
+
+base.offer(
+    Hazard(ID, "Warp turbulence", _describe, clear=lambda table: table.put(Turbulence()),
+           idle=_idle)
+)  # fmt: skip

@@ -1,0 +1,192 @@
+"""Buying visors and flares for a game at night: their price, and who may have them."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from tableside.engine.hooks import PROBLEMS, SAMPLE_TABLE, STATUS, Problem
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.state import MODEL, SIDE, UNIT
+from tableside.engine.sums import Case, Term
+from tableside.engine.table import Table
+from tableside.engine.text import listed
+from tableside.engine.view import View
+from tableside.rules.addons.conditions.base import RULES
+from tableside.rules.addons.conditions.night import FLARE, VISOR, night_on_a_table
+from tableside.rules.core.hooks import FORCE_CHANGED, ONE_SQUAD, POINTS
+from tableside.rules.core.stats import has_trait, traits_of
+
+
+def _squads(view: View, side: str) -> list[str]:
+    whole = not view.registry.mode.by_unit or side in view.gather(ONE_SQUAD)
+    return [side] if whole else view.roster.heads[side]
+
+
+def _squads_in(view: View, thing: str) -> list[str]:
+    side = view.side_of(thing)
+    squads = _squads(view, side)
+    return squads if side in (thing, *squads) else [view.head_of(thing)]
+
+
+def _needy(view: View, thing: str) -> list[str]:
+    """The models that have no visors unless they buy them."""
+    free = view.figures("night")["free-visors"]
+    return [model for model in view.models(thing) if not has_trait(view, model, *free)]
+
+
+def _buyers(view: View, squad: str) -> list[str]:
+    return [model for model in _needy(view, squad) if has_trait(view, model, VISOR)]
+
+
+def _visor_price(view: View, model: str) -> int | None:
+    prices: dict[str, int] = view.figures("night")["visor-points"]
+    return min((prices[trait] for trait in traits_of(view, model) if trait in prices), default=None)
+
+
+def _squad_price(view: View, squad: str) -> int:
+    return max((_visor_price(view, model) or 0 for model in _buyers(view, squad)), default=0)
+
+
+def _flares(view: View, side: str) -> list[str]:
+    return [model for model in view.models(side) if has_trait(view, model, FLARE)]
+
+
+@RULES.on(POINTS)
+def _points(view: View, case: Case) -> Iterator[Term]:
+    if night_on_a_table(view):
+        side = view.side_of(case.subject)
+        yield Term("night visors", sum(_squad_price(view, it) for it in _squads(view, side)))
+        yield Term("flares", len(_flares(view, side)) * view.figures("night")["flare-points"])
+
+
+def _visor_fault(view: View, squad: str, models: Sequence[str]) -> str | None:
+    if all(_visor_price(view, model) is not None for model in models):
+        return None
+    allowed = listed(view.figures("night")["visor-points"], "or")
+    return f"{view.name(squad)} may not buy night visors: only {allowed} may"
+
+
+def _flare_fault(view: View, model: str) -> str | None:
+    forces = view.figures("night")["flare-forces"]
+    if not has_trait(view, model, *forces):
+        return f"{view.name(model)} may not buy a flare: only {listed(forces, 'or')} may"
+    if not any("launcher" in weapon.traits for weapon in view.model(model).profile.weapons):
+        return f"{view.name(model)} has no launcher to fire a flare from"
+    return None
+
+
+@RULES.on(PROBLEMS)
+def _problems(view: View) -> Iterator[Problem]:
+    for side in view.game.sides if night_on_a_table(view) else ():
+        for squad in _squads(view, side):
+            if fault := _visor_fault(view, squad, _buyers(view, squad)):
+                yield Problem("night.visors", side, fault)
+        for model in _flares(view, side):
+            if fault := _flare_fault(view, model):
+                yield Problem("night.flare", side, fault)
+
+
+def _set_trait(table: Table, models: Sequence[str], trait: str, wanted: bool) -> None:
+    """It ends up on models alone, so that one squad can give up what its force had."""
+    side = table.side_of(models[0])
+    holders = {model for model in table.models(side) if has_trait(table, model, trait)}
+    holders = holders | set(models) if wanted else holders - set(models)
+
+    def without(traits: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(other for other in traits if other != trait)
+
+    force = table.game.sides[side]
+    table.change(sides=table.game.sides | {side: evolve(force, traits=without(force.traits))})
+    for id, unit in table.game.units.items():
+        if unit.side == side and trait in unit.traits:
+            table.change_unit(id, traits=without(unit.traits))
+    for model in table.models(side):
+        profile = table.model(model).profile
+        if (trait in profile.traits) != (model in holders):
+            traits = (*profile.traits, trait) if model in holders else without(profile.traits)
+            table.change_model(model, profile=evolve(profile, traits=traits))
+    table.emit(FORCE_CHANGED, side)
+
+
+def _why_no_visors(view: View, thing: str) -> str | None:
+    squads = [squad for squad in _squads_in(view, thing) if _needy(view, squad)]
+    if not squads:
+        return f"Nobody in {view.name(thing)} needs night visors"
+    if any(_buyers(view, squad) for squad in squads):
+        return None
+    faults = [_visor_fault(view, squad, _needy(view, squad)) for squad in squads]
+    return faults[0] if all(faults) else None
+
+
+def _customers(view: View, thing: str) -> list[str]:
+    """The squads that have visors or may have them. Failing those, the players have forced it."""
+    squads = [squad for squad in _squads_in(view, thing) if _needy(view, squad)]
+    allowed = (it for it in squads if not _visor_fault(view, it, _needy(view, it)))
+    return [it for it in squads if _buyers(view, it)] or list(allowed) or squads
+
+
+@RULES.action(
+    Action("visors", "Buy or return night visors", "night.visors", "V", (MODEL, UNIT, SIDE), True,
+           Stage.SETUP, _why_no_visors, night_on_a_table, hint="visors")
+)  # fmt: skip
+def buy_visors(table: Table, things: tuple[str, ...]) -> None:
+    squads = dict.fromkeys(squad for thing in things for squad in _customers(table, thing))
+    buying = not any(_buyers(table, squad) for squad in squads)
+    for squad in squads:
+        models = _needy(table, squad)
+        _set_trait(table, models, VISOR, buying)
+        deal = f"bought for {_squad_price(table, squad)} points" if buying else "returned"
+        table.log("night.visors", f"{table.name(squad)}: night visors {deal}", models)
+
+
+def _why_no_flare(view: View, model: str) -> str | None:
+    return None if has_trait(view, model, FLARE) else _flare_fault(view, model)
+
+
+@RULES.action(
+    Action("buy-flare", "Buy or return a flare", "night.flare", "F", (MODEL,), True, Stage.SETUP,
+           _why_no_flare, night_on_a_table, hint="flare")
+)  # fmt: skip
+def buy_flare(table: Table, models: tuple[str, ...]) -> None:
+    price = table.figures("night")["flare-points"]
+    for model in models:
+        buying = not has_trait(table, model, FLARE)
+        _set_trait(table, [model], FLARE, buying)
+        deal = f"bought for {price} points" if buying else "returned"
+        table.log("night.flare", f"{table.name(model)}: flare {deal}", [model])
+
+
+@RULES.on(SAMPLE_TABLE)
+def _sample(table: Table) -> None:
+    """The samples bring a flare and one squad's visors to a game at night, if they may."""
+    if not night_on_a_table(table):
+        return
+    problems = table.gather(PROBLEMS)
+
+    def affords(models: list[str], trait: str) -> bool:
+        _set_trait(table, models, trait, True)
+        legal = table.gather(PROBLEMS) == problems
+        _set_trait(table, models, trait, False)
+        return legal
+
+    gunners = [model for model in table.models() if not _flare_fault(table, model)]
+    if gunners and affords(gunners[:1], FLARE):
+        buy_flare(table, (gunners[0],))
+    squads = [it for side in table.game.sides for it in _squads(table, side)]
+    squads = [it for it in squads if not _why_no_visors(table, it)]
+    if squads and affords(_needy(table, squads[-1]), VISOR):
+        buy_visors(table, (squads[-1],))
+
+
+@RULES.on(STATUS)
+def _status(view: View, thing: str) -> Iterator[str]:
+    if not night_on_a_table(view) or not view.side_of(thing):
+        return
+    flares = sum(FLARE in view.model(model).profile.traits for model in view.models(thing))
+    if view.game.in_setup and _buyers(view, thing):
+        own_price = thing in _squads(view, view.side_of(thing))
+        yield f"visors +{_squad_price(view, thing)}" if own_price else "visors"
+    if flares and view.game.in_setup:
+        yield f"flare +{flares * view.figures('night')['flare-points']}"
+    elif flares:
+        yield "has flare"

@@ -1,0 +1,59 @@
+"""What both quakes do to those on their feet."""
+
+from collections.abc import Iterator
+
+from tableside.engine.ruleset import Mark, Until
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.conditions import base
+from tableside.rules.addons.conditions.base import RULES
+from tableside.rules.core.hooks import BANS
+from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
+from tableside.rules.editions.second.base import CAST
+from tableside.rules.tabletop.base import ANY_MOVE, FIGHT, HIDE, SHOOT, WATCH, standing
+from tableside.rules.tabletop.stances import disturb
+
+FALLEN = RULES.mark(
+    Mark("fallen", "event.minor-quake", "fallen", Until.OWN_TURN_END,
+         (*ANY_MOVE, HIDE, WATCH, SHOOT, CAST))
+)  # fmt: skip
+
+
+def shakes(table: Table, id: str) -> bool:
+    shaking = base.happens(table, id, "Does the ground shake?", table.figures(id)["shakes"])
+    table.log(f"event.{id}", "The ground shakes" if shaking else "The ground is still")
+    return shaking
+
+
+def _upright(view: View) -> list[str]:
+    return [m for m in standing(view) if not (has_trait(view, m, "vehicle") or view.has(m, FALLEN))]
+
+
+@RULES.task("tremor")
+def tremor(table: Table, id: str) -> None:
+    base.require(table, id)
+    ask_for_stats(table, _upright(table), "I")
+    rule, modifier = f"event.{id}", table.figures(id)["initiative"]
+    needs = {model: (known_stat(table, model, "I") or 0) + modifier for model in _upright(table)}
+    text = f"Tremor: each must roll {'under' if modifier else 'at most'} its Initiative, or fall"
+    fallen = base.singled_out(table, rule, text, needs, failing=True)
+    table.mark(fallen, FALLEN)
+    disturb(table, fallen)
+    table.log(rule, base.outcome(table, "Tremor", fallen, len(needs), "fall"), fallen)
+
+
+@RULES.on(BANS)
+def _getting_up(view: View, model: str, deed: str) -> str | None:
+    if deed == FIGHT and view.has(model, FALLEN) and view.is_turn_of(model):
+        return f"{view.name(model)} spends this turn getting up ({FALLEN.rule})"
+    return None
+
+
+def describe_tremors(view: View, id: str) -> Iterator[str]:
+    figures, fallen = view.figures(id), view.marked(FALLEN)
+    yield f"{len(fallen)} fallen" if fallen else f"tremor on {figures['shakes']}+"
+    if fallen:
+        yield f"Fallen, and up at the end of their turn: {base.by_unit(view, fallen)}."
+    test = "under" if figures["initiative"] else "at most"
+    yield f"In a tremor each model rolls {test} its Initiative, or falls and loses its turn."
+    yield base.next_check(view, f"a tremor on {figures['shakes']}+")

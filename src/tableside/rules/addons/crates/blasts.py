@@ -1,0 +1,143 @@
+"""What happens when a crate is hit."""
+
+from collections.abc import Callable, Iterator
+
+from attrs import evolve
+
+from tableside.engine.hooks import Moment
+from tableside.engine.ruleset import Action
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.turns import turn_order
+from tableside.engine.view import View
+from tableside.rules.addons.crates.base import (
+    BONUS,
+    PILE,
+    RULES,
+    SMOKE_CRATES,
+    Crates,
+    Smoke,
+    bonus,
+    piles_of,
+    put_pile,
+)
+from tableside.rules.core.hooks import CAUGHT_IN_BLAST, WIND
+from tableside.rules.tabletop.base import REACTED, SHOOTING
+from tableside.rules.tabletop.blows import hit
+from tableside.rules.tabletop.hooks import SCENERY_HIT, SHELTERS, TARGETS, Shelter, Volley
+
+
+@RULES.on(TARGETS)
+def _targets(view: View) -> list[str]:
+    return list(piles_of(view))
+
+
+@RULES.on(SCENERY_HIT)
+def _shot(table: Table, volley: Volley) -> None:
+    if volley.target in piles_of(table):
+        table.queue(open_crate, volley.target, table.side_of(volley.shooters[0]))
+
+
+def _why_no_hit(view: View, pile: str) -> str | None:
+    if view.clock.phase == SHOOTING or view.marked(REACTED):
+        return None
+    return "Crates are shot at in the shooting phase, or from overwatch"
+
+
+@RULES.action(
+    Action("hit", "Record a hit", "crates.shoot", "w", (PILE,), why_not=_why_no_hit, weight=0.02,
+           hint="was hit")
+)  # fmt: skip
+def record_hit(table: Table, things: tuple[str, ...]) -> None:
+    table.require("crates.shoot", *things)
+    watchers = table.marked(REACTED) if table.clock.phase != SHOOTING else []
+    table.queue(
+        open_crate, things[0], table.side_of(watchers[-1]) if watchers else table.clock.side
+    )
+
+
+@RULES.task("open")
+def open_crate(table: Table, id: str, side: str) -> None:
+    table.require("crates.shoot", id)
+    table.log("crates.shoot", f"{table.name(id)}: hit")
+    table.require("crates.shoot", id)
+    if table.setting(SMOKE_CRATES) == "on":
+        (row,) = table.look_up("crate-contents", f"What is in {table.name(id)}?", about=(id,))
+        table.require("crates.smoke", id)
+        if row.id == "smoke":
+            _smoke(table, id, side)
+            return
+        table.log("crates.smoke", f"{table.name(id)}: ammunition")
+    size = piles_of(table)[id].size
+    if added := bonus(table, size):
+        table.log("crates.bonus", f"{counted(size, 'crate')} add {added} to the blast")
+    table.queue(explode, id)
+
+
+@RULES.task("explode")
+def explode(table: Table, id: str) -> None:
+    table.require("crates.blast", id)
+    size, name = piles_of(table)[id].size, table.name(id)
+    added = bonus(table, size)
+    why = f"{added:+} for {counted(size, 'crate')}, {table.setting(BONUS)} (crates.bonus)"
+    (row,) = table.look_up("crate", f"Blast of {name}", about=(id,), notes=(why,), bonus=added)
+    table.require("crates.blast", id)
+    strength, radius = row.values.get("strength"), row.values.get("radius")
+    if not strength:
+        table.log("crates.blast", f"{name}: empty, nothing happens")
+        return
+    pile = piles_of(table)[id]
+    put_pile(table, id, evolve(pile, size=0))
+    table.log("crates.blast", f'{name} explode: S{strength} within {radius}"')
+    if pile.objective:
+        table.log("crates.objective", f"The objective, {name}, is destroyed")
+    notes = ("Measure from every crate of the pile.",)
+    likely = tuple(table.models(pile.carrier)) if pile.carrier else ()
+    text = f'{name} explode. Who is within {radius}"?'
+    if caught := table.pick_models("crates.blast", text, notes=notes, likely=likely):
+        hit(table, caught, strength)
+        table.emit(CAUGHT_IN_BLAST, caught)
+
+
+def _smoke(table: Table, id: str, side: str) -> None:
+    pile, name, figures = piles_of(table)[id], table.name(id), table.figures("crates")
+    put_pile(table, id, evolve(pile, size=pile.size - 1))
+    crates = table.piece(Crates)
+    table.put(evolve(crates, smoke=(*crates.smoke, Smoke(pile.name, side, table.clock.turn))))
+    template = f'place the {figures["smoke-across"]}" template'
+    table.log("crates.smoke", f"{name}: smoke, {template}. {figures['smoke-save']}+ cover near it")
+    if pile.objective and pile.size == 1:
+        table.log("crates.objective", f"The objective, {name}, is destroyed")
+
+
+@RULES.on(SHELTERS)
+def _shelter(view: View, target: str) -> Iterator[Shelter]:
+    if view.piece(Crates).smoke:
+        yield Shelter("smoke", view.figures("crates")["smoke-save"])
+
+
+def _clear(table: Table, clears: Callable[[Smoke], bool], verb: str) -> None:
+    crates = table.piece(Crates)
+    table.put(evolve(crates, smoke=tuple(smoke for smoke in crates.smoke if not clears(smoke))))
+    for smoke in filter(clears, crates.smoke):
+        table.log("crates.smoke", f"The smoke at crates {smoke.source} {verb}")
+
+
+@RULES.at(Moment.TURN_START, "smoke-clears")
+def smoke_clears(table: Table) -> None:
+    # A side with no turns left would keep its smoke for ever.
+    others = set(turn_order(table)) - {table.clock.side}
+    _clear(table, lambda smoke: smoke.side not in others, "clears")
+
+
+@RULES.on(WIND)
+def _wind(table: Table, turn: int) -> None:
+    _clear(table, lambda smoke: smoke.turn < turn, "blows away")
+
+
+@RULES.action(
+    Action("clear-smoke", "Clear the crate smoke", "core.edit", weight=0,
+           exists=lambda view: bool(view.piece(Crates).smoke))
+)  # fmt: skip
+def clear_smoke(table: Table, things: tuple[str, ...]) -> None:
+    _clear(table, lambda smoke: True, "is cleared by the players")

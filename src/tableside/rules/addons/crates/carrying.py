@@ -1,0 +1,51 @@
+"""Objective crates: picking up, carrying and dropping."""
+
+from attrs import evolve
+
+from tableside.engine.ruleset import Action
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.crates.base import PILE, RULES, piles_of, put_pile
+from tableside.rules.tabletop.base import MOVE, standing
+from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
+
+_RULE = "crates.objective"
+
+
+def _why_not_carried(view: View, id: str) -> str | None:
+    pile = piles_of(view)[id]
+    if not pile.objective:
+        return "Only an objective can be carried"
+    return "Only a single crate can be carried: split the pile" if pile.size > 1 else None
+
+
+@RULES.action(
+    Action("carry", "Pick up or drop", _RULE, "c", (PILE,), why_not=_why_not_carried, weight=0.05,
+           hint="carry")
+)  # fmt: skip
+def carry(table: Table, things: tuple[str, ...]) -> None:
+    (id,) = things
+    table.require(_RULE, id)
+    if carrier := piles_of(table)[id].carrier:
+        _drop(table, (carrier,), only=id)
+        return
+    able = sorted(
+        standing(table), key=lambda m: (not table.is_turn_of(m), bool(table.barred(m, MOVE)))
+    )
+    carrier = table.pick_one(_RULE, f"Who picks up {table.name(id)}?", able)
+    table.require(_RULE, id, carrier)
+    put_pile(table, id, evolve(piles_of(table)[id], objective=True, carrier=carrier))
+    table.log(_RULE, f"{table.name(carrier)} picks up {table.name(id)}", [carrier])
+
+
+@RULES.on(LAID_LOW)
+@RULES.on(REMOVED)
+def _lets_go(table: Table, models: tuple[str, ...]) -> None:
+    _drop(table, models)
+
+
+def _drop(table: Table, models: tuple[str, ...], only: str = "") -> None:
+    for id, pile in piles_of(table).items():
+        if pile.carrier in models and only in ("", id):
+            put_pile(table, id, evolve(pile, carrier=""))
+            table.log(_RULE, f"{table.name(pile.carrier)} drops {table.name(id)}", [pile.carrier])

@@ -1,0 +1,32 @@
+"""The odds of what a hit does to a pile."""
+
+from tableside.engine.chances import Chances, certain
+from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.odds import table_odds
+from tableside.engine.view import View
+from tableside.rules.addons.crates.base import RULES, SMOKE_CRATES, bonus, piles_of
+from tableside.rules.addons.crates.blasts import open_crate
+from tableside.rules.tabletop.odds import SCENERY_FATE
+
+
+@RULES.on(SCENERY_FATE)
+def _fate(view: View, id: str) -> Chances[str] | None:
+    if id not in piles_of(view):
+        return None
+    table = view.rulebook.table("crate")
+
+    def blast_of(row: str) -> str:
+        strength = table.row(row).values.get("strength")
+        return f"S{strength}" if strength else "empty"
+
+    blast = table_odds(table, bonus(view, piles_of(view)[id].size)).read_as(blast_of)
+    if view.setting(SMOKE_CRATES) != "on":
+        return blast
+    contents = table_odds(view.rulebook.table("crate-contents"))
+    return contents.then(lambda row: certain(row) if row == "smoke" else blast)
+
+
+@foresees(RULES, open_crate)
+def _opening(view: View, so_far: SoFar, id: str, side: str) -> Forecast | None:
+    fate = _fate(view, id)
+    return Forecast(fate, "in all") if fate else None

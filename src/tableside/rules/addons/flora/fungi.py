@@ -1,0 +1,54 @@
+"""Choking fungi burst whenever something living comes close."""
+
+from collections.abc import Iterator
+
+from tableside.engine.questions import Roll
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.flora.base import RULES, Plant, figures, grow, living, reach
+from tableside.rules.addons.flora.discovery import who_is_caught
+from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
+from tableside.rules.tabletop.hooks import Cause, Harm, Loss
+from tableside.rules.tabletop.moving import who
+from tableside.rules.tabletop.wounds import lose_wounds
+
+FUNGI = "choking-fungi"
+_RULE = f"flora.{FUNGI}"
+
+
+@RULES.task("burst")
+def burst(table: Table, id: str, models: tuple[str, ...]) -> None:
+    if not (near := living(table, models)):
+        table.drop(_RULE, f"{table.name(id)}: the fungi take no notice of a vehicle")
+    numbers = figures(table, FUNGI)
+    text = (
+        f'Fungi burst {numbers["distance"]}" from {who(table, near)}, toward {table.name(id)}. '
+        f'Who is within {numbers["radius"]}" of that point?'
+    )
+    table.queue(choke, who_is_caught(table, _RULE, text, near))
+
+
+@RULES.task("choke")
+def choke(table: Table, models: tuple[str, ...]) -> None:
+    caught = living(table, models)
+    immune = tuple(model for model in caught if has_trait(table, model, "tyranid", "respirator"))
+    rolling = tuple(model for model in caught if model not in immune)
+    ask_for_stats(table, rolling, "T")
+    needs = tuple((known_stat(table, model, "T") or 0) - 1 for model in rolling)
+    roll = Roll(_RULE, "Choking fungi: under Toughness, or lose a wound", rolling,
+                times=len(rolling), needs=needs, under=True, each=len(rolling) > 1)  # fmt: skip
+    passes = table.roll(roll).passes
+    choking = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
+    text = f"Choking fungi: {len(choking)} of {len(caught)} choke"
+    text += f": {table.names(choking)}" if choking else ""
+    table.log(_RULE, text + (f". Immune: {who(table, immune)}" if immune else ""), caught)
+    if choking:
+        table.queue(lose_wounds, Loss(_RULE, tuple(map(Harm, choking)), Cause.HAZARD))
+
+
+def _lines(view: View, id: str) -> Iterator[str]:
+    yield f'Bursts whenever a living model comes within {reach(view, FUNGI)}".'
+    yield f'Those within {figures(view, FUNGI)["radius"]}" roll under Toughness or lose a wound.'
+
+
+grow(Plant(FUNGI, burst, lambda view, id: f'bursts at {reach(view, FUNGI)}"', _lines))

@@ -1,0 +1,261 @@
+"""The mantrap seizes one model, drags it to its mouth inch by inch, and digests it."""
+
+from collections.abc import Iterator
+
+from tableside.engine.dice import parse_dice
+from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.questions import Pick, Roll, YesNo
+from tableside.engine.ruleset import Mark
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.addons.cadence import EACH_TURN
+from tableside.rules.addons.flora.base import (
+    ASLEEP,
+    AWAKE,
+    COME_NEAR,
+    RULES,
+    SPENT,
+    Plant,
+    catch,
+    change_patch,
+    figures,
+    grow,
+    growing,
+    held_by,
+    living,
+    patches_of,
+    reach,
+    release,
+)
+from tableside.rules.addons.flora.discovery import nearest
+from tableside.rules.core.notation import NO_SAVE, parse_stats, stat_text
+from tableside.rules.core.stats import has_trait, known_stat
+from tableside.rules.editions.second.base import BREAK_OFF, CAST
+from tableside.rules.editions.second.duels import creature, fight_duels, fighter, melee_blow
+from tableside.rules.tabletop.base import (
+    ANY_MOVE,
+    ANYTHING,
+    BE_ATTACKED,
+    HIDE,
+    MOVEMENT,
+    SHOOT,
+    SHOOTING,
+    WATCH,
+    edition_of,
+)
+from tableside.rules.tabletop.blows import CANNOT, Blow, wound_need
+from tableside.rules.tabletop.hooks import Cause, Harm, Loss
+from tableside.rules.tabletop.melees import disengage
+from tableside.rules.tabletop.stances import disturb
+from tableside.rules.tabletop.wounds import lose_wounds
+
+MANTRAP = "mantrap"
+RULE = f"flora.{MANTRAP}"
+
+SEIZED = RULES.mark(
+    Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF, COME_NEAR))
+)
+SWALLOWED = RULES.mark(
+    Mark(
+        "swallowed", RULE, "swallowed", forbids=(*ANYTHING, BE_ATTACKED, CAST, BREAK_OFF, COME_NEAR)
+    )
+)
+
+
+def profile(view: View) -> dict[str, int]:
+    return parse_stats(figures(view, MANTRAP)["stats"])
+
+
+def alive(view: View) -> list[str]:
+    return [*growing(view, MANTRAP, ASLEEP), *growing(view, MANTRAP, AWAKE)]
+
+
+def wounds_left(view: View, id: str) -> int:
+    return max(0, profile(view)["W"] - patches_of(view)[id].lost)
+
+
+def to_the_mouth(view: View, id: str) -> int:
+    start: int = figures(view, MANTRAP)["start"]
+    return max(0, start - patches_of(view)[id].dragged)
+
+
+def _prey(view: View, models: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(
+        m for m in living(view, models) if not (view.has(m, SEIZED) or view.has(m, SWALLOWED))
+    )
+
+
+@RULES.task("seize")
+def seize(table: Table, id: str, models: tuple[str, ...]) -> None:
+    name = table.name(id)
+    if held := held_by(table, id):
+        table.drop(RULE, f"{name}: the mantrap is busy with {table.names(held)}")
+    if not (prey := _prey(table, models)):
+        table.drop(RULE, f"{name}: the mantrap cannot take {table.names(models)}")
+    model = nearest(table, RULE, id, prey)
+    table.require(RULE, model)
+    if id not in alive(table) or held_by(table, id):
+        return
+    change_patch(table, id, state=AWAKE, dragged=0, warded=False)
+    catch(table, id, [model], SEIZED)
+    disturb(table, [model])
+    text = f'A mantrap seizes {table.name(model)}, {to_the_mouth(table, id)}" from its mouth'
+    table.log(RULE, text, [model])
+
+
+@RULES.on(EACH_TURN)
+def _each_turn(table: Table) -> None:
+    for id in growing(table, MANTRAP, AWAKE):
+        table.queue(grope, id)
+
+
+@RULES.task("grope")
+def grope(table: Table, id: str) -> None:
+    """With its victim gone it tries whoever is in reach, and sleeps once nobody is."""
+    if id not in growing(table, MANTRAP, AWAKE) or held_by(table, id):
+        return
+    inches = reach(table, MANTRAP)
+    text = f'The mantrap at {table.name(id)} is hungry. Who is nearest, within {inches}"?'
+    if near := table.pick(Pick(RULE, text, options=_prey(table, tuple(table.models())), most=1)):
+        table.queue(seize, id, near)
+    elif id in alive(table):
+        change_patch(table, id, state=ASLEEP)
+        table.log(RULE, f"{table.name(id)}: the mantrap waits")
+
+
+def _wrestling(view: View) -> list[tuple[str, str]]:
+    return [(id, m) for id in alive(view) for m in held_by(view, id) if not view.has(m, SWALLOWED)]
+
+
+@RULES.at(Moment.PHASE_START, "mantraps-fight")
+def mantraps_fight(table: Table) -> None:
+    if table.clock.phase == edition_of(table).combat_phase:
+        for id, model in _wrestling(table):
+            table.queue(wrestle, id, model)
+
+
+@RULES.task("wrestle")
+def wrestle(table: Table, id: str, model: str) -> None:
+    """Its victim, or a rescuer, against the plant. Only the victim can be dragged."""
+    if id not in alive(table) or not table.models(model):
+        return
+    plant = creature(id, "Mantrap", profile(table))
+    (duel,) = fight_duels(table, [(fighter(table, model), plant)])
+    text = str(duel)
+    if hits := duel.hits(0):
+        table.log(RULE, f"{text}: {counted(hits, 'hit')}", [model])
+        table.queue(hack, id, melee_blow(table, model, "", hits))
+    elif duel.hits(1) and (id, model) in _wrestling(table):
+        inches = min(duel.hits(1), to_the_mouth(table, id))
+        change_patch(table, id, dragged=patches_of(table)[id].dragged + inches)
+        left = to_the_mouth(table, id)
+        where = f'to {left}" from the mouth' if left else "into the mouth"
+        table.log(RULE, f'{text}: dragged {inches}", {where}', [model])
+        if not left:
+            table.queue(swallow, id, model)
+    else:
+        table.log(RULE, text, [model])
+
+
+@RULES.task("swallow")
+def swallow(table: Table, id: str, model: str) -> None:
+    if not table.marked(SEIZED, model):
+        return
+    table.unmark(model, SEIZED)
+    table.mark(model, SWALLOWED)
+    disengage(table, [model])
+    table.log(RULE, f"{table.name(model)} is swallowed", [model])
+    if (save := known_stat(table, model, "Inv") or NO_SAVE) < NO_SAVE:
+        text = f"Is the {stat_text('Inv', save)} save of {table.name(model)} psychic?"
+        likely = has_trait(table, model, "psyker")
+        change_patch(table, id, warded=table.confirm(YesNo(RULE, text, (model,), likely=likely)))
+
+
+@RULES.at(Moment.TURN_START, "digestion", order=15)
+def digestion(table: Table) -> None:
+    for model in filter(table.is_turn_of, table.marked(SWALLOWED)):
+        table.queue(digest, model)
+
+
+@RULES.task("digest")
+def digest(table: Table, model: str) -> None:
+    if not table.marked(SWALLOWED, model):
+        return
+    name, save = table.name(model), known_stat(table, model, "Inv") or NO_SAVE
+    warded = any(patches_of(table)[id].warded for id in alive(table) if model in held_by(table, id))
+    if warded and save < NO_SAVE:
+        roll = Roll(RULE, f"Psychic save for {name}, in the mantrap", (model,), needs=(save,),
+                    side=table.side_of(model))  # fmt: skip
+        if table.roll(roll).passed:
+            table.drop(RULE, f"A psychic save keeps {name} from being digested")
+    table.log(RULE, f"The mantrap digests {name}", [model])
+    table.queue(lose_wounds, Loss(RULE, (Harm(model),), Cause.HAZARD))
+
+
+@RULES.task("hack")
+def hack(table: Table, id: str, blow: Blow) -> None:
+    """Hits on the plant, which has no save. Only the number of the blow's targets counts."""
+    if id not in alive(table):
+        return
+    toughness, hits = profile(table)["T"], len(blow.targets)
+    if (need := wound_need(table, blow.strength, toughness)) >= CANNOT:
+        table.drop(RULE, f"S{blow.strength} cannot wound the mantrap")
+    text = f"To wound the mantrap: S{blow.strength} against T{toughness}"
+    roll = Roll("core.wound", text, (id,), times=hits, needs=(need,), side=blow.side)
+    wounds = table.roll(roll).successes
+    if edition_of(table).number == 2:
+        dice, bonus = parse_dice(blow.damage)
+        damage = Roll(RULE, "Damage", (id,), dice=dice, bonus=bonus, times=wounds, side=blow.side)
+        wounds = table.roll(damage).total if dice else wounds * bonus
+    elif wounds and blow.strength >= 2 * toughness:
+        wounds = profile(table)["W"]
+    hurt(table, id, wounds)
+
+
+def hurt(table: Table, id: str, wounds: int) -> None:
+    if id not in alive(table):
+        table.drop(RULE, "The mantrap is gone")
+    change_patch(table, id, lost=patches_of(table)[id].lost + min(wounds, wounds_left(table, id)))
+    if left := wounds_left(table, id):
+        table.log(RULE, f"The mantrap loses {counted(wounds, 'wound')}, and has {left} left")
+        return
+    freed = release(table, id)
+    change_patch(table, id, state=SPENT)
+    table.log(
+        RULE, "The mantrap dies" + (f", and lets go of {table.names(freed)}" * bool(freed)), freed
+    )
+
+
+@RULES.on(DUE)
+def _due(view: View) -> Iterator[Due]:
+    if view.clock.phase in (MOVEMENT, SHOOTING):
+        for _, model in _wrestling(view):
+            yield Due(
+                RULE,
+                f"In the {edition_of(view).combat_phase} phase the mantrap fights {view.name(model)}",
+            )
+
+
+def _summary(view: View, id: str) -> str:
+    wounds = f"W{wounds_left(view, id)}/{profile(view)['W']}"
+    for model in held_by(view, id):
+        if view.has(model, SWALLOWED):
+            return f"{wounds}, digests {view.name(model)}"
+        return f'{wounds}, {view.name(model)} {to_the_mouth(view, id)}" from its mouth'
+    return f'{wounds}, seizes at {reach(view, MANTRAP)}"'
+
+
+def _lines(view: View, id: str) -> Iterator[str]:
+    yield f"{figures(view, MANTRAP)['stats']}. It fights its victim in every combat phase."
+    if any(view.has(model, SWALLOWED) for model in held_by(view, id)):
+        yield "The swallowed lose a wound as their turn starts. Killing the plant frees them."
+    else:
+        yield 'Each point that it wins by drags the victim 1". Killing it frees the victim.'
+
+
+def _is_hungry(view: View, id: str) -> bool:
+    return not held_by(view, id)
+
+
+grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, SWALLOWED), _is_hungry))

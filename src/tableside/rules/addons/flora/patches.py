@@ -1,0 +1,208 @@
+"""Listing the patches, changing them in play, and showing them."""
+
+import re
+from collections.abc import Iterator
+
+from tableside.engine.hooks import (
+    DETAIL,
+    FIGURES,
+    PANELS,
+    SAMPLE_TABLE,
+    STATUS,
+    SUMS,
+    THINGS,
+    Moment,
+    Panel,
+    Thing,
+)
+from tableside.engine.questions import Field, Form, choice, number, switch
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.table import Table
+from tableside.engine.text import clean_name, listed, whole_number
+from tableside.engine.view import View
+from tableside.rules.addons.cadence.events import EVENTS, SUBMENUS, Submenu
+from tableside.rules.addons.flora.base import (
+    ASLEEP,
+    AWAKE,
+    HARMLESS,
+    MOST_PATCHES,
+    PATCH,
+    PLANTS,
+    RULES,
+    SPENT,
+    UNKNOWN,
+    Flora,
+    Patch,
+    Plant,
+    add_patch,
+    change_patch,
+    figures,
+    held_by,
+    patches_of,
+    reach,
+    release,
+)
+from tableside.rules.addons.flora.discovery import RULE
+from tableside.rules.addons.flora.mantrap import MANTRAP, alive, profile, to_the_mouth, wounds_left
+
+
+def _ask_for_patches(table: Table) -> None:
+    field = Field("patches", "Patches", hint="names between commas, or how many")
+    notes = ("Such as: Reeds, North wood. Leave it empty for none.",)
+    text = "Which patches of vegetation are on the table?"
+    typed = table.fill_in(Form(RULE, text, notes=notes, fields=(field,)))["patches"]
+    if re.fullmatch("[+-]?[0-9]+", typed):
+        last = table.game.serials.get(PATCH, 0)
+        count = whole_number(typed, "The number of patches", 0, MOST_PATCHES)
+        names = [f"Patch {last + n}" for n in range(1, count + 1)]
+    else:
+        names = [clean_name(name) for name in re.split("[,;]", typed) if name.strip()]
+    for name in names:
+        add_patch(table, Patch(name))
+    if names:
+        table.log(RULE, f"Vegetation: {listed(names)}")
+
+
+@RULES.at(Moment.READY, "lay-out")
+def lay_out(table: Table) -> None:
+    if not patches_of(table):
+        _ask_for_patches(table)
+
+
+@RULES.on(SAMPLE_TABLE)
+def _sample(table: Table) -> None:
+    for name in ("Reeds", "Thicket", "Grove"):
+        add_patch(table, Patch(name))
+
+
+@RULES.action(Action("add", "Add vegetation", RULE, stage=Stage.SETUP | Stage.PLAY, weight=0.002))
+def add(table: Table, things: tuple[str, ...]) -> None:
+    _ask_for_patches(table)
+
+
+def _mantrap_fields(view: View, id: str) -> list[Field]:
+    return [
+        number("wounds", "Wounds left", wounds_left(view, id), 1, profile(view)["W"]),
+        number("inches", "Inches to its mouth", to_the_mouth(view, id), 0, 99),
+    ]
+
+
+@RULES.action(
+    Action("edit", "Edit or remove the patch", "core.edit", "e", (PATCH,), stage=Stage.ANY,
+           weight=0, hint="edit")
+)  # fmt: skip
+def edit(table: Table, things: tuple[str, ...]) -> None:
+    (id,) = things
+    table.require("core.edit", id)
+    old = patches_of(table)[id]
+    rows = [row.id for row in table.rulebook.table("flora").rows]
+    fields = (
+        choice(
+            "plant", "Plant", list(dict.fromkeys((UNKNOWN, HARMLESS, *rows, *PLANTS))), old.plant
+        ),
+        choice("state", "State", (ASLEEP, AWAKE, SPENT), old.state),
+        Field("name", "Name", old.name, fresh=True),
+        *(_mantrap_fields(table, id) if id in alive(table) else ()),
+        switch("remove", "Remove it", False),
+    )
+    notes = ("A plant that is changed, spent or removed lets go of its victims.",)
+    form = table.fill_in(Form("core.edit", f"Edit {old.name}", things, notes, fields=fields))
+    name, removed = clean_name(form["name"]), form["remove"] == "yes"
+    replanted = form["plant"] != old.plant
+    state = ASLEEP if replanted and form["state"] == old.state else form["state"]
+    freed = release(table, id) if removed or replanted or old.state != state == SPENT else []
+    if replanted or old.state == SPENT != state:
+        change_patch(table, id, origin="", lost=0)
+    elif "wounds" in form:
+        lost = profile(table)["W"] - int(form["wounds"])
+        dragged = figures(table, MANTRAP)["start"] - int(form["inches"])
+        change_patch(table, id, lost=lost, dragged=dragged)
+    change_patch(table, id, name=name, plant=form["plant"], state=state)
+    text = f"{name}: {form['plant'].replace('-', ' ')}, {state}"
+    if removed:
+        table.put(Flora({other: it for other, it in patches_of(table).items() if other != id}))
+        text = f"{name} is removed"
+    table.log("core.edit", text + (f". Freed: {table.names(freed)}" if freed else ""), freed)
+
+
+# Whoever lists events has a menu of hazards, and this is then a line in it.
+@RULES.action(
+    Action("plants", "Add, change or remove plants", RULE, "H", stage=Stage.SETUP | Stage.PLAY,
+           exists=lambda view: not view.gather(EVENTS), weight=0)
+)  # fmt: skip
+def tend(table: Table, things: tuple[str, ...]) -> None:
+    labels = {"add": "Add vegetation"} | {
+        id: f"Change or remove {patch.name}: {patch.plant.replace('-', ' ')}"
+        for id, patch in patches_of(table).items()
+    }
+    line = table.choose("core.edit", "Plants", labels)
+    if line == "add":
+        table.queue(add, ())
+    else:
+        table.queue(edit, (line,))
+
+
+@RULES.on(SUBMENUS)
+def _submenu(view: View) -> Iterator[Submenu]:
+    yield Submenu("Plants: add, change or remove", tend)
+
+
+def _active(view: View, id: str) -> Plant | None:
+    """The patch's plant, while it can still do anything."""
+    patch = patches_of(view)[id]
+    return PLANTS.get(patch.plant) if patch.state != SPENT or held_by(view, id) else None
+
+
+def _lines(view: View, id: str) -> list[str]:
+    if plant := _active(view, id):
+        return list(plant.lines(view, id))
+    if patches_of(view)[id].plant == UNKNOWN:
+        far = view.figures("flora")["catachan-reach"]
+        return [
+            f'Rolled for when a model comes within {reach(view, UNKNOWN)}", a Catachan {far}" (P).'
+        ]
+    return ["It does nothing more."]
+
+
+@RULES.on(THINGS)
+def _things(view: View) -> list[Thing]:
+    return [Thing(id, patch.name) for id, patch in patches_of(view).items()]
+
+
+@RULES.on(FIGURES)
+def _figures(view: View, thing: str) -> Iterator[str]:
+    if patch := patches_of(view).get(thing):
+        yield patch.plant.replace("-", " ")
+
+
+@RULES.on(STATUS)
+def _status(view: View, thing: str) -> Iterator[str]:
+    if patch := patches_of(view).get(thing):
+        if plant := _active(view, thing):
+            yield plant.summary(view, thing)
+        elif patch.state == SPENT:
+            yield SPENT
+
+
+@RULES.on(SUMS)
+@RULES.on(DETAIL)
+def _detail(view: View, thing: str) -> Iterator[str]:
+    if thing in patches_of(view):
+        yield from ["", *_lines(view, thing)]
+
+
+@RULES.on(PANELS)
+def _panels(view: View) -> Iterator[Panel]:
+    patches = patches_of(view)
+    quiet = [id for id in patches if not _active(view, id)]
+    unknown = [id for id in quiet if patches[id].plant == UNKNOWN]
+    safe = [id for id in quiet if id not in unknown]
+    lines = [f"Unknown: {view.names(unknown)}.", *_lines(view, unknown[0])] if unknown else []
+    lines += [f"Safe: {view.names(safe)}."] if safe else []
+    counts = [f"{len(ids)} {word}" for word, ids in (("unknown", unknown), ("safe", safe)) if ids]
+    if counts or not patches:
+        yield Panel(RULE, "Flora", ", ".join(counts) or "none on the table", tuple(lines))
+    for id, patch in patches.items():
+        if plant := _active(view, id):
+            summary = f"{plant.title}, {plant.summary(view, id)}"
+            yield Panel(plant.rule, patch.name, summary, tuple(plant.lines(view, id)))

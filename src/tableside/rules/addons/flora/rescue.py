@@ -1,0 +1,69 @@
+"""Killing a mantrap from outside: by shooting, by hand, or with wounds rolled at the table."""
+
+from tableside.engine.questions import Form, Pick, number
+from tableside.engine.ruleset import Action, Mark, Until
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.flora.base import PATCH, RULES, held_by, living
+from tableside.rules.addons.flora.mantrap import RULE, alive, hack, hurt, wrestle
+from tableside.rules.tabletop.base import FIGHT, banned, edition_of
+from tableside.rules.tabletop.blows import SCENERY_STRUCK, Blow
+from tableside.rules.tabletop.hooks import TARGETS
+
+HACKED = RULES.mark(Mark("hacked", RULE, "fought the plant", Until.PHASE_END, (FIGHT,)))
+
+RULES.on(TARGETS)(alive)
+
+
+@RULES.on(SCENERY_STRUCK)
+def _shot(table: Table, blow: Blow) -> None:
+    if blow.targets[0] in alive(table):
+        table.queue(hack, blow.targets[0], blow)
+
+
+def _why_unhurt(view: View, id: str) -> str | None:
+    return None if id in alive(view) else "Only a living mantrap can be attacked"
+
+
+def _any_alive(view: View) -> bool:
+    return bool(alive(view))
+
+
+@RULES.action(
+    Action("wound", "Record wounds on the mantrap", RULE, "w", (PATCH,), why_not=_why_unhurt,
+           exists=_any_alive, weight=0.01, hint="wound")
+)  # fmt: skip
+def record_wounds(table: Table, things: tuple[str, ...]) -> None:
+    (id,) = things
+    fields = (number("wounds", "Wounds", 1, 1, 99),)
+    text = f"Wounds lost by the mantrap at {table.name(id)}"
+    form = table.fill_in(Form(RULE, text, things, fields=fields, inline=True))
+    hurt(table, id, int(form["wounds"]))
+
+
+def _why_no_attack(view: View, id: str) -> str | None:
+    phase = edition_of(view).combat_phase
+    late = None if view.clock.phase == phase else f"Models fight in the {phase} phase"
+    return _why_unhurt(view, id) or late
+
+
+@RULES.action(
+    Action("attack", "Attack the mantrap", RULE, "a", (PATCH,), why_not=_why_no_attack,
+           exists=_any_alive, weight=0.1, hint="attack")
+)  # fmt: skip
+def attack(table: Table, things: tuple[str, ...]) -> None:
+    (id,) = things
+    able = tuple(
+        model
+        for model in living(table, table.models())
+        if not banned(table, model, FIGHT) and model not in held_by(table, id)
+    )
+    text = f"Who attacks the mantrap at {table.name(id)}?"
+    for model in table.pick(Pick(RULE, text, things, options=able)):
+        table.queue(wrestle, id, model)
+        table.queue(has_fought, model)
+
+
+@RULES.task("has-fought")
+def has_fought(table: Table, model: str) -> None:
+    table.mark(table.models(model), HACKED)

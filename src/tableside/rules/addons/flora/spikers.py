@@ -1,0 +1,131 @@
+"""Spikers: spines that infect, spores that grow in the host, and the new plant that kills it."""
+
+from collections.abc import Iterator
+
+from tableside.engine.hooks import PANELS, Moment, Panel
+from tableside.engine.questions import Pick, Roll
+from tableside.engine.ruleset import Mark
+from tableside.engine.table import Table
+from tableside.engine.text import MAX_NAME, counted
+from tableside.engine.view import View
+from tableside.rules.addons.flora.base import (
+    MOST_PATCHES,
+    RULES,
+    Patch,
+    Plant,
+    add_patch,
+    figures,
+    grow,
+    living,
+    patches_of,
+    reach,
+)
+from tableside.rules.addons.flora.discovery import nearest
+from tableside.rules.editions.second.stupidity import STUPID_MODELS
+from tableside.rules.tabletop.blows import Blow, roll_saves, roll_to_wound
+from tableside.rules.tabletop.wounds import remove
+
+SPIKERS = "spikers"
+_RULE = f"flora.{SPIKERS}"
+
+INFECTED = RULES.mark(Mark("infected", _RULE, "infected"))
+SPROUTING = RULES.mark(Mark("sprouting", _RULE, "sprouting"))
+
+
+@RULES.on(STUPID_MODELS)
+def _stupid(view: View) -> list[str]:
+    return view.marked(SPROUTING)
+
+
+@RULES.task("bristle")
+def bristle(table: Table, id: str, models: tuple[str, ...]) -> None:
+    table.queue(shoot_spines, nearest(table, _RULE, id, models))
+
+
+@RULES.task("shoot-spines")
+def shoot_spines(table: Table, model: str) -> None:
+    table.require(_RULE, model)
+    numbers, name = figures(table, SPIKERS), table.name(model)
+    spines = table.roll_dice(_RULE, f"Spines at {name}", numbers["spines"], about=(model,))
+    table.log(_RULE, f"Spikers shoot {counted(spines, 'spine')} at {name}", [model])
+    blow = Blow((model,) * spines, numbers["strength"])
+    if wounded := roll_to_wound(table, blow):
+        table.queue(infect, blow._replace(targets=wounded))
+
+
+@RULES.task("infect")
+def infect(table: Table, blow: Blow) -> None:
+    for model in dict.fromkeys(roll_saves(table, blow)):
+        if table.has(model, INFECTED) or table.has(model, SPROUTING):
+            table.log(_RULE, f"{table.name(model)} is infected already", [model])
+        else:
+            table.mark(model, INFECTED)
+            table.log(_RULE, f"{table.name(model)} is infected, and loses no wound", [model])
+
+
+def _hosts(view: View) -> list[str]:
+    return list(dict.fromkeys((*view.marked(INFECTED), *view.marked(SPROUTING))))
+
+
+# Before the test for stupidity, which a model takes from the turn in which the spores sprout.
+@RULES.at(Moment.TURN_START, "infections", order=10)
+def infections(table: Table) -> None:
+    if hosts := tuple(filter(table.is_turn_of, _hosts(table))):
+        table.queue(fester, hosts)
+
+
+@RULES.task("fester")
+def fester(table: Table, models: tuple[str, ...]) -> None:
+    hosts = tuple(model for model in _hosts(table) if model in models)
+    if not hosts:
+        return
+    roll = Roll(_RULE, f"Do the spores grow in {table.names(hosts)}?", hosts, times=len(hosts),
+                needs=(figures(table, SPIKERS)["grows"],), each=len(hosts) > 1, mark_passes=True,
+                chore=True)  # fmt: skip
+    worse = [host for host, grew in zip(hosts, table.roll(roll).passes, strict=True) if grew]
+    ripe = [host for host in worse if table.has(host, SPROUTING)]
+    fresh = [host for host in worse if host not in ripe and table.models(host)]
+    table.unmark(fresh, INFECTED)
+    table.mark(fresh, SPROUTING)
+    text = f"Spores grow in {len(worse)} of {len(hosts)}"
+    table.log(
+        _RULE, text + (f". Sprouting, and so stupid: {table.names(fresh)}" if fresh else ""), hosts
+    )
+    for host in ripe:
+        table.queue(mature, host)
+
+
+@RULES.task("mature")
+def mature(table: Table, host: str) -> None:
+    table.require(_RULE, host)
+    remove(table, _RULE, [host], "killed by the spiker that grew in it")
+    if len(patches_of(table)) < MOST_PATCHES:
+        add_patch(table, Patch(f"Late {table.name(host)}"[:MAX_NAME], SPIKERS))
+    inches = figures(table, SPIKERS)["seedling-reach"]
+    text = f'A spiker stands where {table.name(host)} stood. Who is nearest, within {inches}"?'
+    for model in table.pick(Pick(_RULE, text, options=living(table, table.models()), most=1)):
+        table.queue(shoot_spines, model)
+
+
+def _lines(view: View, id: str) -> Iterator[str]:
+    numbers = figures(view, SPIKERS)
+    yield (
+        f"Shoots {numbers['spines']} spines of S{numbers['strength']} whenever a model comes "
+        f'within {reach(view, SPIKERS)}". An unsaved wound infects.'
+    )
+
+
+@RULES.on(PANELS)
+def _panel(view: View) -> Iterator[Panel]:
+    if hosts := _hosts(view):
+        need = figures(view, SPIKERS)["grows"]
+        lines = (
+            f"{view.name(host)}: stupid, and dies on {need}+ as its turn starts."
+            if view.has(host, SPROUTING)
+            else f"{view.name(host)}: the spores sprout on {need}+ as its turn starts."
+            for host in hosts
+        )
+        yield Panel(_RULE, "Infected", view.names(hosts), tuple(lines))
+
+
+grow(Plant(SPIKERS, bristle, lambda view, id: f'shoots at {reach(view, SPIKERS)}"', _lines))

@@ -1,0 +1,108 @@
+"""The vine springs up once, and holds whoever was too slow until they tear free."""
+
+from collections.abc import Iterator
+
+from tableside.engine.hooks import Moment
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Mark
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.flora.base import (
+    COME_NEAR,
+    RULES,
+    SPENT,
+    Plant,
+    catch,
+    change_patch,
+    figures,
+    grow,
+    held_by,
+    living,
+    reach,
+)
+from tableside.rules.addons.flora.discovery import who_is_caught
+from tableside.rules.core.stats import ask_for_stats, known_stat
+from tableside.rules.tabletop.base import ANY_MOVE, HIDE, SHOOT, WATCH
+from tableside.rules.tabletop.moving import who
+from tableside.rules.tabletop.stances import disturb
+
+VINE = "vine"
+_RULE = f"flora.{VINE}"
+_ALWAYS_FAILS = 6
+
+TRAPPED = RULES.mark(
+    Mark("trapped", _RULE, "trapped", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, COME_NEAR))
+)
+
+
+@RULES.task("spring")
+def spring(table: Table, id: str, models: tuple[str, ...]) -> None:
+    radius = figures(table, VINE)["radius"]
+    first = table.name(models[0]) if len(models) == 1 else f"the nearest of {who(table, models)}"
+    text = f'A vine springs up around {first}. Who is within {radius}" of that model?'
+    caught = who_is_caught(table, _RULE, text, models)
+    change_patch(table, id, state=SPENT)
+    table.log(_RULE, f'{table.name(id)}: place a bush of {radius}" radius, about 1" high')
+    table.queue(entangle, id, caught)
+
+
+@RULES.task("entangle")
+def entangle(table: Table, id: str, models: tuple[str, ...]) -> None:
+    rolling = living(table, models)
+    ask_for_stats(table, rolling, "I")
+    needs = tuple(min(known_stat(table, model, "I") or 0, _ALWAYS_FAILS - 1) for model in rolling)
+    roll = Roll(_RULE, "Escape from the vine, on Initiative", rolling, times=len(rolling),
+                needs=needs, under=True, each=len(rolling) > 1)  # fmt: skip
+    passes = table.roll(roll).passes
+    slow = living(table, (model for model, quick in zip(rolling, passes, strict=True) if not quick))
+    table.require(_RULE, id)
+    catch(table, id, slow, TRAPPED)
+    disturb(table, slow)
+    text = f"Vine: {len(slow)} of {len(models)} trapped" + (
+        f": {table.names(slow)}" if slow else ""
+    )
+    table.log(_RULE, text + (". Move the rest out of the bush" * (len(slow) < len(models))), models)
+
+
+@RULES.at(Moment.TURN_START, "struggles", order=5)
+def struggles(table: Table) -> None:
+    if trapped := tuple(filter(table.is_turn_of, table.marked(TRAPPED))):
+        table.queue(struggle, trapped)
+
+
+@RULES.task("struggle")
+def struggle(table: Table, models: tuple[str, ...]) -> None:
+    trapped = [model for model in table.marked(TRAPPED) if model in models]
+    if not trapped:
+        return
+    ask_for_stats(table, trapped, "S")
+    total = figures(table, VINE)["break-free"]
+    needs = {model: total - (known_stat(table, model, "S") or 0) for model in trapped}
+    rolling = tuple(model for model in trapped if needs[model] > 1)
+    roll = Roll(_RULE, f"Break free of the vine: {table.names(rolling)}", rolling,
+                (f"Strength and the die must come to {total}.",), times=len(rolling),
+                needs=tuple(needs[model] for model in rolling), each=len(rolling) > 1,
+                side=table.side_of(trapped[0]))  # fmt: skip
+    passes = table.roll(roll).passes
+    stuck = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
+    free = [model for model in trapped if model not in stuck]
+    table.unmark(free, TRAPPED)
+    text = f"Vine: {len(free)} of {len(trapped)} break free"
+    table.log(_RULE, text + (f": {table.names(free)}" if free else ""), trapped)
+
+
+def _summary(view: View, id: str) -> str:
+    held = held_by(view, id)
+    return f"holds {view.names(held)}" if held else f'springs at {reach(view, VINE)}"'
+
+
+def _lines(view: View, id: str) -> Iterator[str]:
+    numbers = figures(view, VINE)
+    if held_by(view, id):
+        yield "The trapped cannot move, shoot or charge."
+        yield f"As its turn starts, each breaks free on Strength + D6 of {numbers['break-free']}+."
+    else:
+        yield f'Springs once. All within {numbers["radius"]}" roll on Initiative or are trapped.'
+
+
+grow(Plant(VINE, spring, _summary, _lines, (TRAPPED,)))

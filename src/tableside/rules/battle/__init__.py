@@ -1,6 +1,0 @@
-"""Mode `battle`: armies of units, on the 2nd or the 4th edition rules."""
-
-from tableside.rules.battle import assault, morale, terrain, turn, victory
-from tableside.rules.battle.base import RULES
-
-__all__ = ["RULES", "assault", "morale", "terrain", "turn", "victory"]

@@ -1,0 +1,1 @@
+"""What each edition of the miniatures game plays in its own way."""

@@ -1,0 +1,97 @@
+"""Hand-to-hand between units in 2nd edition: the models in contact pair off and duel."""
+
+from collections import Counter
+
+from tableside.engine.questions import Pick
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
+from tableside.rules.editions.second.base import BREAK_OFF, RULES
+from tableside.rules.editions.second.duels import RULE, Duel, fight_duels, fighter, melee_blow
+from tableside.rules.tabletop.base import FIGHT, banned, edition_of
+from tableside.rules.tabletop.blows import Blow, land
+from tableside.rules.tabletop.hooks import CLOSE_COMBAT
+
+
+@RULES.on(CLOSE_COMBAT)
+def _by_duels(table: Table, pairs: tuple[tuple[str, str], ...]) -> bool:
+    if edition_of(table).number != 2:
+        return False
+    for pair in pairs:
+        one, other = sorted(pair, key=lambda head: not table.is_turn_of(head))
+        table.queue(pair_off, one, other)
+    return True
+
+
+@RULES.task("pair-off")
+def pair_off(table: Table, one: str, other: str) -> None:
+    table.require(RULE, one, other)
+    fighting = (*table.models(one), *table.models(other))
+    if len(fighting) > 2:
+        text = f"Who is in contact, of {table.name(one)} and {table.name(other)}?"
+        notes = ("They pair off in the order marked. Spare models then fight in turn.",)
+        free = tuple(model for model in fighting if not table.barred(model, BREAK_OFF))
+        question = Pick(RULE, text, (one, other), notes, options=fighting, likely=free)
+        fighting = table.pick_or_drop(question)
+    firsts, seconds = ([m for m in fighting if m in table.models(it)] for it in (one, other))
+    # With nobody marked on one side, its first model is the one that was reached.
+    if fighting:
+        firsts, seconds = firsts or table.models(one)[:1], seconds or table.models(other)[:1]
+        flipped = len(seconds) > len(firsts)
+        many, few = (seconds, firsts) if flipped else (firsts, seconds)
+        table.queue(fight_wave, tuple(many), tuple(few), flipped)
+    else:
+        table.log(RULE, f"Nobody is in contact, of {table.name(one)} and {table.name(other)}")
+
+
+def _is_hull(view: View, model: str) -> bool:
+    """A vehicle that cannot fight back, unlike a walker."""
+    return has_trait(view, model, "vehicle") and not known_stat(view, model, "WS")
+
+
+@RULES.task("fight-wave")
+def fight_wave(table: Table, many: tuple[str, ...], few: tuple[str, ...], few_first: bool) -> None:
+    """Each of the few meets one of the many, and those who are left meet the next."""
+    waiting, left = ([model for model in team if table.models(model)] for team in (many, few))
+    pairs = [(b, a) if few_first else (a, b) for a, b in zip(waiting, left, strict=False)]
+    if not pairs:
+        return
+    if all(_is_hull(table, model) for model in left):
+        pairs, waiting = [(model, left[n % len(left)]) for n, model in enumerate(waiting)], []
+    ask_for_stats(
+        table, (m for p in pairs for m in p if not _is_hull(table, m)), "WS", "S", "I", "A"
+    )
+    blows = [
+        melee_blow(table, model, foe, known_stat(table, model, "A", foe) or 0)
+        for pair in pairs
+        for model, foe in (pair, pair[::-1])
+        if _is_hull(table, foe) and not _is_hull(table, model) and not banned(table, model, FIGHT)
+    ]
+    armed = [(a, b) for a, b in pairs if not (_is_hull(table, a) or _is_hull(table, b))]
+    if armed:
+        duels = fight_duels(table, [(fighter(table, a, b), fighter(table, b, a)) for a, b in armed])
+        table.log(RULE, _outcome(table, duels), (model for pair in armed for model in pair))
+        blows += [
+            melee_blow(table, pair[n], pair[1 - n], duel.hits(n))
+            for n in (0, 1)
+            for pair, duel in zip(armed, duels, strict=True)
+        ]
+    alike: dict[Blow, list[str]] = {}
+    for blow in blows:
+        alike.setdefault(blow._replace(targets=()), []).extend(blow.targets)
+    for blow, targets in alike.items():
+        if targets:
+            table.queue(land, blow._replace(targets=tuple(targets)))
+    if spare := waiting[len(left) :]:
+        table.queue(fight_wave, tuple(spare), tuple(left), few_first)
+
+
+def _outcome(view: View, duels: list[Duel]) -> str:
+    if len(duels) == 1:
+        hits = duels[0].hits(0) + duels[0].hits(1)
+        return f"{duels[0]}: {counted(hits, 'hit')}" if hits else str(duels[0])
+    wins = Counter(n for duel in duels for n in (0, 1) if duel.hits(n))
+    one, other = (view.name(view.head_of(it.id)) for it in duels[0].fighters)
+    tally = f"{len(duels)} duels, {wins[0]} to {one} and {wins[1]} to {other}"
+    return f"{tally}: {'; '.join(map(str, duels))}"

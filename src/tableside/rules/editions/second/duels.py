@@ -1,0 +1,191 @@
+"""The 2nd edition duel: attack dice, parries, and the margin by which one fighter wins."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tableside.engine.questions import Pick, Roll, YesNo
+from tableside.engine.sums import Op, Sum, Term, add_up
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.core.stats import ask_for_stats, known_stat
+from tableside.rules.editions.second.base import PARRY, WIELD
+from tableside.rules.tabletop.base import CHARGED, FIGHT, banned
+from tableside.rules.tabletop.blows import Blow
+from tableside.rules.tabletop.hooks import Cause
+
+RULE = "second.combat"
+
+
+class Fighter(NamedTuple):
+    id: str
+    """A model, or for a creature the thing that its dice are about."""
+    name: str
+    skill: int
+    attacks: int
+    """With none it cannot win, and only defends itself with its WS."""
+    initiative: int
+    charging: bool = False
+    parries: int = 0
+    side: str = ""
+
+
+class Duel(NamedTuple):
+    fighters: tuple[Fighter, Fighter]
+    dice: tuple[tuple[int, ...], tuple[int, ...]]
+    """Each fighter's, from high to low as first rolled."""
+
+    def score(self, n: int) -> Sum:
+        own, fighter = self.dice[n], self.fighters[n]
+        return add_up(
+            (
+                Term("WS", fighter.skill, Op.BASE),
+                Term("best die", max(own, default=0)),
+                Term("charging", fighter.charging),
+                Term("further 6s", max(0, own.count(6) - 1)),
+                Term("enemy 1s", self.dice[1 - n].count(1)),
+            )
+        )
+
+    def lead(self, n: int) -> int:
+        return self.score(n).value - self.score(1 - n).value
+
+    def hits(self, n: int) -> int:
+        """How many hits fighter 0 or 1 strikes."""
+        own, other = self.fighters[n], self.fighters[1 - n]
+        if not own.attacks:
+            return 0
+        return max(0, self.lead(n)) or int(not self.lead(n) and own.initiative > other.initiative)
+
+    def with_die(self, n: int, which: int, face: int) -> "Duel":
+        changed = (*self.dice[n][:which], face, *self.dice[n][which + 1 :])
+        return self._replace(dice=(self.dice[0], changed) if n else (changed, self.dice[1]))
+
+    def __str__(self) -> str:
+        n = int(self.lead(1) > 0 or self.hits(1) > 0)
+        first, second = self.fighters[n].name, self.fighters[1 - n].name
+        scores = f"{self.score(n).value} to {self.score(1 - n).value}"
+        if not self.hits(n):
+            return f"{first} holds off {second}, {scores}"
+        return f"{first} beats {second} {scores}{'' if self.lead(n) else ' on Initiative'}"
+
+
+def fighter(table: Table, model: str, foe: str = "") -> Fighter:
+    """A model as it fights now. It may ask for missing stats."""
+    ask_for_stats(table, [model], "WS", "S", "I", "A")
+    skill, attacks, initiative = (known_stat(table, model, s, foe) or 0 for s in ("WS", "A", "I"))
+    parries = sum("parry" in weapon.traits for weapon in table.model(model).profile.weapons)
+    able = not banned(table, model, FIGHT)
+    return Fighter(
+        model,
+        table.name(model),
+        skill,
+        attacks if able else 0,
+        initiative,
+        table.has(model, CHARGED),
+        parries if able and not banned(table, model, PARRY) else 0,
+        table.side_of(model),
+    )
+
+
+def creature(id: str, name: str, stats: Mapping[str, int], charging: bool = False) -> Fighter:
+    return Fighter(id, name, stats["WS"], stats["A"], stats["I"], charging)
+
+
+def melee_blow(view: View, model: str, foe: str, hits: int) -> Blow:
+    """With the model's strongest hand weapon, or with its own Strength if that is more."""
+    own = known_stat(view, model, "S", foe) or 0
+    blow = Blow((foe,) * hits, own, Cause.COMBAT, view.side_of(model))
+    weapons = () if banned(view, model, WIELD) else view.model(model).profile.weapons
+    armed = [
+        blow._replace(strength=w.strength or own, save_modifier=w.save_modifier, damage=w.damage)
+        for w in weapons
+        if w.type == "melee"
+    ]
+    return max([*armed, blow], key=lambda it: (it.strength, -(it.save_modifier or 0)))
+
+
+def fight_duels(table: Table, pairs: Sequence[tuple[Fighter, Fighter]]) -> list[Duel]:
+    """One roll for all the first fighters, one for all the second, then parries. Logs nothing."""
+    firsts = _attack_dice(table, pairs, 0)
+    seconds = _attack_dice(table, pairs, 1)
+    duels = [Duel(pair, (a, b)) for pair, a, b in zip(pairs, firsts, seconds, strict=True)]
+    for n in (0, 1):
+        for die in range(max((_parries(duel, n) for duel in duels), default=0)):
+            duels = _parry(table, duels, n, die)
+    return duels
+
+
+def _attack_dice(
+    table: Table, pairs: Sequence[tuple[Fighter, Fighter]], n: int
+) -> list[tuple[int, ...]]:
+    team = [pair[n] for pair in pairs]
+    about = tuple(it.id for it in team for _ in range(it.attacks))
+    if len(team) == 1:
+        text = f"Attack dice of {team[0].name}, against {pairs[0][1 - n].name}"
+        note = f"WS {team[0].skill} against WS {pairs[0][1 - n].skill}. The best die counts."
+    else:
+        text = f"Attack dice of {_team_name(table, team)}, in {len(team)} duels"
+        bouts = (f"{_short(table, pair[n])} v {_short(table, pair[1 - n])}" for pair in pairs)
+        note = f"Duels: {', '.join(bouts)}"
+    roll = Roll(RULE, text, about, (note,), times=len(about), faces=True, each=len(team) > 1,
+                side=team[0].side)  # fmt: skip
+    faces = iter(table.roll(roll).faces)
+    return [tuple(sorted((next(faces) for _ in range(it.attacks)), reverse=True)) for it in team]
+
+
+def _team_name(view: View, team: Sequence[Fighter]) -> str:
+    if not team[0].side:
+        return "the creatures"
+    heads = {view.head_of(it.id) for it in team}
+    return view.name(heads.pop() if len(heads) == 1 else team[0].side)
+
+
+def _short(view: View, it: Fighter) -> str:
+    return view.label(it.id) if it.side else it.name
+
+
+def _parries(duel: Duel, n: int) -> int:
+    """Parries on both sides cancel out."""
+    return min(duel.fighters[n].parries - duel.fighters[1 - n].parries, len(duel.dice[1 - n]))
+
+
+def _parry(table: Table, duels: list[Duel], n: int, die: int) -> list[Duel]:
+    """Fighters `n` may have the enemy roll that die again. Those it cannot help are not asked."""
+    gains = {
+        duel.fighters[n].id: [
+            duel.with_die(1 - n, die, f).lead(n) - duel.lead(n) for f in range(1, 7)
+        ]
+        for duel in duels
+        if die < _parries(duel, n)
+    }
+    # One who is winning is asked only if a parry is likelier to help than to hurt.
+    able = {
+        id: duel
+        for duel in duels
+        if (id := duel.fighters[n].id) in gains and (sum if duel.hits(n) else max)(gains[id]) > 0
+    }
+    likely = tuple(id for id in able if sum(gains[id]) > 0)
+    notes = tuple(
+        f"{duel}. The die to parry is a {duel.dice[1 - n][die]}." for duel in able.values()
+    )
+    parrying: tuple[str, ...]
+    if len(able) == 1:
+        ((id, duel),) = able.items()
+        question = YesNo(
+            RULE, f"Does {duel.fighters[n].name} parry?", (id,), notes, likely=bool(likely)
+        )
+        parrying = (id,) if table.confirm(question) else ()
+    else:
+        parrying = table.pick(
+            Pick(RULE, "Who parries?", (), notes, options=tuple(able), likely=likely)
+        )
+    parried = [duel for duel in duels if duel.fighters[n].id in parrying]
+    if not parried:
+        return duels
+    foes = [duel.fighters[1 - n] for duel in parried]
+    text = f"Parried: roll {counted(len(foes), 'die', 'dice')} again for "
+    roll = Roll(RULE, text + ", ".join(foe.name for foe in foes), tuple(foe.id for foe in foes),
+                times=len(foes), faces=True, each=len(foes) > 1, side=foes[0].side)  # fmt: skip
+    faces = iter(table.roll(roll).faces)
+    return [duel.with_die(1 - n, die, next(faces)) if duel in parried else duel for duel in duels]

@@ -1,0 +1,40 @@
+"""The roll for warp cards that opens the psychic phase."""
+
+from tableside.engine.hooks import Moment
+from tableside.engine.questions import Roll
+from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.core.hooks import WARP_DICE
+from tableside.rules.core.stats import psychic_level
+from tableside.rules.editions.second.base import CAST, PSYCHIC, RULES
+
+_RULE = "second.psychic"
+
+
+def psykers(view: View) -> list[str]:
+    return [model for model in view.models() if psychic_level(view, model)]
+
+
+def warp_dice(view: View) -> Sum:
+    count = len(psykers(view))
+    dice = view.figures("warp-dice")["several-psykers" if count > 1 else "one-psyker"]
+    own = (Term(f"{counted(count, 'psyker')}:", dice, Op.BASE), Term("", 0, Op.AT_LEAST))
+    return view.sum(WARP_DICE, Case(view.clock.side), *own)
+
+
+# Whatever changes the number of dice rolls first.
+@RULES.at(Moment.PHASE_START, "warp-cards", phase=PSYCHIC, order=50)
+def warp_cards(table: Table) -> None:
+    if not psykers(table):
+        return
+    dice = warp_dice(table)
+    if not dice.value:
+        table.drop(_RULE, f"No warp cards: no dice are left ({dice})")
+    roll = Roll(_RULE, "Warp cards", notes=(f"Dice for {dice}",), dice=("D6",) * dice.value,
+                chore=True, side=table.clock.side)  # fmt: skip
+    text = f"Deal {counted(table.roll(roll).total, 'warp card')}"
+    if idle := [model for model in psykers(table) if table.barred(model, CAST)]:
+        text += f". No powers for {table.names(idle)}"
+    table.log(_RULE, text)

@@ -1,0 +1,98 @@
+"""Stupid models test Leadership as their turn starts, and dither if they fail."""
+
+from tableside.engine.dice import HOUR
+from tableside.engine.hooks import Hook, Listing, Moment
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Mark, Until
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import ask_for_stats
+from tableside.rules.editions.second.base import CAST, RULES, in_combat
+from tableside.rules.tabletop import numbers
+from tableside.rules.tabletop.base import (
+    ANY_MOVE,
+    FIGHT,
+    HIDE,
+    MOVE,
+    SHOOT,
+    WATCH,
+    banned,
+    edition_of,
+    is_standing,
+)
+from tableside.rules.tabletop.hooks import HAVE_MOVED
+from tableside.rules.tabletop.morale import leadership_tests
+
+_RULE = "second.stupidity"
+
+STUPID_MODELS: Listing[str] = Hook()
+"""Models that something makes stupid, besides those that players marked so."""
+
+STUPID = RULES.mark(Mark("stupid", _RULE, "stupid"))
+DAZED = RULES.mark(
+    Mark("dazed", _RULE, "dazed", Until.OWN_TURN_START, (*ANY_MOVE, HIDE, WATCH, SHOOT, CAST))
+)
+GAPING = RULES.mark(Mark("gaping", _RULE, "won't fight", Until.OWN_TURN_START, (FIGHT,)))
+
+
+def _testing(view: View) -> tuple[str, ...]:
+    stupid = dict.fromkeys((*view.marked(STUPID), *view.gather(STUPID_MODELS)))
+    return tuple(model for model in stupid if view.is_turn_of(model) and is_standing(view, model))
+
+
+@RULES.at(Moment.TURN_START, "stupidity", order=30)
+def stupidity(table: Table) -> None:
+    if stupid := _testing(table):
+        table.queue(test_wits, stupid)
+
+
+@RULES.task("test-wits")
+def test_wits(table: Table, models: tuple[str, ...]) -> None:
+    if failed := leadership_tests(
+        table, _RULE, "Stupidity", [m for m in models if table.models(m)]
+    ):
+        free = tuple(model for model in failed if not banned(table, model, MOVE))
+        table.mark(failed, DAZED)
+        table.queue(dither, tuple(failed), free)
+
+
+@RULES.task("dither")
+def dither(table: Table, dazed: tuple[str, ...], free: tuple[str, ...]) -> None:
+    """The free are those that could move before they were dazed."""
+    models = [model for model in dazed if table.models(model)]
+    fighting = [model for model in models if in_combat(table, model)]
+    rolling = tuple(model for model in models if model in free or model in fighting)
+    if held := [model for model in models if model not in rolling]:
+        table.log(_RULE, f"Dazed, and cannot shoot: {table.names(held)}", held)
+    if not rolling:
+        return
+    rows = table.look_up("stupidity", f"Dazed: {table.names(rolling)}", about=rolling,
+                         times=len(rolling), each=len(rolling) > 1, chore=True,
+                         side=table.side_of(rolling[0]))  # fmt: skip
+    for model, row in zip(rolling, rows, strict=True):
+        astray = row.id == "astray"
+        if model in fighting:
+            table.mark(model, GAPING, int(astray))
+            does = "does not fight" if astray else "fights on"
+            table.log(_RULE, f"{table.name(model)} is dazed, and {does}", [model])
+        elif astray:
+            table.log(_RULE, f"{table.name(model)} is dazed: it wanders, and cannot shoot", [model])
+            table.queue(wander, model)
+        else:
+            table.log(
+                _RULE, f"{table.name(model)} is dazed: it stands still, and cannot shoot", [model]
+            )
+
+
+@RULES.task("wander")
+def wander(table: Table, model: str) -> None:
+    table.require(_RULE, model)
+    text = f"Which way does {table.name(model)} wander?"
+    hour = table.roll(Roll(_RULE, text, (model,), dice=(HOUR,), chore=True)).total
+    if edition_of(table).base_move is None:
+        ask_for_stats(table, [model], "M")
+    far = numbers.inches(numbers.move(table, model))
+    text = f"{table.name(model)} moves {far} toward {hour} o'clock"
+    table.log(_RULE, text, [model])
+    moved: tuple[str, ...] = (model,)
+    table.emit(HAVE_MOVED, moved)

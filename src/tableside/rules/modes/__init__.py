@@ -1,0 +1,1 @@
+"""The kinds of game. A game is played in exactly one."""

@@ -1,0 +1,89 @@
+"""Difficult terrain in 4th edition, where dice say how far a move or a charge goes."""
+
+from collections.abc import Iterator
+
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Action, Mark, Until
+from tableside.engine.state import MODEL
+from tableside.engine.sums import Case, Op, Term
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.hooks import CHARGE as CHARGE_RANGE
+from tableside.rules.core.stats import traits_of
+from tableside.rules.modes.battle.base import ASSAULT, RULES, is_second
+from tableside.rules.tabletop import numbers
+from tableside.rules.tabletop.base import CHARGE, MOVE, MOVED, MOVEMENT, cannot
+from tableside.rules.tabletop.hooks import (
+    ABOUT_TO_MOVE,
+    HAVE_CHARGED,
+    HAVE_MOVED,
+    TERRAIN_NOTES,
+    Charge,
+)
+from tableside.rules.tabletop.moving import who
+
+_RULE = "fourth.move"
+
+SLOWED = RULES.mark(Mark("slowed", _RULE, "may charge", Until.PHASE_END, counts=True, deed=True))
+"""Counts the inches that the dice allow a charge."""
+
+
+def _why_not(view: View, model: str) -> str | None:
+    if view.clock.phase == ASSAULT:
+        if view.has(model, SLOWED):
+            return f"{view.name(model)} has already rolled for this charge"
+        return cannot(view, model, CHARGE, ASSAULT)
+    return cannot(view, model, MOVE, MOVEMENT)
+
+
+def _is_nimble(view: View, model: str) -> bool:
+    return "move-through-cover" in {
+        "-".join(it.casefold().split()) for it in traits_of(view, model)
+    }
+
+
+@RULES.action(
+    Action("terrain", "Roll for difficult terrain", _RULE, "i", (MODEL,), True, why_not=_why_not,
+           exists=lambda view: not is_second(view), weight=0.03, hint="terrain")
+)  # fmt: skip
+def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
+    charging = table.clock.phase == ASSAULT
+    if not charging:
+        table.emit(ABOUT_TO_MOVE, models)
+    table.queue(wade, models, charging)
+
+
+@RULES.task("wade")
+def wade(table: Table, models: tuple[str, ...], charging: bool) -> None:
+    dice = 3 if all(_is_nimble(table, model) for model in models) else 2
+    text = f"Difficult terrain for {who(table, models)}: the highest die counts"
+    roll = Roll(_RULE, text, models[:1], times=dice, faces=True, side=table.side_of(models[0]))
+    highest = max(table.roll(roll).faces)
+    models = table.still_able(_RULE, models, CHARGE if charging else MOVE)
+    inches = min(highest, *(far.value for m in models if (far := numbers.move(table, m))))
+    does = "may charge" if charging else "move"
+    table.log(_RULE, f'{who(table, models)}: {does} {inches}" through difficult terrain', models)
+    if charging:
+        table.mark(models, SLOWED, inches)
+    else:
+        table.mark(models, MOVED)
+        table.emit(HAVE_MOVED, models)
+
+
+@RULES.on(CHARGE_RANGE)
+def _as_rolled(view: View, case: Case) -> Iterator[Term]:
+    if inches := view.count(case.subject, SLOWED):
+        yield Term("difficult terrain", inches, Op.AT_MOST)
+
+
+@RULES.on(TERRAIN_NOTES)
+def _note(view: View, model: str) -> Iterator[str]:
+    if view.has(model, SLOWED):
+        yield "The terrain has been rolled for."
+    elif not is_second(view):
+        yield "For difficult terrain, roll first with i."
+
+
+@RULES.on(HAVE_CHARGED)
+def _charged(table: Table, charge: Charge) -> None:
+    table.unmark(charge.models, SLOWED)

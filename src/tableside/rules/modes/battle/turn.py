@@ -1,0 +1,50 @@
+"""The battle as a mode: each edition's phases, and how it plays the base game."""
+
+from tableside.engine.hooks import Moment
+from tableside.engine.ruleset import Mode, Phase
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.forces import enlist, sample_armies
+from tableside.rules.core.setup import ask_who_goes_first
+from tableside.rules.editions.second.base import PSYCHIC
+from tableside.rules.modes.battle.base import ASSAULT, HAND_TO_HAND, RALLY, RULES, is_second
+from tableside.rules.tabletop.base import EDITION_PLAYED, MOVEMENT, SHOOTING, Edition
+
+_FOURTH_PHASES = (Phase(MOVEMENT, "Move"), Phase(SHOOTING, "Shoot"), Phase(ASSAULT, "Assault"))
+_SECOND_PHASES = (
+    *_FOURTH_PHASES[:2],
+    Phase(HAND_TO_HAND, "Fight"),
+    Phase(PSYCHIC, "Psy"),
+    Phase(RALLY, "Rally"),
+)
+_FOURTH = Edition(combat_phase=ASSAULT)
+_SECOND = Edition(
+    number=2,
+    base_move=None,
+    stances=True,
+    combat_phase=HAND_TO_HAND,
+    move_rule="second.move",
+    run_rule="second.move",
+    charge_rule="second.move",
+    shoot_rule="second.shooting",
+    combat_rule="second.combat",
+)
+
+RULES.mode = Mode(
+    phases=lambda view: _SECOND_PHASES if is_second(view) else _FOURTH_PHASES,
+    enlist=enlist,
+    samples=lambda view, side: sample_armies(view, "battle"),
+    side_names=("Army 1", "Army 2"),
+    by_unit=True,
+    takes_turn=lambda view, side: bool(view.models(side)),
+)
+
+
+@RULES.on(EDITION_PLAYED)
+def _edition(view: View) -> Edition:
+    return _SECOND if is_second(view) else _FOURTH
+
+
+@RULES.at(Moment.READY, "first-turn", order=50)
+def first_turn(table: Table) -> None:
+    ask_who_goes_first(table, "battle.turn")

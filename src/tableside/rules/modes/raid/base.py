@@ -1,0 +1,107 @@
+"""The two sides, the states of a brute squad, and what has happened so far this turn."""
+
+from typing import Any
+
+from attrs import evolve, frozen
+
+from tableside.engine.ruleset import Mark, RuleSet, Until
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import has_trait
+from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, BE_ATTACKED, HOLD, SHOOT, standing
+
+RULES = RuleSet("raid", "The raid", needs=("miniatures",))
+
+RAIDERS, BRUTES = "s1", "s2"
+ASSAULT = "assault"
+
+ACTIVE = RULES.mark(Mark("active", "raid.activate", "active"))
+ALERTED = RULES.mark(Mark("alerted", "raid.spot", "alerted"))
+JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", "", Until.OWN_TURN_START))
+FLEEING = RULES.mark(Mark("fleeing", "raid.fleeing", "fleeing", forbids=(*ANY_MOVE, SHOOT)))
+DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", ""))
+SLAIN = RULES.mark(
+    Mark("slain", "tool.still-alive", "slain", forbids=(*ANYTHING, HOLD, BE_ATTACKED))
+)
+LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", "last turn"))
+
+
+@RULES.piece("raid-turn")
+@frozen
+class Turn:
+    """Starts afresh with each side's turn. All its lists are of squads and sub-squads."""
+
+    settled: bool = False
+    """The brute player has settled which squads are active."""
+    called: tuple[str, ...] = ()
+    """Were called to their control test, whether or not they took it."""
+    spotted: tuple[str, ...] = ()
+    """Spotted the raiders in the movement phase."""
+    tripped: tuple[str, ...] = ()
+    """Crossed a tripwire in this phase."""
+    shot: tuple[str, ...] = ()
+    unaimed: bool = False
+    """Some of the fire was only recorded, so its target is not known."""
+    charged: tuple[str, ...] = ()
+    wounded: tuple[str, ...] = ()
+    """Lost wounds to the raiders in this phase."""
+    fighting: tuple[str, ...] = ()
+    """Raiders who are, or were, in a combat in this phase."""
+    consolidated: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Played for this turn."""
+    charge_bonus: int = 0
+
+
+def change_turn(table: Table, **fields: Any) -> None:
+    table.put(evolve(table.piece(Turn), **fields))
+
+
+def note(table: Table, field: str, *things: str) -> None:
+    """Add to one of the turn's lists."""
+    known = getattr(table.piece(Turn), field)
+    change_turn(table, **{field: tuple(dict.fromkeys((*known, *things)))})
+
+
+def is_brute(view: View, thing: str) -> bool:
+    return view.side_of(thing) == BRUTES
+
+
+def is_raider(view: View, thing: str) -> bool:
+    return view.side_of(thing) == RAIDERS
+
+
+def is_now(view: View, side: str, phase: str) -> bool:
+    return (view.clock.side, view.clock.phase) == (side, phase)
+
+
+def heads_of(view: View, things: tuple[str, ...], side: str) -> tuple[str, ...]:
+    """The squads of one side that these models and units belong to."""
+    return tuple(dict.fromkeys(view.head_of(it) for it in things if view.side_of(it) == side))
+
+
+def squads(view: View) -> list[str]:
+    """The brute squads on their feet. A boss on his own is one."""
+    return [head for head in view.heads(BRUTES) if standing(view, head)]
+
+
+def is_unaware(view: View, squad: str) -> bool:
+    return not view.has(squad, ALERTED) and not view.has(squad, FLEEING)
+
+
+def transfer(table: Table, model: str, unit: str) -> None:
+    """Into another squad, or none. What he has done with his old one this turn stays done."""
+    deeds = [mark for id in table.marks(model) if (mark := table.registry.marks[id]).deed]
+    table.change_model(model, unit=unit)
+    for mark in deeds:
+        table.mark(model, mark)
+
+
+def lingers(view: View, boss: str) -> bool:
+    """Slain, but still on the table."""
+    return view.has(boss, SLAIN) or view.has(boss, LAST_TURN)
+
+
+def boss_of(view: View) -> str:
+    """On the table or not. Empty if the brutes have none."""
+    return next((id for id in view.roster.members[BRUTES] if has_trait(view, id, "boss")), "")

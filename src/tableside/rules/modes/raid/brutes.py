@@ -1,0 +1,143 @@
+"""The kinds of brute squad, and the force that a kind makes."""
+
+from itertools import count
+
+from attrs import evolve, frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army, Profile, Squad
+from tableside.engine.hooks import Moment
+from tableside.engine.questions import Field, Form, number
+from tableside.engine.ruleset import Action, Setting, Stage
+from tableside.engine.table import Table
+from tableside.engine.text import clean_name
+from tableside.engine.view import View
+from tableside.rules.core.forces import add_squad, profile_from
+from tableside.rules.core.notation import (
+    STAT_LINE,
+    parse_stats,
+    parse_weapon,
+    stats_text,
+    weapon_text,
+)
+from tableside.rules.core.setup import traits_field, typed_traits
+from tableside.rules.modes.raid.base import BRUTES, RULES
+
+SQUADS = RULES.setting(Setting("brute_squads", "Brute squads", "6", span=(1, 50), fixed=True))
+
+_OWN = "own"
+_BOSS_STATS = {"W": 99, "A": 99, "Ld": 10}
+"""Each is one better than his men's, up to this."""
+
+
+@RULES.piece("brute-kind")
+@frozen
+class Kind:
+    name: str = ""
+    price: int = 0
+    """Of an extra squad."""
+    models: tuple[Profile, ...] = ()
+    traits: tuple[str, ...] = ()
+    flamer_every: int = 0
+
+
+def kinds(view: View) -> list[Kind]:
+    """The cheapest first."""
+    found = [
+        Kind(
+            data["title"],
+            data["price"],
+            (profile_from(view, data),) * data["models"],
+            flamer_every=data.get("flamer-every", 0),
+        )
+        for data in view.figures("brute-kinds").values()
+    ]
+    return sorted(found, key=lambda kind: (kind.price, kind.name))
+
+
+def garrison(view: View, kind: Kind) -> Army:
+    """The squads that the brutes start with, and their boss."""
+    first = kind.models[0]
+    better = {
+        key: min(most, first.stats[key] + 1)
+        for key, most in _BOSS_STATS.items()
+        if key in first.stats
+    }
+    boss = evolve(first, name="Boss", stats=first.stats | better, traits=("boss", *first.traits))
+    squads = (Squad(f"Squad {n + 1}", kind.models) for n in range(int(view.setting(SQUADS))))
+    return Army(kind.name, (*squads, Squad("", (boss,))), kind.traits)
+
+
+def adopt(table: Table, army: Army) -> Army:
+    """Take an army's first squad as the kind. One with a boss of its own is fielded as it is."""
+    squads = [squad for squad in army.squads if squad.models]
+    if not squads:
+        raise Invalid(f"{army.name} has no models to make brute squads of.")
+    first = next((squad for squad in squads if squad.name), squads[0])
+    models = tuple(model for model in first.models if "boss" not in model.traits) or first.models
+    listed = (table.piece(Kind), *kinds(table))
+    kind = next(
+        (it for it in listed if it.models == models and it.name in army.name), None
+    ) or Kind(
+        army.name,
+        first.points + sum(model.points for model in models),
+        tuple(evolve(model, points=0) for model in models),
+        tuple(dict.fromkeys((*army.traits, *first.traits))),
+    )
+    table.put(kind)
+    return army if any("boss" in model.traits for model in army.models) else garrison(table, kind)
+
+
+def add_brute_squad(table: Table, flamer: bool = False) -> str:
+    models = table.piece(Kind).models
+    if flamer:
+        weapon = parse_weapon("Flamer", table.figures("armoury"))
+        models = (*models[:-1], evolve(models[-1], name="Flamer", weapons=(weapon,)))
+    names = {unit.name for unit in table.game.units.values()}
+    name = next(name for n in count(1) if (name := f"Squad {n}") not in names)
+    return table.unit_of(add_squad(table, BRUTES, Squad(name, models))[0])
+
+
+@RULES.at(Moment.NEW_GAME, "post-the-guard", order=-100)
+def post_the_guard(table: Table) -> None:
+    usual = table.figures("brute-kinds")[table.figures("raid")["usual-kind"]]["title"]
+    _field(table, next(kind for kind in kinds(table) if kind.name == usual))
+
+
+def _field(table: Table, kind: Kind) -> None:
+    table.put(kind)
+    table.registry.mode.enlist(table, BRUTES, garrison(table, kind))
+
+
+@RULES.action(Action("kind", "Pick the kind of brutes", "raid.brutes", "K", stage=Stage.SETUP))
+def pick_kind(table: Table, things: tuple[str, ...]) -> None:
+    listed = {kind.name: kind for kind in kinds(table)}
+    labels = {
+        name: f"{name:20} {kind.price:3}  x{len(kind.models)}  {stats_text(kind.models[0].stats)}"
+        for name, kind in listed.items()
+    }
+    notes = (f"The price of an extra squad, its models, and {' '.join(STAT_LINE)}.",)
+    labels[_OWN] = "A kind of your own"
+    text = "What kind are the brutes? This replaces their squads."
+    name = table.choose("raid.brutes", text, labels, table.piece(Kind).name, notes=notes)
+    _field(table, _own_kind(table) if name == _OWN else listed[name])
+
+
+def _own_kind(table: Table) -> Kind:
+    old = table.piece(Kind)
+    like = old.models[0]
+    fields = (
+        Field("kind", "Kind", old.name, fresh=True),
+        Field("model", "A model's name", like.name, fresh=True),
+        number("models", "Models in a squad", len(old.models), 1, 30),
+        number("price", "Extra squad", old.price, 0, 9_999),
+        Field("stats", "Stats", stats_text(like.stats), hint=" ".join(STAT_LINE), fresh=True),
+        Field("weapon", "Weapon", "".join(map(weapon_text, like.weapons[:1])), words="armoury",
+              fresh=True),
+        traits_field(())._replace(fresh=True),
+    )  # fmt: skip
+    form = table.fill_in(Form("raid.brutes", "A kind of your own", fields=fields))
+    weapons = (parse_weapon(form["weapon"], table.figures("armoury")),) if form["weapon"] else ()
+    traits = typed_traits(table, form["traits"])
+    model = Profile(clean_name(form["model"]), parse_stats(form["stats"]), 0, weapons, traits)
+    return Kind(clean_name(form["kind"]), int(form["price"]), (model,) * int(form["models"]))

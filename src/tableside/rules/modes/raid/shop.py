@@ -1,0 +1,167 @@
+"""Buying tools. What the raiders take, and the limits they break, fill the brute player's purse."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tableside.engine.hooks import DUE, HOLDS, PROBLEMS, SAMPLE_TABLE, Due, Problem
+from tableside.engine.questions import Field, Form, number, switch
+from tableside.engine.ruleset import Action, Stage
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.core.forces import points
+from tableside.rules.modes.raid.base import BRUTES, RAIDERS, RULES, boss_of
+from tableside.rules.modes.raid.brutes import Kind
+from tableside.rules.modes.raid.deploy import equip
+from tableside.rules.modes.raid.team import broken_limits
+from tableside.rules.modes.raid.tools import (
+    ROOKIE,
+    SLOTS,
+    Tools,
+    change_tools,
+    held,
+    held_by,
+    tools_for,
+)
+
+_MOST_OF_ONE = 50
+
+
+class Purse(NamedTuple):
+    from_tools: int
+    from_limits: int
+    on_tools: int
+    on_boss: int
+
+    @property
+    def total(self) -> int:
+        return self.from_tools + self.from_limits
+
+    @property
+    def left(self) -> int:
+        return self.total - self.on_tools - self.on_boss
+
+
+def price(view: View, side: str, tool: str) -> int:
+    cost: int = tools_for(view, side)[tool].get("points", view.piece(Kind).price)
+    return cost
+
+
+def _cost(view: View, side: str) -> int:
+    return sum(price(view, side, tool) * count for tool, count in held_by(view, side).items())
+
+
+def _boss_gear(view: View) -> int:
+    boss = boss_of(view)
+    return view.model(boss).profile.points if boss else 0
+
+
+def purse(view: View) -> Purse:
+    limits = sum(broken_limits(view).values())
+    return Purse(_cost(view, RAIDERS), limits, _cost(view, BRUTES), _boss_gear(view))
+
+
+def tools_text(view: View, side: str) -> str:
+    listed = tools_for(view, side)
+    names = (
+        listed[tool]["name"].lower() + (f" x{count}" if count > 1 else "")
+        for tool, count in held_by(view, side).items()
+    )
+    return ", ".join(names) or "none"
+
+
+def _field(view: View, side: str, tool: str) -> Field:
+    data = tools_for(view, side)[tool]
+    label = f"{price(view, side, tool):2} {data['name']}: {data['does']}"
+    if data.get("many"):
+        return number(tool, label, held(view, tool), 0, _MOST_OF_ONE)
+    return switch(tool, label, bool(held(view, tool)))
+
+
+def _shop(table: Table, side: str, rule: str, text: str, *more: Field) -> dict[str, str]:
+    tools = tools_for(table, side)
+    fields = (*(_field(table, side, tool) for tool in tools), *more)
+    form = table.fill_in(Form(rule, text, fields=fields, live=True))
+    counts = {tool: int({"yes": "1", "no": "0"}.get(form[tool], form[tool])) for tool in tools}
+    change_tools(table, held={t: n for t, n in (table.piece(Tools).held | counts).items() if n})
+    _announce(table, side, rule)
+    if not table.game.in_setup:
+        table.queue(equip)
+    return form
+
+
+def _announce(table: Table, side: str, rule: str) -> None:
+    table.log(rule, f"{'Raider' if side == RAIDERS else 'Brute'} tools: {tools_text(table, side)}")
+
+
+@RULES.action(
+    Action("raider-tools", "Pick the raiders' tools", "raid.slots", "T",
+           stage=Stage.SETUP | Stage.PLAY, weight=0)
+)  # fmt: skip
+def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
+    barred = ", but no rookie" if table.setting(ROOKIE) == "barred" else ""
+    text = (
+        f"Up to {counted(int(table.setting(SLOTS)), 'tool')}{barred}. The brutes get their price."
+    )
+    _shop(table, RAIDERS, "raid.slots", text)
+
+
+@RULES.action(
+    Action("brute-tools", "Buy the brutes' tools", "raid.purse", "B",
+           stage=Stage.SETUP | Stage.PLAY, weight=0)
+)  # fmt: skip
+def buy_brute_tools(table: Table, things: tuple[str, ...]) -> None:
+    boss, money = boss_of(table), purse(table)
+    label = f"   Points of boss's gear, up to {money.from_limits}"
+    gear = [number("boss", label, money.on_boss, 0, 9_999)] if boss else []
+    form = _shop(table, BRUTES, "raid.purse", f"The purse holds {money.total} points.", *gear)
+    if boss and (cost := int(form["boss"])) != money.on_boss:
+        table.change_model(boss, profile=evolve(table.model(boss).profile, points=cost))
+        table.log("raid.purse", f"The boss's gear costs {cost} points: e adds it to him", [boss])
+
+
+@RULES.on(PROBLEMS)
+def _problems(view: View) -> Iterator[Problem]:
+    cost, most = points(view, RAIDERS).value, view.figures("raid")["points"]
+    if cost > most:
+        yield Problem("raid.team", RAIDERS, f"{cost} points, at most {most}")
+    taken, slots = sum(held_by(view, RAIDERS).values()), int(view.setting(SLOTS))
+    if taken > slots:
+        yield Problem("raid.slots", RAIDERS, f"{counted(taken, 'tool')}, at most {slots}")
+    if held(view, "rookie") and view.setting(ROOKIE) == "barred":
+        yield Problem("tool.rookie", RAIDERS, "this player's rookie died in an earlier raid")
+    money = purse(view)
+    if money.left < 0:
+        spent = f"{money.total - money.left} points spent of {money.total}"
+        yield Problem("raid.purse", BRUTES, f"{spent}: {-money.left} over")
+    if money.on_boss > money.from_limits:
+        text = f"the boss's gear costs {money.on_boss}, and broken limits gave {money.from_limits}"
+        yield Problem("raid.purse", BRUTES, text)
+
+
+@RULES.on(HOLDS)
+def _purse_untouched(view: View) -> Iterator[str]:
+    if view.game.in_setup and (money := purse(view)).left == money.total > 0:
+        yield f"The brute player has not spent the purse of {money.total} points (B)."
+
+
+@RULES.on(DUE)
+def _guide(view: View) -> Iterator[Due]:
+    if view.game.in_setup:
+        yield Due("raid.team", "Raiders: p splits the team, I lists its limits")
+        yield Due("raid.purse", "Tools: T for the raiders, then B for the brutes")
+        yield Due("raid.brutes", "Brutes: K picks their kind, j attaches the boss")
+
+
+@RULES.on(SAMPLE_TABLE)
+def _sample_tools(table: Table) -> None:
+    samples = list(table.figures("raid-samples").values())
+    sample = samples[table.game.seed % len(samples)]
+    for team in table.registry.mode.samples(table, RAIDERS):
+        if team.name == sample["team"] != table.name(RAIDERS):
+            table.registry.mode.enlist(table, RAIDERS, team)
+    change_tools(table, held=dict.fromkeys(sample["tools"], 1))
+    _announce(table, RAIDERS, "raid.slots")
+    _announce(table, BRUTES, "raid.purse")

@@ -1,0 +1,99 @@
+"""The raid as a mode: its sides and phases, and what comes next whenever play is at rest."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from tableside.engine.forces import Army
+from tableside.engine.hooks import Moment
+from tableside.engine.ruleset import Mode, Phase
+from tableside.engine.state import Side
+from tableside.engine.table import Table
+from tableside.engine.text import MAX_NAME
+from tableside.engine.view import View
+from tableside.rules.core.forces import enlist, muster, sample_armies
+from tableside.rules.core.ground import USUAL_TABLE
+from tableside.rules.core.hooks import ONE_SQUAD
+from tableside.rules.modes.raid.base import ASSAULT, RAIDERS, RULES, Turn
+from tableside.rules.modes.raid.brute_tools import arm_doomsday
+from tableside.rules.modes.raid.brutes import adopt, garrison, kinds
+from tableside.rules.modes.raid.control import call_next, uncalled
+from tableside.rules.modes.raid.goal import Ending, end_raid
+from tableside.rules.modes.raid.spotting import look_around, unsure
+from tableside.rules.tabletop.base import EDITION_PLAYED, MOVEMENT, SHOOTING, Edition
+
+_PHASES = (Phase(MOVEMENT, "Move"), Phase(SHOOTING, "Shoot"), Phase(ASSAULT, "Assault"))
+
+
+@RULES.piece("raid-players")
+@frozen
+class Players:
+    """Those of a tournament game, whose names go before their forces'."""
+
+    raider: str = ""
+    brute: str = ""
+
+
+def _enlist(table: Table, side: str, army: Army) -> None:
+    players = table.piece(Players)
+    if side != RAIDERS:
+        army = adopt(table, army)
+    if player := players.raider if side == RAIDERS else players.brute:
+        owner = f"{player}'s "
+        army = evolve(army, name=(owner + army.name.removeprefix(owner))[:MAX_NAME])
+    if side == RAIDERS or army != muster(table, side):
+        enlist(table, side, army)
+
+
+@RULES.at(Moment.NEW_GAME, "seat-the-raider", order=-110)
+def seat_the_raider(table: Table) -> None:
+    if raider := table.piece(Players).raider:
+        table.change(sides=table.game.sides | {RAIDERS: Side(raider)})
+
+
+def _samples(view: View, side: str) -> Sequence[Army]:
+    if side == RAIDERS:
+        return sample_armies(view, "raid")
+    return [garrison(view, kind) for kind in kinds(view)]
+
+
+RULES.mode = Mode(
+    phases=lambda view: _PHASES,
+    enlist=_enlist,
+    samples=_samples,
+    side_names=("Raiders", "Brutes"),
+    most_sides=2,
+    by_unit=True,
+)
+
+
+@RULES.on(EDITION_PLAYED)
+def _edition(view: View) -> Edition:
+    return Edition(combat_phase=ASSAULT)
+
+
+@RULES.on(USUAL_TABLE)
+def _table(view: View) -> list[tuple[int, int]]:
+    width, depth = view.figures("raid")["table"]
+    return [(width, depth)]
+
+
+@RULES.on(ONE_SQUAD)
+def _one_squad(view: View) -> list[str]:
+    return [RAIDERS]
+
+
+@RULES.at(Moment.TURN_START, "new-turn", order=-1000)
+def new_turn(table: Table) -> None:
+    table.put(Turn())
+
+
+@RULES.at(Moment.SETTLED, "what-next")
+def what_next(table: Table) -> None:
+    if not table.models(RAIDERS) and not table.game.playing_on:
+        end_raid(table, Ending.WIPED_OUT)
+    arm_doomsday(table, ())
+    if unsure(table):
+        table.queue(look_around)
+    elif uncalled(table):
+        table.queue(call_next)

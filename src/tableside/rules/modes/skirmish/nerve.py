@@ -1,0 +1,171 @@
+"""Morale in a skirmish: the test, the leader's help, flight and rallying."""
+
+from collections.abc import Iterator
+
+from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.questions import Pick, Roll, YesNo
+from tableside.engine.ruleset import Action
+from tableside.engine.state import MODEL
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import has_trait, known_stat
+from tableside.rules.modes.skirmish.base import BOLTED, END, FLED, FLEEING, IN_COVER, RULES
+from tableside.rules.tabletop.base import MOVEMENT, standing
+from tableside.rules.tabletop.hooks import (
+    ABOUT_TO_MOVE,
+    BORROWED_LEADERSHIP,
+    HAVE_MOVED,
+    LAID_LOW,
+    LOST_WOUNDS,
+    MORALE_TEST,
+    Cause,
+    Leadership,
+    Loss,
+    Test,
+)
+from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.morale import leadership_tests, under_half_strength
+
+_FLEE = "skirmish.flee"
+
+
+def _steady(view: View, thing: str) -> list[str]:
+    """On their feet and not fleeing."""
+    return [model for model in standing(view, thing) if not view.has(model, FLEEING)]
+
+
+@RULES.on(BORROWED_LEADERSHIP)
+def _leader(view: View, who: str) -> Iterator[Leadership]:
+    reach = view.figures("skirmish")["leader-range"]
+    for model in _steady(view, view.side_of(who)):
+        if has_trait(view, model, "leader") and (value := known_stat(view, model, "Ld")):
+            question = f'Is {view.name(who)} within {reach}" of {view.name(model)} (Ld {value})?'
+            yield Leadership(value, question, "skirmish.leader")
+
+
+@RULES.on(LOST_WOUNDS)
+def _wounded(table: Table, loss: Loss) -> None:
+    if loss.cause is Cause.SHOT:
+        table.queue(test_wounded, tuple(harm.model for harm in loss.harms))
+
+
+@RULES.task("test-wounded")
+def test_wounded(table: Table, models: tuple[str, ...]) -> None:
+    testers = [model for model in models if _steady(table, model)]
+    for model in leadership_tests(table, "skirmish.morale", "Morale, wounded", testers):
+        table.queue(take_flight, (model,))
+
+
+@RULES.on(MORALE_TEST)
+def _tested(table: Table, test: Test) -> None:
+    table.queue(test_morale, test)
+
+
+@RULES.task("test-morale")
+def test_morale(table: Table, test: Test) -> None:
+    # A model that was charged as it fled runs on if it loses, with no test.
+    if not _steady(table, test.who):
+        if cornered := [model for model in standing(table, test.who) if foes(table, model)]:
+            table.queue(take_flight, tuple(cornered))
+        return
+    modifier = -1 if under_half_strength(table, test.who) else 0
+    if leadership_tests(table, "fourth.morale", f"Morale, {test.why}", [test.who], modifier):
+        table.queue(take_flight, tuple(_steady(table, test.who)))
+
+
+@RULES.task("take-flight")
+def take_flight(table: Table, models: tuple[str, ...], bolting: bool = True) -> None:
+    if models := tuple(model for model in models if standing(table, model)):
+        table.mark(models, FLEEING)
+        table.unmark(models, IN_COVER)
+        table.emit(LAID_LOW, models)
+        table.queue(run_for_cover, models, bolting)
+
+
+@RULES.task("run-for-cover")
+def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) -> None:
+    models = tuple(model for model in models if table.has(model, FLEEING))
+    if not models:
+        return
+    names, side = table.names(models), table.side_of(models[0])
+    if table.clock.phase == MOVEMENT and table.is_turn_of(models[0]):
+        table.mark(models, BOLTED if bolting else FLED)
+    roll = Roll(_FLEE, f"Flight of {names}, in inches", models[:1], dice=("D6", "D6"), side=side)
+    inches = table.roll(roll).total
+    table.log(_FLEE, f'{names}: flight of {inches}" toward cover, away from the enemy', models)
+    notes = ("The table edge counts as cover.",)
+    safe: tuple[str, ...]
+    if len(models) == 1:
+        reached = table.confirm(
+            YesNo(_FLEE, f'Does {names} reach cover in {inches}"?', models, notes)
+        )
+        safe = models if reached else ()
+    else:
+        text = f'Who reaches cover in {inches}"?'
+        safe = table.pick(Pick(_FLEE, text, models, notes, options=models, likely=models))
+    if safe := tuple(model for model in safe if table.has(model, FLEEING)):
+        table.mark(safe, IN_COVER)
+        table.log(_FLEE, f"In cover: {table.names(safe)}", safe)
+    table.emit(HAVE_MOVED, models)
+
+
+def _must_run(view: View) -> list[str]:
+    if view.clock.phase != MOVEMENT:
+        return []
+    return [
+        model
+        for model in view.marked(FLEEING, view.clock.side)
+        if not (any(view.has(model, m) for m in (IN_COVER, FLED, BOLTED)) or foes(view, model))
+    ]
+
+
+@RULES.at(Moment.PHASE_END, "flights", phase=MOVEMENT, order=-20)
+def flights(table: Table) -> None:
+    for model in _must_run(table):
+        table.queue(run_for_cover, (model,))
+
+
+@RULES.on(ABOUT_TO_MOVE)
+def _flight_comes_first(table: Table, models: tuple[str, ...]) -> None:
+    if runners := _must_run(table):
+        table.log("skirmish.move-order", f"Flight comes first: {table.names(runners)}", runners)
+        flights(table)
+
+
+def _why_no_flight(view: View, model: str) -> str | None:
+    return None if model in _must_run(view) else f"{view.name(model)} has no flight to make"
+
+
+@RULES.action(
+    Action("flee", "Flee on", _FLEE, "m", (MODEL,), True, why_not=_why_no_flight, hint="flee")
+)
+def flee_on(table: Table, models: tuple[str, ...]) -> None:
+    for model in models:
+        table.queue(take_flight, (model,), False)
+
+
+@RULES.at(Moment.PHASE_START, "rallying", phase=END)
+def rallying(table: Table) -> None:
+    if sheltering := _sheltering(table):
+        table.queue(rally, tuple(sheltering))
+
+
+@RULES.task("rally")
+def rally(table: Table, models: tuple[str, ...]) -> None:
+    fleeing = [model for model in models if table.has(model, FLEEING)]
+    failed = leadership_tests(table, "skirmish.rally", "Rally", fleeing)
+    if rallied := [model for model in fleeing if model not in failed]:
+        table.unmark(rallied, FLEEING, IN_COVER)
+        table.log("skirmish.rally", f"No longer fleeing: {table.names(rallied)}", rallied)
+
+
+def _sheltering(view: View) -> list[str]:
+    return [model for model in view.marked(FLEEING, view.clock.side) if view.has(model, IN_COVER)]
+
+
+@RULES.on(DUE)
+def _due(view: View) -> Iterator[Due]:
+    if runners := _must_run(view):
+        yield Due(_FLEE, f"Flight, after charges: {view.names(runners)}")
+    if view.clock.side and view.clock.phase != END and (sheltering := _sheltering(view)):
+        yield Due("skirmish.rally", f"End phase, rally: {view.names(sheltering)}")

@@ -1,6 +1,0 @@
-"""Mode `skirmish`: Forgotten Heroes, gang fights on the 4th edition rules."""
-
-from tableside.rules.skirmish import gang, injuries, nerve, odds, turn
-from tableside.rules.skirmish.base import RULES
-
-__all__ = ["RULES", "gang", "injuries", "nerve", "odds", "turn"]

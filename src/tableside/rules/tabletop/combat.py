@@ -1,0 +1,191 @@
+"""Close combat in 4th edition: blows in Initiative order, ties together."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tableside.engine.questions import Pick, Roll
+from tableside.engine.ruleset import Action
+from tableside.engine.state import MODEL
+from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.table import Table
+from tableside.engine.text import counted
+from tableside.engine.view import View
+from tableside.rules.core.hooks import STRIKE_ORDER
+from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
+from tableside.rules.tabletop.base import (
+    CHARGED,
+    FIGHT,
+    FOUGHT,
+    HIDDEN,
+    OVERWATCH,
+    RULES,
+    banned,
+    edition_of,
+    exposed,
+    standing,
+)
+from tableside.rules.tabletop.blows import Blow, land, typical
+from tableside.rules.tabletop.hooks import CLOSE_COMBAT, COMBAT_OVER, Cause
+from tableside.rules.tabletop.melees import (
+    combat_of,
+    disengage,
+    engage,
+    fighters,
+    foes,
+    live_pairs,
+    opponents,
+)
+from tableside.rules.tabletop.morale import note_combat, settle_combat
+from tableside.rules.tabletop.moving import who
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+class Arm(NamedTuple):
+    """How a model strikes. Models alike in this roll together."""
+
+    skill: int
+    strength: int
+    power: bool
+
+
+def hit_need(skill: int, against: int) -> int:
+    if skill > against:
+        return 3
+    return 5 if against > 2 * skill else 4
+
+
+def arm_of(view: View, model: str, foe: str) -> Arm:
+    own = known_stat(view, model, "S", foe) or 0
+    blades = [weapon for weapon in view.model(model).profile.weapons if weapon.type == "melee"]
+    power, strength = max(
+        (("power" in blade.traits, blade.strength or own) for blade in blades), default=(False, own)
+    )
+    return Arm(known_stat(view, model, "WS", foe) or 0, strength, power)
+
+
+def attacks_of(view: View, model: str, foe: str) -> Sum:
+    hands = sum(w.type in ("melee", "pistol") for w in view.model(model).profile.weapons)
+    base = known_stat(view, model, "A", foe) or 0
+    bonuses = {"charging +1": view.has(model, CHARGED), "two hand weapons +1": hands >= 2}
+    parts = [part for part, earned in bonuses.items() if earned]
+    return Sum(base + len(parts), (f"A {base}", *parts))
+
+
+def _why_no_fight(view: View, model: str) -> str | None:
+    phase = edition_of(view).combat_phase
+    if view.clock.phase != phase:
+        return f"Models fight in the {phase} phase"
+    if view.has(view.head_of(model), FOUGHT):
+        return f"{view.name(model)} has already fought this turn"
+    if not foes(view, model) and not view.has(model, CHARGED):
+        return f"{view.name(model)} is not in close combat"
+    return None if foes(view, model) else banned(view, model, FIGHT)
+
+
+@RULES.action(
+    Action("fight", "Fight", "fourth.combat", "a", (MODEL,), True, why_not=_why_no_fight,
+           hint="fight")
+)  # fmt: skip
+def fight(table: Table, models: tuple[str, ...]) -> None:
+    rule = edition_of(table).combat_rule
+    pairs = live_pairs(table)
+    for head in dict.fromkeys(map(table.head_of, models)):
+        if not opponents(pairs, head):
+            # A charge leaves no combat behind if its target is down, so that is the likeliest.
+            near = sorted(table.enemies(head), key=lambda enemy: bool(standing(table, enemy)))
+            foe = table.pick_one(rule, f"{table.name(head)}: fight whom?", near)
+            engage(table, head, foe)
+            pairs.append((head, foe))
+    for combat in dict.fromkeys(combat_of(pairs, table.head_of(model)) for model in models):
+        table.queue(fight_combat, combat)
+
+
+@RULES.task("fight-combat")
+def fight_combat(table: Table, pairs: Pairs) -> None:
+    everyone = fighters(pairs)
+    table.mark(everyone, FOUGHT)
+    table.unmark(everyone, HIDDEN, OVERWATCH)
+    note_combat(table, pairs)
+    if not any(other_rules(table, pairs) for other_rules in table.hooked(CLOSE_COMBAT)):
+        strikers = _strikers(table, pairs)
+        ask_for_stats(table, strikers, "WS", "S", "I", "A")
+        places = {model: _place(table, model, pairs) for model in strikers}
+        for place in sorted(set(places.values()), reverse=True):
+            table.queue(strike_together, pairs, tuple(m for m in strikers if places[m] == place))
+    table.queue(end_combat, everyone)
+
+
+def _strikers(view: View, pairs: Pairs) -> list[str]:
+    return [
+        model
+        for fighter in fighters(pairs)
+        for model in view.models(fighter)
+        if not banned(view, model, FIGHT) and not has_trait(view, model, "vehicle")
+    ]
+
+
+def _place(view: View, model: str, pairs: Pairs) -> int:
+    foe = opponents(pairs, view.head_of(model))[0]
+    initiative = Term("I", known_stat(view, model, "I", foe) or 0, Op.BASE)
+    return view.sum(STRIKE_ORDER, Case(model, foe), initiative).value
+
+
+@RULES.task("strike-together")
+def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None:
+    """Their blows are fixed before any lands, so one who falls to a tie still strikes."""
+    rule = edition_of(table).combat_rule
+    able = [model for model in _strikers(table, pairs) if model in models]
+    for head in dict.fromkeys(map(table.head_of, able)):
+        near = [foe for foe in opponents(pairs, head) if exposed(table, foe)]
+        if not near:
+            continue
+        foe = table.pick_one(rule, f"{table.name(head)}: strike whom?", near, about=(head,))
+        ask_for_stats(table, table.models(foe), "WS")
+        groups: dict[Arm, list[str]] = {}
+        for model in able:
+            if table.head_of(model) == head:
+                groups.setdefault(arm_of(table, model, foe), []).append(model)
+        for arm, group in groups.items():
+            sums = Counter(attacks_of(table, model, foe) for model in group)
+            attacks = sum(each.value * count for each, count in sums.items())
+            why = "; ".join(f"{f'{n} x ' if n > 1 else ''}{each}" for each, n in sums.items())
+            table.queue(strike, tuple(group), foe, arm, typical(table, foe, "WS"), attacks, why)
+
+
+@RULES.task("strike")
+def strike(
+    table: Table, by: tuple[str, ...], foe: str, arm: Arm, against: int, attacks: int, why: str
+) -> None:
+    rule, side = edition_of(table).combat_rule, table.side_of(by[0])
+    table.require(rule, foe)
+    if not exposed(table, foe):
+        return
+    at = f"{who(table, by)} against {table.name(foe)}"
+    notes = (f"WS {arm.skill} against WS {against}. Attacks: {why}",)
+    needs = (hit_need(arm.skill, against),)
+    roll = Roll("fourth.combat", f"To hit: {at}", by[:1], notes, times=attacks, needs=needs,
+                side=side)  # fmt: skip
+    hits = table.roll(roll).successes
+    table.log(rule, f"{at}: {hits} of {counted(attacks, 'attack')} hit", (*by, foe))
+    if hits:
+        table.queue(land, Blow((foe,) * hits, arm.strength, Cause.COMBAT, side, power=arm.power))
+
+
+@RULES.task("end-combat")
+def end_combat(table: Table, everyone: tuple[str, ...]) -> None:
+    settle_combat(table, everyone[0])
+    table.emit(COMBAT_OVER, everyone)
+
+
+@RULES.action(Action("engage", "Set whom it fights", "core.edit", on=(MODEL,), many=True, weight=0))
+def set_foes(table: Table, models: tuple[str, ...]) -> None:
+    heads = tuple(dict.fromkeys(map(table.head_of, models)))
+    text = f"Who is in close combat with {table.names(heads)}?"
+    options, now = tuple(table.enemies(heads[0])), tuple(foes(table, heads[0]))
+    picked = table.pick_or_drop(Pick("core.edit", text, heads, options=options, likely=now))
+    disengage(table, heads)
+    for head in heads:
+        for foe in picked:
+            engage(table, head, foe)
+    table.log("core.edit", f"{table.names(heads)}: in close combat with {table.names(picked)}")

@@ -1,0 +1,81 @@
+"""Who is in close combat with whom. The fighters are units, or models where the mode has none."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import frozen
+
+from tableside.engine.hooks import STATUS
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.hooks import BANS
+from tableside.rules.tabletop.base import ANY_MOVE, HIDE, RULES, SHOOT, WATCH, standing
+from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
+
+Pair = tuple[str, str]
+
+
+@RULES.piece("melees")
+@frozen
+class Melees:
+    pairs: tuple[tuple[str, str], ...] = ()
+
+
+def live_pairs(view: View) -> list[Pair]:
+    return [pair for pair in view.piece(Melees).pairs if all(standing(view, it) for it in pair)]
+
+
+def opponents(pairs: Iterable[Pair], fighter: str) -> list[str]:
+    return [b if a == fighter else a for a, b in pairs if fighter in (a, b)]
+
+
+def foes(view: View, thing: str) -> list[str]:
+    head = view.head_of(thing)
+    near = opponents(view.piece(Melees).pairs, head)
+    return [foe for foe in near if standing(view, foe) and standing(view, head)]
+
+
+def combat_of(pairs: Sequence[Pair], fighter: str) -> tuple[Pair, ...]:
+    """The pairs that are joined to a fighter, through however many others."""
+    joined = [fighter]
+    for member in joined:
+        joined += [foe for foe in opponents(pairs, member) if foe not in joined]
+    return tuple(pair for pair in pairs if pair[0] in joined)
+
+
+def fighters(pairs: Iterable[Pair]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(fighter for pair in pairs for fighter in pair))
+
+
+def engage(table: Table, one: str, other: str) -> None:
+    a, b = table.head_of(one), table.head_of(other)
+    pairs = table.piece(Melees).pairs
+    if b not in opponents(pairs, a) and standing(table, a) and standing(table, b):
+        table.put(Melees((*pairs, (a, b))))
+
+
+def disengage(table: Table, things: Iterable[str]) -> None:
+    leaving = set(things)
+    table.put(Melees(tuple(p for p in table.piece(Melees).pairs if leaving.isdisjoint(p))))
+
+
+@RULES.on(LAID_LOW)
+def _leaves_combat(table: Table, models: tuple[str, ...]) -> None:
+    disengage(table, models)
+
+
+@RULES.on(REMOVED)
+def _is_gone(table: Table, models: tuple[str, ...]) -> None:
+    disengage(table, [head for head in map(table.head_of, models) if not table.models(head)])
+
+
+@RULES.on(BANS)
+def _busy(view: View, model: str, deed: str) -> str | None:
+    if deed in (*ANY_MOVE, HIDE, WATCH, SHOOT) and foes(view, model):
+        return f"{view.name(model)} is in close combat"
+    return None
+
+
+@RULES.on(STATUS)
+def _engaged(view: View, thing: str) -> Iterator[str]:
+    if view.head_of(thing) == thing and (near := foes(view, thing)):
+        yield f"engaged {' '.join(map(view.label, near))}"

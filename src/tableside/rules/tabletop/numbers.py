@@ -1,0 +1,66 @@
+"""A model's move, sight and to-hit number as they are now, each with its sum."""
+
+from typing import NamedTuple
+
+from tableside.engine.forces import Weapon
+from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.view import View
+from tableside.rules.core.hooks import CHARGE, MOVE, SIGHT, SPOTTING, TO_HIT
+from tableside.rules.core.stats import known_stat
+from tableside.rules.tabletop.base import edition_of
+
+UNLIMITED = 9_999
+HARDEST = 9
+
+
+class ToHit(NamedTuple):
+    need: int
+    sum: str
+
+    def __str__(self) -> str:
+        return f"{self.need}+" if self.need <= HARDEST else "cannot hit"
+
+
+def move(view: View, model: str) -> Sum | None:
+    """None while the model's M is needed and unknown."""
+    base = edition_of(view).base_move or known_stat(view, model, "M")
+    if base is None:
+        return None
+    return view.sum(MOVE, Case(model), Term("move", base, Op.BASE), Term("", 1, Op.AT_LEAST))
+
+
+def charge(view: View, model: str) -> Sum | None:
+    if (base := move(view, model)) is None:
+        return None
+    doubled = Term("charge", 2 if edition_of(view).stances else 1, Op.TIMES)
+    return view.sum(CHARGE, Case(model), Term("move", base.value, Op.BASE), doubled)
+
+
+def inches(distance: Sum | None, times: float = 1) -> str:
+    return '?"' if distance is None else f'{distance.value * times:g}"'
+
+
+def sight(view: View, model: str) -> Sum | None:
+    """None when nothing limits it."""
+    found = view.sum(SIGHT, Case(model), Term("", UNLIMITED, Op.BASE))
+    return None if found.value == UNLIMITED else Sum(found.value, found.parts[1:])
+
+
+def spotting(view: View, model: str) -> Sum | None:
+    initiative = known_stat(view, model, "I")
+    if initiative is None:
+        return None
+    return view.sum(SPOTTING, Case(model), Term("Initiative", initiative, Op.BASE))
+
+
+def to_hit(view: View, case: Case, *own: Term) -> ToHit | None:
+    skill = known_stat(view, case.subject, "BS")
+    if skill is None:
+        return None
+    modifier = view.sum(TO_HIT, case, *own)
+    need = max(2, 7 - skill - modifier.value)
+    return ToHit(need, ", ".join((f"BS {skill} needs {max(2, 7 - skill)}+", *modifier.parts)))
+
+
+def guns(view: View, model: str) -> list[Weapon]:
+    return [weapon for weapon in view.model(model).profile.weapons if weapon.type != "melee"]

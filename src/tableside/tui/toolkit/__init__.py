@@ -1,0 +1,1 @@
+"""Drawing styled lines on a terminal. It knows nothing of games."""

@@ -1,0 +1,105 @@
+"""The widget that every screen draws on. It repaints only what changed."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, cast
+
+from rich.console import COLOR_SYSTEMS
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.css.styles import Styles
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tableside.engine.text import printable
+from tableside.tui.toolkit.lines import Line, filled, fit, text, wrap_all
+from tableside.tui.toolkit.painter import escape_code, repaint
+from tableside.tui.toolkit.plain import in_ascii
+
+if TYPE_CHECKING:
+    from tableside.tui.app import Tableside
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, draw: Callable[[int, int], Sequence[Line]], plain: bool) -> None:
+        super().__init__()
+        self._draw = draw
+        self._plain = plain
+        self.lines: list[Line] = []
+        self._shown: list[Line] | None = None
+        """What the terminal still shows, until a repaint that is due has been sent."""
+        self._style = cache(self._look_up)
+        self._code_for = cache(self._escape_code)
+
+    @property
+    def tableside(self) -> Tableside:
+        return cast("Tableside", self.app)
+
+    def on_resize(self) -> None:
+        self.lines = []
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not width or not height:
+            return
+        old = self.lines
+        self.lines = [fit(line, width) for line in self._drawn(width, height)]
+        if self._plain:
+            self.lines = [in_ascii(line) for line in self.lines]
+        if len(old) != len(self.lines) or not self.tableside.terminal:
+            self._shown = None
+            self.refresh()
+        elif self._shown is None:
+            # Not at once, so that a burst of keys is drawn as one.
+            self._shown = old
+            asyncio.get_running_loop().call_soon(self._repaint)
+
+    def _drawn(self, width: int, height: int) -> Sequence[Line]:
+        try:
+            return filled(self._draw(width, height), height)
+        except Exception as error:
+            message = printable(self.tableside.explain(error))
+            way_out = "This screen cannot be drawn. u undoes the last step, and ctrl+c quits."
+            return filled(wrap_all([text(message, "error"), text(way_out)], width), height)
+
+    def _repaint(self) -> None:
+        shown, self._shown = self._shown, None
+        terminal = self.tableside.terminal
+        if shown and terminal and self.is_attached and self.screen.is_active:
+            terminal.write(repaint(shown, self.lines, self._code_for))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual's cache of lines would not know of our own repaints."""
+        lines = filled(self.lines, crop.bottom)[crop.y :]
+        return [
+            Strip(
+                Segment.simplify(Segment(words, self._style(name)) for words, name in line)
+            ).crop_extend(crop.x, crop.right, self._style(""))
+            for line in lines
+        ]
+
+    def _look_up(self, name: str) -> Style:
+        """From screens.css. As component classes, all would be worked out for each new screen."""
+        style = self.rich_style
+        for rule in self.app.stylesheet.rules:
+            if f".canvas--{name}" in rule.selector_names:
+                style += _rich_style(rule.styles)
+        return style.without_color if self.app.no_color else style
+
+    def _escape_code(self, name: str) -> str:
+        colours = COLOR_SYSTEMS[self.app.console.color_system or "standard"]
+        return escape_code(self._style(name), colours)
+
+
+def _rich_style(rules: Styles) -> Style:
+    colours = map(rules.get_rules().get, ("color", "background"))
+    ink, paper = (it.rich_color if isinstance(it, Color) else None for it in colours)
+    return Style.from_color(ink, paper) + Style.parse(str(rules.text_style))

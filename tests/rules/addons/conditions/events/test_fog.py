@@ -1,0 +1,57 @@
+"""event.fog"""
+
+import pytest
+
+from tests.rules.addons.conditions.kit import hazards, next_round, panels, sight, soldier, under
+
+
+@pytest.mark.parametrize(
+    ("start", "turn", "inches"),
+    [(5, 3, 12), (6, 5, 8), (1, 6, 8), (6, 6, 8), (6, 2, 12), (1, 1, None)],
+)
+def test_it_starts_thick_on_a_6_then_thins_holds_or_thickens(start, turn, inches):
+    assert sight(under("fog", start, turn), "Vex") == inches
+
+
+def test_gone_is_gone_for_good():
+    game = next_round(under("fog", 1, 2))
+    assert (game.question, panels(game)) == (None, {})
+
+
+def test_autosenses_see_through_thick_fog_too():
+    assert sight(under("fog", 6, 3, ours=[soldier("Vex", traits="power-armour")]), "Vex") is None
+
+
+@pytest.mark.parametrize(
+    ("start", "weapon", "distance", "strength"),
+    [
+        (6, "Laser cannon", "long", 5),
+        (6, "Laser cannon", "short", 9),
+        (1, "Laser cannon", "long", 9),
+        (6, "Rocket launcher", "long", 8),
+    ],
+)
+def test_thick_fog_halves_a_laser_at_long_range(start, weapon, distance, strength):
+    game = under("fog", start, 3, ours=[soldier("Vex", weapon)]).to("shooting")
+    game.do("shoot", "Vex").pick("Oru").fill(range=distance).dice(6)
+    assert f"S{strength} against" in game.question.text
+
+
+def aim_notes(traits):
+    gunner = soldier("Vex", 'Beam: 30" S9 heavy laser', traits=traits)
+    game = under("fog", 6, 3, ours=[gunner]).to("shooting")
+    return game.do("shoot", "Vex").pick("Oru").question.notes
+
+
+def test_one_who_cannot_see_to_long_range_is_told_only_of_its_sight():
+    assert [note[:11] for note in aim_notes("")] == ['Sight is 8"']
+
+
+def test_the_shot_is_reminded_of_long_range_and_penetration():
+    note = aim_notes("autosenses")[0]
+    assert 'beyond 15"' in note
+    assert "half penetration" in note
+
+
+def test_players_change_it():
+    assert sight(hazards(under("fog", 1, 3), "Change: Fog").pick("thick"), "Vex") == 8

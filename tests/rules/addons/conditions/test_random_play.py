@@ -1,0 +1,74 @@
+"""Every mode under every event, at night, with every add-on that it takes."""
+
+from random import Random
+
+import pytest
+
+from tableside.engine.commands import Start
+from tableside.engine.hooks import DUE, PANELS
+from tableside.engine.machine import apply
+from tableside.games.registries import registry_for, whole_rulebook
+from tableside.rules.addons.cadence.events import events
+from tableside.rules.addons.conditions.clouds import INSIDE, clouds
+from tableside.rules.addons.conditions.places import WHIRLWIND, templates
+from tableside.rules.catalogue import ADDONS, MODES
+from tableside.storage.history import History
+from tableside.tui.panels.hazards import HazardsPanel
+from tests.kit import random_play, started
+
+ROWS = [row.id for row in whole_rulebook().table("event").rows]
+
+
+def with_everything(mode, seed, **settings):
+    addons = [addon for addon in ADDONS if addon not in registry_for(mode).mode.refuses]
+    return started(mode, addons=addons, seed=seed, night="on", **settings)
+
+
+def check(game, step):
+    view = game.view
+    said = (*step.entries, *view.gather(PANELS), *view.gather(DUE), game.question)
+    assert {it.rule for it in said if it and it.rule} <= view.rulebook.rules.keys()
+    assert not any("has changed since" in entry.text for entry in step.entries)
+    assert clouds(view) or not view.marked(INSIDE)
+    assert events(view)["whirlwinds"].in_force(view) or not templates(view, WHIRLWIND)
+
+
+def assert_it_survives_saving(game):
+    assert History.from_bytes(game.history.snapshot().to_bytes(), "test.json").game == game.game
+
+
+@pytest.mark.parametrize("event", ROWS)
+@pytest.mark.parametrize("mode", MODES)
+def test_every_mode_under_every_event(mode, event):
+    seed = ROWS.index(event)
+    game = with_everything(mode, seed, event=event, cadence=("round", "turn")[seed % 2])
+    for step in random_play(game, 70, seed):
+        check(game, step)
+    assert_it_survives_saving(game)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_hazards_started_changed_and_ended_at_any_moment(mode, seed=1, rounds=40):
+    game, chance = with_everything(mode, seed, event="always"), Random(seed)
+    for n in range(rounds):
+        if game.game.result:
+            break
+        step = apply(game.view, Start("conditions.hazards", ()))
+        game.history.push(step)
+        game.view = game.view.of(step.game)
+        for step in random_play(game, chance.randint(1, 12), 1000 * seed + n):
+            check(game, step)
+        assert len(HazardsPanel().lines(game.view, chance.randint(30, 120), 19)) == 19
+    assert_it_survives_saving(game)
+
+
+@pytest.mark.parametrize(
+    ("event", "words"),
+    [("off", "fires a flare"), ("snow", "out of control"), ("ion-clouds", "The call of")],
+)
+def test_autoplay_reaches_the_rules_that_players_must_start(event, words):
+    def played(seed):
+        game = started("battle", addons=["conditions"], seed=seed, night="on", event=event)
+        return (entry.text for step in random_play(game, 400, seed) for entry in step.entries)
+
+    assert any(words in text for seed in range(20) for text in played(seed))

@@ -1,0 +1,104 @@
+import pytest
+
+from tests.kit import model, started
+from tests.rules.addons.flora import jungle, meets
+from tests.rules.modes.battle import SOLDIER, left
+
+
+def swallowed(*changed):
+    return meets(jungle(*changed), "mantrap").to("hand-to-hand").dice(2, "52")
+
+
+@pytest.mark.parametrize(
+    ("options", "phase"),
+    [({}, "hand-to-hand"), ({"edition": 4}, "assault"), ({"mode": "skirmish"}, "combat")],
+)
+def test_the_victim_is_dragged_by_the_margin_in_every_combat_phase(options, phase):
+    """flora.mantrap"""
+    game = meets(jungle(**options), "mantrap")
+    assert game.to(phase).question.rule == "second.combat"
+    game.dice(4, "52")
+    assert game.last[0].text == 'Mantrap beats Vex 9 to 7: dragged 2", to 1" from the mouth'
+    assert (game.wounds("Vex"), game.question) == (1, None)
+    assert game.to(phase, "Cult").dice(4, "42").status("Vex") == ["swallowed"]
+
+
+def test_it_fights_a_raider_too():
+    """flora.mantrap"""
+    game = started("raid", addons=["flora"]).finish()
+    raider = game.view.models(game.game.clock.side)[0]
+    game.do("near", raider).enter().dice(6, 12)
+    while game.phase != "assault":
+        game.finish().next(force=True)
+    assert game.question.text.endswith("against Mantrap")
+
+
+def test_the_swallowed_lose_a_wound_a_turn_and_then_it_takes_the_next():
+    """flora.mantrap"""
+    game = swallowed()
+    assert game.do("near", "Mora", force=True).status("Mora") == []
+    assert left(game.to("movement", "Dogs"), "Vex") == 0
+    assert game.to("movement", "Dogs").pick("Oru").status("Oru") == ["seized"]
+
+
+def test_with_nobody_in_reach_it_stops_asking():
+    """flora.mantrap"""
+    game = swallowed().to("movement", "Dogs").to("movement", "Dogs").pick()
+    assert game.to("movement", "Dogs").question is None
+
+
+@pytest.mark.parametrize(("psychic", "wounds"), [(True, 2), (False, 1)])
+def test_only_a_psychic_save_helps(psychic, wounds):
+    """flora.mantrap"""
+    game = swallowed(model("Vex", "4 3 3 3 3 2 3 1 7 2+ 4++"))
+    (game.yes() if psychic else game.no()).to("movement", "Dogs")
+    assert (game.dice(4) if psychic else game).wounds("Vex") == wounds
+
+
+def test_a_victim_that_wins_can_kill_it():
+    """flora.mantrap"""
+    game = meets(jungle(model("Vex", SOLDIER, "Maul")), "mantrap").to("hand-to-hand").dice(6, "12")
+    assert (game.question.times, game.question.needs) == (4, (4,))
+    game.dice("=3")
+    assert (game.status("Vex"), game.status("Reeds")) == ([], ["spent"])
+
+
+def test_friends_can_cut_shoot_or_record_the_swallowed_free():
+    """flora.mantrap"""
+    game = swallowed(model("Vex", "4 3 3 3 3 3 3 1 7 5+"))
+    game.do("attack", "Reeds").pick("Mora", "Pike").dice(1, "66")
+    assert game.status("Mora") == ["fought the plant"]
+    game.dice(6, "22", "=1").do("flora.wound", "Reeds").enter()
+    assert game.status("Reeds") == ["W1/3, digests Vex"]
+    game.to("shooting", "Dogs").do("shoot", "Mora").pick("Reeds").enter().dice(4, 6)
+    assert (game.status("Vex"), game.wounds("Vex")) == ([], 2)
+
+
+def test_players_can_correct_its_wounds_and_the_distance_or_free_the_victim():
+    game = meets(jungle(), "mantrap").do("flora.edit", "Reeds").fill(wounds=2, inches=1)
+    assert game.status("Reeds") == ['W2/3, Vex 1" from its mouth']
+    assert game.do("status", "Vex").pick().to("hand-to-hand").question is None
+
+
+def test_a_model_that_is_held_comes_near_no_other_patch():
+    """flora.discover"""
+    game = meets(jungle(), "mantrap").do("flora.add").fill(patches="Grove")
+    assert "seized" in game.why_not("near", "Vex")
+    assert game.do("visit", "Grove").options() == ["Mora", "Pike", "Oru", "Ket"]
+
+
+def test_a_rescuer_fights_it_once_in_a_phase():
+    """flora.mantrap"""
+    game = swallowed().do("attack", "Reeds").pick("Mora").dice(1, "66")
+    assert "Mora" not in game.do("attack", "Reeds").options()
+
+
+def test_the_swallowed_are_safe_from_the_enemy():
+    """flora.mantrap"""
+    alone = meets(jungle(mode="skirmish"), "mantrap").to("combat").dice(2, "52")
+    assert "Vex" not in alone.to("shooting", "Cult").do("shoot", "Oru").options()
+    game = started("battle", addons=["flora"])
+    last = game.view.models(game.id("Gutters"))[-1]
+    game.do("status", last).pick("swallowed")
+    game.do("miniatures.wound", "Gutters").fill(wounds=3).finish()
+    assert (game.status(last), left(game, "Gutters")) == (["swallowed"], 9)

@@ -1,0 +1,129 @@
+"""chase.round"""
+
+import pytest
+
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army
+from tableside.engine.hooks import DETAIL, DUE, FIGURES, PANELS, SUMS
+from tableside.rules.modes.chase.cards import card_of
+from tableside.rules.modes.chase.state import dials_of, is_wreck, structure_left
+from tests.kit import in_setup, random_play, started
+from tests.rules.modes.chase.kit import chase, damage, dials, next_turn, occupant, vehicle
+
+
+def turns(game, count):
+    return [game.next().next().turn for _ in range(count)]
+
+
+def duel():
+    return started("chase", Army("Law", (vehicle("Car"),)), Army("Thieves", (vehicle("Van"),)))
+
+
+def test_every_vehicle_has_a_turn_in_each_round():
+    game = chase()
+    assert [phase.id for phase in game.view.phases] == ["upkeep", "driving", "shooting"]
+    assert turns(game, 4) == ["Spare", "Van", "Reserve", "Car"]
+    assert game.game.clock.round == 2
+
+
+def test_a_new_order_gives_nobody_a_second_turn():
+    game = chase()
+    game.do("order").fill(**{game.id("Reserve"): 1, game.id("Car"): 4})
+    assert turns(game, 7) == ["Reserve", "Spare", "Van", "Reserve", "Spare", "Van", "Car"]
+
+
+def test_the_order_can_be_set_before_the_start():
+    game = in_setup("chase", Army("Law", (vehicle("Car"),)), Army("Thieves", (vehicle("Van"),)))
+    assert game.do("order").fill(**{game.id("Van"): 1}).next().turn == "Van"
+
+
+def test_a_vehicle_added_in_mid_chase_goes_last():
+    game = chase().do("reinforce", "Van").pick("Truck").fill(name="Tanker", Speed=30)
+    assert game.view.side_of(game.id("Tanker")) == game.id("Thieves")
+    assert dials(game, "Tanker").speed == 30
+    assert turns(game, 5) == ["Spare", "Van", "Reserve", "Tanker", "Car"]
+
+
+def test_the_chase_ends_when_one_side_alone_can_move():
+    game = damage(duel(), "Van", 10).dice(2)
+    assert game.game.result is None
+    assert game.dice(99).game.result.winners == (game.id("Law"),)
+
+
+def test_a_crash_that_wrecks_both_is_a_draw():
+    game = duel().do("crash", "Car").pick("Van").fill(impact="head-on", speed_a=160)
+    assert game.dice(5, 10, 5, 10).game.result.winners == ()
+
+
+def test_the_referee_can_play_on_among_wrecks_or_call_the_end():
+    game = duel().do("edit", "Van").fill(structure=0).do("play-on")
+    game.do("edit", "Car").fill(structure=0)
+    assert game.next().next().next().game.result is None
+    assert game.do("call").pick("Thieves").game.result.winners == (game.id("Thieves"),)
+
+
+def test_a_vehicle_whose_occupants_are_all_out_runs_on_until_it_is_stopped():
+    game = duel().do("damage", "Van driver").fill(damage=30)
+    assert game.view.heads(game.id("Thieves")) == [game.id("Van")]
+    assert "Nobody is driving Van" in game.view.gather(DUE)[0].text
+    assert "Nobody is at the controls" in next_turn(game, "Van").why_not("manoeuvre", "Van")
+    assert game.do("pace", "Van").fill(speed=0).game.result.winners == (game.id("Law"),)
+
+
+def test_a_passenger_can_take_the_controls():
+    game = chase(vehicle("Car", occupant("Ada"), occupant("Bo", skill=1)))
+    game.do("damage", "Ada").fill(damage=30).do("controls", "Car")
+    assert game.do("manoeuvre", "Car").enter().enter().question.bonus == 7
+
+
+def test_someone_who_changes_vehicles_does_not_push_its_driver_aside():
+    game = chase().do("bail", "Car").do("board", "Car driver").pick("Spare")
+    assert (game.status("Car driver"), game.status("Spare driver")) == ([], ["driver"])
+    assert game.status("Car") == ["no driver"]
+
+
+@pytest.mark.parametrize("addon", ["crates", "flora"])
+def test_crates_and_flora_are_refused(addon):
+    with pytest.raises(Invalid, match=f"{addon} cannot be played in mode chase"):
+        chase(addons=[addon])
+
+
+def assert_sound(view):
+    for id in view.game.units:
+        card, dials = card_of(view, id), dials_of(view, id)
+        assert 0 <= structure_left(view, id) <= card.structure
+        assert 0 <= dials.flats <= card.wheels
+        assert dials.height >= 0 and (card.aircraft or not dials.height)
+        assert dials.broken.keys() <= set(card.parts)
+        assert is_wreck(view, id) or not dials.exploded
+        if not view.game.question:
+            assert dials.height or dials.control != "spinning"
+            assert not (is_wreck(view, id) and (dials.speed or dials.height))
+    for model in view.game.models.values():
+        assert model.out == (model.lost == model.profile.stats["W"])
+
+
+def test_random_play_stays_sound_and_reaches_every_rule():
+    reached = set()
+    for seed in range(12):
+        game = started("chase", seed=seed)
+        for step in random_play(game, 400, seed):
+            assert_sound(game.view)
+            reached |= {entry.rule for entry in step.entries}
+            reached |= {game.question.rule} if game.question else set()
+        reached |= {it.rule for it in (*game.view.gather(PANELS), *game.view.gather(DUE))}
+        for thing in (*game.game.units, *game.game.models):
+            assert all(game.view.gather_for(hook, thing) for hook in (FIGURES, DETAIL, SUMS))
+    rules = set(game.view.rulebook.rules)
+    assert reached - {None} <= rules
+    # The mass factor is part of a crash's sum, and has no line of its own.
+    assert {rule for rule in rules if rule.startswith("chase.")} - reached == {"chase.mass"}
+
+
+def test_what_is_due_for_the_vehicle_whose_turn_it_is_comes_first():
+    game = chase().do("edit", "Car").fill(control="out of control")
+    next_turn(game, "Spare").do("edit", "Spare").fill(fire="minor")
+    assert [due.text for due in game.view.gather(DUE)] == [
+        "Spare burns: 25% to explode each turn, j bails out",
+        "Car is out of control: tests at 20 next turn",
+    ]

@@ -1,0 +1,178 @@
+import pytest
+
+from tableside.rules.modes.raid.base import BRUTES, RAIDERS
+from tableside.rules.modes.raid.goal import Rookie, outcome_of
+from tests.rules.modes.raid.kit import raid, setup
+
+
+def backstab(hits):
+    game = raid("backstabbers").go(RAIDERS, "assault").charge("Alpha", "Squad 1")
+    assert (game.sirens, game.question) == (0, None)
+    return game.do("fight", "Alpha").dice(f"={hits}", f"={hits}", "=0", "=0")
+
+
+@pytest.mark.parametrize(("die", "sirens"), [(2, 0), (1, 2)])
+def test_backstabbers_who_kill_them_all_are_silent_on_a_2(die, sirens):
+    game = backstab(3)
+    while game.asks != "tool.backstabbers":
+        game.enter()
+    assert game.dice(die).sirens == sirens
+
+
+def test_backstabbers_who_leave_one_alive_get_no_roll():
+    """tool.backstabbers"""
+    assert backstab(2).dice(2).sirens == 2
+
+
+def test_backstabbers_work_in_a_combat_rolled_at_the_table():
+    """tool.backstabbers"""
+    game = raid("backstabbers").go(RAIDERS, "assault").kill("Squad 1").next().enter()
+    assert game.asks == "tool.backstabbers"
+    assert game.dice(6).finish().sirens == 0
+
+
+def test_camouflage_asks_and_then_discards_a_siren():
+    game = raid("camouflage", sirens=2).go(BRUTES, "movement")
+    assert game.asks == "raid.activate", "everybody moves in the first turn"
+    game.go(BRUTES, "movement")
+    assert game.asks == "tool.camouflage"
+    assert (game.no().sirens, game.undo().yes().sirens) == (2, 1)
+
+
+@pytest.mark.parametrize(("phase", "deed"), [("movement", "move"), ("shooting", "fired")])
+def test_camouflage_is_no_use_after_a_move_or_a_shot(phase, deed):
+    """tool.camouflage"""
+    game = raid("camouflage", sirens=2).go(BRUTES, "assault").go(RAIDERS, phase).do(deed, "Beta")
+    assert game.go(BRUTES, "movement").asks == "raid.activate"
+
+
+def test_changing_the_guard_in_the_middle_of_a_control_test():
+    """tool.changing-guard"""
+    game = raid("changing-guard").activate("Squad 1").do("changing-guard")
+    assert (game.status("Squad 1"), game.status("Boss")) == (["inactive"], ["active"])
+    assert "Squad 2" in game.question.text
+    assert "spent" in game.why_not("changing-guard")
+    assert "no sirens" in raid("changing-guard", sirens=1).why_not("changing-guard")
+
+
+@pytest.mark.parametrize(("sirens", "die", "fooled"), [(0, 4, 1), (0, 3, 0), (4, 6, 1), (4, 5, 0)])
+def test_disguises_fool_a_squad_on_a_roll_over_its_distance_or_a_6(sirens, die, fooled):
+    """tool.disguises"""
+    game = raid("disguises", sirens=sirens).next().pick("Squad 1").dice(die)
+    assert game.status("Squad 1") == ["inactive" if fooled else "alerted"]
+    assert game.sirens == sirens + (not fooled)
+
+
+def test_a_fooled_squad_looks_again_only_after_the_next_movement():
+    """tool.disguises"""
+    game = raid("disguises").next().pick("Squad 1", "Squad 2").dice("61")
+    assert "Squad 1" not in game.options()
+    assert game.enter().question is None
+    game.activate().next()
+    assert game.options() == ["Squad 1"]
+
+
+def test_a_shot_ends_the_disguises():
+    """tool.disguises"""
+    game = raid("disguises").go(RAIDERS, "shooting").do("fired", "Alpha").pick("Squad 1")
+    assert (game.sirens, game.asks) == (2, "raid.spot")
+
+
+def test_a_distraction_moves_squads_in_place_of_their_tests():
+    """tool.distraction"""
+    game = raid("distraction", sirens=2).activate("Squad 1", "Squad 2").do("distraction").dice(2)
+    assert game.question.least == 2
+    game.pick("Squad 1", "Squad 5")
+    assert game.options() == ["Squad 1", "Squad 5"]
+    assert 'Squad 1 and Squad 5 6"' in game.logged("tool.distraction")[-1]
+    assert game.enter().question.text.startswith("Control of Squad 2")
+    assert "fewer than 3" in raid("distraction", sirens=3).activate().why_not("distraction")
+
+
+def test_the_charge_goes_further_strikes_first_and_costs_its_own_siren():
+    """tool.charge: the wyches have Initiative 6."""
+    game = raid("charge", kind="Dark Eldar Wyches").go(RAIDERS, "assault")
+    game.do("raid.charge").dice(4).finish().do("miniatures.charge", "Alpha").pick("Squad 1")
+    assert 'within 10"' in game.question.text
+    assert game.yes().finish().sirens == 3
+    assert game.do("fight", "Alpha").question.text.startswith("To hit: Alpha")
+
+
+def test_the_rookie_is_one_more_model_whose_fate_is_recorded():
+    """tool.rookie"""
+    game = raid("rookie")
+    rookie = game.view.model(game.id("Rookie"))
+    assert list(rookie.profile.stats.values()) == [3, 3, 3, 3, 1, 3, 1, 7, 5]
+    assert [weapon.type for weapon in rookie.profile.weapons] == ["melee"]
+    assert outcome_of(game.do("objective").view).rookie is Rookie.SURVIVED
+    assert outcome_of(game.undo().kill("Rookie", 1).do("objective").view).rookie is Rookie.DIED
+    assert setup(rookie="barred").buy("rookie").problems() == ["tool.rookie"]
+
+
+def test_grapnels_make_impassable_terrain_difficult():
+    """tool.grapnels"""
+    game = raid("grapnels").do("terrain", "Alpha").dice("35")
+    assert game.logged("tool.grapnels") == [
+        'Alpha: move 5" through difficult or impassable terrain'
+    ]
+
+
+def test_cutters_give_a_third_die():
+    """tool.cutters"""
+    assert 'move 6"' in raid("cutters").do("terrain", "Alpha").dice("126").logged("tool.cutters")[0]
+
+
+def test_the_jammer_in_the_middle_of_a_control_test_changes_that_test():
+    """tool.jammer"""
+    game = raid("jammer", sirens=3).activate("Squad 1").do("jammer").dice(2).dice("35")
+    assert (game.sirens, "raider player" in game.logged("raid.control")[0]) == (1, True)
+    assert "spent" in game.why_not("jammer")
+
+
+def test_sirens_never_go_below_zero():
+    """raid.sirens"""
+    assert raid("jammer", sirens=1).do("jammer").dice(3).sirens == 0
+
+
+@pytest.mark.parametrize(("die", "sirens"), [(2, 0), (1, 1)])
+def test_silencers_work_once_on_a_2(die, sirens):
+    """tool.silencers"""
+    game = raid("silencers").go(RAIDERS, "shooting").do("fired", "Alpha").dice(die).finish()
+    assert game.sirens == sirens
+    assert game.do("fired", "Beta").sirens == sirens + 1
+
+
+def test_smoke_gives_a_cover_save_until_the_raiders_turn():
+    """tool.smoke: a bolter leaves a 5+ armour save nothing."""
+    game = raid("smoke", kind="Chaos Marines").do("spots", "Squad 1").activate()
+    assert "after the brute movement" in game.why_not("smoke")
+    game.next().do("smoke").do("shoot", "Squad 1").pick("Alpha").enter().dice("=1", "=1")
+    assert (game.question.needs, "cover" in game.question.text) == ((5,), True)
+    game.dice(5).go(BRUTES, "shooting").do("shoot", "Squad 1").pick("Alpha").enter()
+    assert len(game.dice("=1", "=1").view.models(RAIDERS)) == 4
+
+
+def test_each_spanner_adds_2_to_one_test():
+    """tool.spanner"""
+    game = raid(counts={"spanner": 2}).activate("Squad 1", "Squad 2", "Squad 3")
+    game.do("spanner").dice("43").enter().dice("43").enter().do("spanner")
+    first, second = game.logged("raid.control")
+    assert 'raider player moves it up to 5"' in first
+    assert 'brute player moves it up to 4"' in second
+    assert "spent" in game.why_not("spanner")
+
+
+def test_dampers_make_every_raider_roll_of_one_turn_a_6():
+    """tool.dampers"""
+    game = raid("dampers").go(BRUTES, "movement")
+    assert "settled" in game.why_not("dampers")
+    game.dice(2).pick("Squad 1", "Squad 2").do("dampers").dice(5).enter().dice(6).enter()
+    assert [line.split()[3] for line in game.logged("raid.control")] == ["raider", "brute"]
+    assert game.activate().question.times == 2
+
+
+def test_others_look_for_backstabbers_after_the_combat_though_no_distance_has_grown():
+    """tool.backstabbers"""
+    game = raid("backstabbers", "jammer", sirens=3).go(RAIDERS, "assault").do("jammer").dice(3)
+    game.charge("Alpha", "Squad 1").next()
+    assert (game.sirens, game.asks) == (2, "raid.spot")
