@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark
+.PHONY: run test soak lint benchmark
 
 run: .venv/.run
 	@$(BIN)/tableside $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
+
+soak: .venv/.test
+	$(BIN)/pytest -n auto -m soak $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -28,8 +28,10 @@ def aimed(folder, mode, shooters, shots, targets):
     """A save at the confirm line."""
     gun = Weapon("Gun", "assault", 24, 3, shots)
     trooper = Profile("Trooper", parse_stats("3 3 3 3 1 3 1 7 5+"), weapons=(gun,))
-    armies = [Army(f"Side {n}", (Squad("Unit", (trooper,) * size),))
-              for n, size in enumerate((shooters, targets))]  # fmt: skip
+    armies = [
+        Army(f"Side {n}", (Squad("Unit", (trooper,) * size),))
+        for n, size in enumerate((shooters, targets))
+    ]
     start = new_game(mode, 1, (), {"edition": "4"} if mode == "battle" else {})
     open_game = OpenGame.create(folder, "volley", ready_game(start, armies))
     open_game.play(EndPhase())

@@ -170,9 +170,16 @@ def figures(bare, games):
         return f"{subject[measure]:.{digits}f}{ratio}"
 
     yield (
-        "", "Key to screen, ms", "9 in 10 within, ms", "Start, ms", "Memory, MB", "Bytes a step",
-        "Save, ms", "Key to `saved`, ms", "File, bytes a step",
-    )  # fmt: skip
+        "",
+        "Key to screen, ms",
+        "9 in 10 within, ms",
+        "Start, ms",
+        "Memory, MB",
+        "Bytes a step",
+        "Save, ms",
+        "Key to `saved`, ms",
+        "File, bytes a step",
+    )
     for it in (bare, *games):
         yield (
             it.title,

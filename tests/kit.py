@@ -11,6 +11,7 @@ from tableside.engine.autoplay import random_step
 from tableside.engine.commands import EndPhase, Enlist, Reply, RollTheRest, Skip, Start
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.hooks import PROBLEMS
+from tableside.engine.log import EntryKind
 from tableside.engine.machine import apply
 from tableside.engine.reading import MARKED
 from tableside.games.making import new_game, ready_game
@@ -122,7 +123,7 @@ class Match:
         assert self.history.game == before
         self.history.redo()
         assert self.history.game == step.game
-        assert not any("has changed since" in entry.text for entry in step.entries)
+        assert not any(entry.kind is EntryKind.ASKS_AGAIN for entry in step.entries)
         self.view, self.last = self.view.of(self.history.game), step.entries
         return self
 

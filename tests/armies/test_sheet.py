@@ -175,9 +175,13 @@ PROFILES = st.builds(
     DETAILS,
 )
 SQUADS = st.builds(
-    Squad, st.just("") | NAMES, st.lists(PROFILES, max_size=3).map(tuple), TRAITS,
-    st.integers(0, 9), DETAILS,
-).filter(lambda squad: squad.name or squad.models)  # fmt: skip
+    Squad,
+    st.just("") | NAMES,
+    st.lists(PROFILES, max_size=3).map(tuple),
+    TRAITS,
+    st.integers(0, 9),
+    DETAILS,
+).filter(lambda squad: squad.name or squad.models)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None, database=None)

@@ -48,14 +48,20 @@ def rows(section, *written):
         ("[tables.injury]\ndice = '2D6'", "tables.injury: With other dice, the table needs its"),
         ("[tables.wound]\ndice = 'D6'", "tables.wound.dice: This table is read by a number"),
         (rows("tables.injury"), "tables.injury: A table needs at least one row."),
-        (rows("tables.injury", "roll = '1-2', id = 'out'", "roll = '4-6', id = 'down'"),
-         "tables.injury: There is a gap: no row takes a roll of 3."),
+        (
+            rows("tables.injury", "roll = '1-2', id = 'out'", "roll = '4-6', id = 'down'"),
+            "tables.injury: There is a gap: no row takes a roll of 3.",
+        ),
         (rows("tables.injury", "roll = '1-5', id = 'out'"), "no row takes a roll of 6."),
-        (rows("tables.injury", "roll = '1-3', id = 'out'", "roll = '3+', id = 'down'"),
-         "tables.injury: Rows 1 and 2 overlap: each takes a roll of 3."),
+        (
+            rows("tables.injury", "roll = '1-3', id = 'out'", "roll = '3+', id = 'down'"),
+            "tables.injury: Rows 1 and 2 overlap: each takes a roll of 3.",
+        ),
         (rows("tables.injury", "roll = '1+', id = 'out'", "roll = 7, id = 'down'"), "overlap"),
-        (rows("tables.injury", "roll = '1+', id = 'dwon'"),
-         "tables.injury, row 1, id: There is no row 'dwon'. Did you mean down?"),
+        (
+            rows("tables.injury", "roll = '1+', id = 'dwon'"),
+            "tables.injury, row 1, id: There is no row 'dwon'. Did you mean down?",
+        ),
         (rows("tables.injury", "roll = '6-1', id = 'out'"), "The lower number comes first"),
         (rows("tables.injury", "id = 'out'"), "tables.injury, row 1: This row needs its roll."),
         (rows("tables.crate", "roll = '1+', id = 'big', strength = 9"), "needs its radius too"),
@@ -70,14 +76,19 @@ def rows(section, *written):
         (rows("hazards.hail", "roll = '1-7', id = 'a'"), "Row 1 takes 7, but D6 cannot give"),
         (rows("hazards.hail", "roll = '1+', id = 'a', hit = 0"), "hazards.hail, row 1, hit: "),
         (rows("hazards.hail", "roll = '1+', id = 'a', status = 'wet'"), "[statuses.wet]"),
-        ("[statuses.wet]\nuntil = 'end of turn'\n"
-         + rows("hazards.hail", "roll = '1+', id = 'a', status = 'wet'") + "\nwhen = 'end of turn'",
-         "wet would be gone at once"),
-        ("[hazards.a]\nmodifier.move = 1\nevent = '11-13'\n"
-         "[hazards.b]\nmodifier.move = 1\nevent = 13",
-         "hazards.b.event: This overlaps the rolls of a."),
+        (
+            "[statuses.wet]\nuntil = 'end of turn'\n"
+            + rows("hazards.hail", "roll = '1+', id = 'a', status = 'wet'")
+            + "\nwhen = 'end of turn'",
+            "wet would be gone at once",
+        ),
+        (
+            "[hazards.a]\nmodifier.move = 1\nevent = '11-13'\n"
+            "[hazards.b]\nmodifier.move = 1\nevent = 13",
+            "hazards.b.event: This overlaps the rolls of a.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_is_named(text, message):
     assert message in mistake(text)
 

@@ -16,10 +16,24 @@ from tableside.rules.catalogue import ADDONS, MODES
 from tests.kit import TROOPER, army, in_setup, model, random_play, squad, started
 
 NAMES = [
-    "[b]O'Neil[/b]", "<script>alert(1)</script>", "a|b", "*x*", "影", "_y_ `z` ~~w~~", "1. One",
-    "- dash", "# hash #", "&amp;", "back\\", "![i](http://x.test/i.png)", "www.x.test", "{title}",
-    "---", "> quote", "a@b.test",
-]  # fmt: skip
+    "[b]O'Neil[/b]",
+    "<script>alert(1)</script>",
+    "a|b",
+    "*x*",
+    "影",
+    "_y_ `z` ~~w~~",
+    "1. One",
+    "- dash",
+    "# hash #",
+    "&amp;",
+    "back\\",
+    "![i](http://x.test/i.png)",
+    "www.x.test",
+    "{title}",
+    "---",
+    "> quote",
+    "a@b.test",
+]
 
 
 class Read(HTMLParser):

@@ -79,7 +79,10 @@ def test_every_roll_of_random_play_shows_its_chances(mode):
 
 
 def test_a_range_that_holds_every_outcome_gives_no_percentage():
-    game = started("battle", army("Red", squad("Mob", *[model("Grunt", TROOPER, "Rifle")] * 4)),
-                   army("Blue", model("Oru", "")))  # fmt: skip
+    game = started(
+        "battle",
+        army("Red", squad("Mob", *[model("Grunt", TROOPER, "Rifle")] * 4)),
+        army("Blue", model("Oru", "")),
+    )
     game.next().do("shoot", "Mob").enter()
     assert outlook(game.view) == "0 to 4 passing, expect 2"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import say
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import UNKNOWN, parse_weapon, weapon_figures
 
@@ -60,7 +61,7 @@ def weapon_in(item: str, armoury: Mapping[str, str]) -> Weapon:
         figures = match[2].replace(";", " ").replace(":", " ").strip()
         weapon = parse_weapon(f"Weapon: {figures.removeprefix(UNKNOWN)}", {})
         if _is_known(weapon) or figures.startswith(UNKNOWN):
-            return evolve(weapon, name=clean_name(unescaped(match[1]), "A weapon's name"))
+            return evolve(weapon, name=clean_name(unescaped(match[1]), say("A weapon's name")))
     return parse_weapon(unescaped(item), armoury)
 
 

@@ -9,6 +9,7 @@ from tableside.armies.cells import escaped, guarded, weapon_cell
 from tableside.armies.columns import BLANK, DETAIL, UNIT_DETAIL
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
+from tableside.engine.messages import say
 from tableside.rules.core.hooks import STATS
 from tableside.rules.core.notation import stat_text
 
@@ -18,7 +19,7 @@ _USUAL = ("name", "unit", "count", "points", *STATS, "weapons", "traits")
 def as_csv(army: Army) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
     if not army.squads:
-        raise Invalid(f"{army.name} has no models to export.")
+        raise Invalid(say("{army} has no models to export.", army=army.name))
     namesakes = len({squad.name.casefold() for squad in army.squads}) < len(army.squads)
     rows = []
     for number, squad in enumerate(army.squads, 1):

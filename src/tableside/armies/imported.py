@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.text import MAX_MODELS, listed
+from tableside.engine.messages import either, grouped, say
+from tableside.engine.text import MAX_MODELS
 from tableside.rules.core.notation import STAT_LINE
 
 MOST_POINTS = 99_999
@@ -36,7 +37,7 @@ class Notes:
         for model in (m for squad in army.squads if not squad.details for m in squad.models):
             wanted = ("BS",) if "vehicle" in model.traits else STAT_LINE
             if missing := [stat for stat in wanted if stat not in model.stats]:
-                what = "stats" if not model.stats else listed(missing, "or")
+                what = "stats" if not model.stats else either(missing)
                 self.add(f"No {what} yet (asked for when needed)", model.name)
 
     def lines(self) -> tuple[str, ...]:
@@ -53,4 +54,8 @@ def _some(names: Iterable[str], count: int) -> str:
 
 def check_size(models: int) -> None:
     if models > MAX_MODELS:
-        raise Invalid(f"It has more than the limit of {MAX_MODELS:,} models.")
+        raise Invalid(
+            say(
+                "It has more than the limit of {max_models} models.", max_models=grouped(MAX_MODELS)
+            )
+        )

@@ -8,6 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NESTING
 
 Node = dict[str, Any]
@@ -16,9 +17,16 @@ TEXT = "$text"
 _LISTS = {"forces", "categories", "selections", "profiles", "characteristics", "costs", "rules"}
 _ITEMS = {"force", "category", "selection", "profile", "characteristic", "cost", "rule"}
 _ATTRIBUTES = (
-    "name", "customName", "type", "number", "points", "value",
-    "typeName", "profileTypeName", "catalogueName",
-)  # fmt: skip
+    "name",
+    "customName",
+    "type",
+    "number",
+    "points",
+    "value",
+    "typeName",
+    "profileTypeName",
+    "catalogueName",
+)
 _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
 
 
@@ -34,10 +42,12 @@ def roster_in_xml(data: bytes) -> Node:
         parser.close()
     except DefusedXmlException:
         raise Invalid(
-            "It is not a roster: it declares a document type or XML entities, which none does."
+            say("It is not a roster: it declares a document type or XML entities, which none does.")
         ) from None
     except (ParseError, LookupError, ValueError) as error:
-        raise Invalid(f"Its XML is damaged or cut short ({str(error)[:100]}).") from None
+        raise Invalid(
+            say("Its XML is damaged or cut short ({error}).", error=str(error)[:100])
+        ) from None
     return builder.roster
 
 
@@ -47,7 +57,9 @@ def roster_in_json(text: str) -> Node:
     except RecursionError:
         raise Invalid(_TOO_DEEP) from None
     except ValueError as error:
-        raise Invalid(f"Its JSON is damaged or cut short ({str(error)[:100]}).") from None
+        raise Invalid(
+            say("Its JSON is damaged or cut short ({error}).", error=str(error)[:100])
+        ) from None
     _check_depth(document)
     kinds = document if isinstance(document, dict) else {}
     if not isinstance(roster := kinds.get("roster"), dict):
@@ -71,8 +83,10 @@ def _check_depth(document: Any) -> None:
 def _no_roster(root: str) -> Invalid:
     if root in ("catalogue", "gameSystem"):
         kind = "catalogue" if root == "catalogue" else "game system"
-        return Invalid(f"It is a {kind}, not a roster. Build a list from it, and export that.")
-    return Invalid("It is not a BattleScribe or New Recruit roster.")
+        return Invalid(
+            say("It is a {kind}, not a roster. Build a list from it, and export that.", kind=kind)
+        )
+    return Invalid(say("It is not a BattleScribe or New Recruit roster."))
 
 
 class _Builder:

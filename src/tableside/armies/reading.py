@@ -14,6 +14,7 @@ from tableside.armies.markup import roster_in_json, roster_in_xml
 from tableside.armies.roster import read_roster
 from tableside.armies.sheet import read_sheet
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import grouped, say
 from tableside.engine.text import MAX_FILE_BYTES, MAX_MODELS, MAX_NAME, printable
 
 _TOO_LARGE = f"over the limit of {MAX_FILE_BYTES // 10**6} MB."
@@ -29,7 +30,7 @@ def read_army(data: bytes, file: str, armoury: Mapping[str, str]) -> Imported:
     gc.disable()
     try:
         if len(data) > MAX_FILE_BYTES:
-            raise Invalid(f"It is {_TOO_LARGE}")
+            raise Invalid(say("It is {too_large}", too_large=_TOO_LARGE))
         return _read(_unzipped(data) if data.startswith(b"PK\x03\x04") else data, name, armoury)
     except Invalid as error:
         raise Invalid(printable(f"Cannot read {file}. {error}")) from None
@@ -41,21 +42,27 @@ def read_army(data: bytes, file: str, armoury: Mapping[str, str]) -> Imported:
 def _read(data: bytes, name: str, armoury: Mapping[str, str]) -> Imported:
     data = data.removeprefix(BOM_UTF8)
     if not data or data.isspace():
-        raise Invalid("It is empty.")
+        raise Invalid(say("It is empty."))
     if re.match(rb"\s*<", data):
         _refuse_a_horde(data)
         return read_roster(roster_in_xml(data.lstrip()), name)
     if re.match(rb"%PDF|\x89PNG|\xff\xd8\xff|\xd0\xcf\x11\xe0|\x1f\x8b", data):
-        raise Invalid(f"It is not a roster (.ros, .rosz, .json) or a CSV file. {_SAVE_AS}")
+        raise Invalid(
+            say(
+                "It is not a roster (.ros, .rosz, .json) or a CSV file. {save_as}", save_as=_SAVE_AS
+            )
+        )
     is_json = re.match(rb'\s*(\{|\[\s*([\[\]{"0-9]|$))', data)
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         advice = "Export it again, or save it as UTF-8." if is_json else _SAVE_AS
-        raise Invalid(f"It is not UTF-8 text (line {line}). {advice}") from None
+        raise Invalid(
+            say("It is not UTF-8 text (line {line}). {advice}", line=line, advice=advice)
+        ) from None
     if "\0" in text:
-        raise Invalid(f"It is not UTF-8 text. {_SAVE_AS}")
+        raise Invalid(say("It is not UTF-8 text. {save_as}", save_as=_SAVE_AS))
     if not is_json:
         return read_sheet(text, name, armoury)
     _refuse_a_horde(data)
@@ -72,28 +79,38 @@ def _refuse_a_horde(data: bytes) -> None:
 
 def _unzipped(data: bytes) -> bytes:
     if data.count(b"PK\x01\x02") > _MOST_ZIP_ENTRIES:
-        raise Invalid(f"It is a zip of over {_MOST_ZIP_ENTRIES:,} files, not one roster.")
+        raise Invalid(
+            say(
+                "It is a zip of over {most_zip_entries} files, not one roster.",
+                most_zip_entries=grouped(_MOST_ZIP_ENTRIES),
+            )
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = _only_roster(archive.infolist())
             if member.file_size > MAX_FILE_BYTES:
-                raise Invalid(f"Unzipped, it is {_TOO_LARGE}")
+                raise Invalid(say("Unzipped, it is {too_large}", too_large=_TOO_LARGE))
             # Python inflates the other methods without a bound.
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Invalid("It is zipped in an unusual way. Unzip it first.")
+                raise Invalid(say("It is zipped in an unusual way. Unzip it first."))
             if member.flag_bits & 1:
-                raise Invalid("It is a zip with a password. Unzip it first.")
+                raise Invalid(say("It is a zip with a password. Unzip it first."))
             with archive.open(member) as file:
                 return file.read(MAX_FILE_BYTES)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
-        raise Invalid("It is a zip that is damaged or cut short.") from None
+        raise Invalid(say("It is a zip that is damaged or cut short.")) from None
 
 
 def _only_roster(entries: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
     if {entry.filename for entry in entries} & {"[Content_Types].xml", "mimetype"}:
-        raise Invalid(f"It is an office document, not a CSV file. {_SAVE_AS}")
+        raise Invalid(say("It is an office document, not a CSV file. {save_as}", save_as=_SAVE_AS))
     files = [e for e in entries if not e.filename.endswith("/") and "__MACOSX/" not in e.filename]
     rosters = [entry for entry in files if entry.filename.casefold().endswith(".ros")] or files
     if len(rosters) != 1:
-        raise Invalid(f"It is a zip of {len(rosters)} files, not one roster. Unzip it first.")
+        raise Invalid(
+            say(
+                "It is a zip of {rosters} files, not one roster. Unzip it first.",
+                rosters=len(rosters),
+            )
+        )
     return rosters[0]

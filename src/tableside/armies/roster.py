@@ -20,6 +20,7 @@ from tableside.armies.squads import Mustered, is_vehicle, squad_of
 from tableside.armies.traits import faction_traits
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Squad
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME
 
 
@@ -41,7 +42,7 @@ def read_roster(roster: Node, fallback_name: str) -> Imported:
             loose += cost
             notes.add("Skipped, as no model", selection.name + (f" ({cost:g} points)" * bool(cost)))
     if not units:
-        raise Invalid("The roster has no models.")
+        raise Invalid(say("The roster has no models."))
     squads = _told_apart([unit.squad for unit in units])
     if round(loose):
         notes.add(f"The {loose:g} points of what was skipped are counted with {squads[0].name}")

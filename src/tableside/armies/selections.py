@@ -10,6 +10,7 @@ from attrs import frozen
 from tableside.armies.imported import check_size
 from tableside.armies.markup import TEXT, Node
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME, printable
 
 _POINTS = ("pts", "points", "pt", "point", "credits", "gc", "goldcrowns", "punkte", "punti")
@@ -69,7 +70,7 @@ def text_in(node: Node, *keys: str) -> str:
         if (value := node.get(key)) is None or value == "":
             continue
         if type(value) in (dict, list):
-            raise Invalid(f"It is damaged: a {key} is not text.")
+            raise Invalid(say("It is damaged: a {key} is not text.", key=key))
         return _tidy(str(value)[: 5 * MAX_NAME])
     return ""
 
@@ -82,7 +83,13 @@ def _tidy(text: str) -> str:
 def name_in(node: Node, key: str = "name") -> str:
     name = text_in(node, key)
     if len(name) > MAX_NAME:
-        raise Invalid(f"The name '{name[:30]}...' is over the limit of {MAX_NAME} characters.")
+        raise Invalid(
+            say(
+                "The name '{name}...' is over the limit of {max_name} characters.",
+                name=name[:30],
+                max_name=MAX_NAME,
+            )
+        )
     return name
 
 
@@ -159,7 +166,7 @@ def _nodes(node: Node, key: str) -> list[Node]:
     if not (found := node.get(key)):
         return []
     if not isinstance(found, list) or not all(isinstance(item, dict) for item in found):
-        raise Invalid(f"It is damaged: '{key}' is not a list of entries.")
+        raise Invalid(say("It is damaged: '{key}' is not a list of entries.", key=key))
     return found
 
 
@@ -168,5 +175,12 @@ def _number(node: Node, key: str, owner: str) -> float:
         return 0
     if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?([eE]-[0-9]{1,2})?", text):
         what = "number" if key == "number" else "cost"
-        raise Invalid(f"It is damaged: the {what} of '{owner}' is '{text[:20]}'.")
+        raise Invalid(
+            say(
+                "It is damaged: the {what} of '{owner}' is '{text}'.",
+                what=what,
+                owner=owner,
+                text=text[:20],
+            )
+        )
     return float(text)

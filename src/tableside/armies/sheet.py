@@ -19,7 +19,8 @@ from tableside.armies.squads import UNREAD
 from tableside.armies.stat_lines import read_stat
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad, Weapon
-from tableside.engine.text import MAX_MODELS, MAX_TEXT, clean_name, listed, printable, whole_number
+from tableside.engine.messages import either, grouped, say
+from tableside.engine.text import MAX_MODELS, MAX_TEXT, clean_name, printable, whole_number
 from tableside.rules.books import read_data
 from tableside.rules.core.hooks import STATS
 from tableside.rules.core.notation import UNKNOWN, parse_traits
@@ -56,7 +57,7 @@ def read_sheet(text: str, name: str, armoury: Mapping[str, str]) -> Imported:
         members.setdefault(key, []).extend(models)
         check_size(max(size := size + len(models), len(squads)))
     if not squads:
-        raise Invalid("It has a header, but no models under it.")
+        raise Invalid(say("It has a header, but no models under it."))
     army = evolve(army, squads=tuple(evolve(squads[k], models=tuple(members[k])) for k in squads))
     notes.add_missing_stats(army)
     return Imported(army, notes.lines())
@@ -69,14 +70,25 @@ class _Row:
         self._headings = headings
 
     def fault(self, column: str, problem: str) -> Invalid:
-        return Invalid(f"Row {self.number}, column {self._headings[column]}: {problem}")
+        return Invalid(
+            say(
+                "Row {number}, column {headings}: {problem}",
+                number=self.number,
+                headings=self._headings[column],
+                problem=problem,
+            )
+        )
 
     def read(self, column: str, reader: Callable[[str], T], blank: T) -> T:
         if not (cell := self.cells.get(column)):
             return blank
         try:
             if len(cell) > MAX_TEXT:
-                raise Invalid(f"A cell can have at most {MAX_TEXT:,} characters.")
+                raise Invalid(
+                    say(
+                        "A cell can have at most {max_text} characters.", max_text=grouped(MAX_TEXT)
+                    )
+                )
             return reader(cell)
         except Invalid as error:
             raise self.fault(column, f"it says '{cell[:30]}'. {error}") from None
@@ -95,11 +107,17 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
     columns = columns_of(header)
     headings = {column: cell for column, cell in zip(columns, header, strict=True) if column}
     if twice := [c for c, times in Counter(filter(None, columns)).items() if times > 1]:
-        raise Invalid(f"Row {number} has two columns for {twice[0]}.")
+        raise Invalid(
+            say("Row {number} has two columns for {twice}.", number=number, twice=twice[0])
+        )
     if missing := [column for column in NEEDED if column not in headings]:
         raise Invalid(
-            f"The header in row {number} has no column for {listed(missing, 'or')}. "
-            "Add it; a stat's cells may stay empty."
+            say(
+                "The header in row {number} has no column for {missing}. Add it; a stat's "
+                "cells may stay empty.",
+                number=number,
+                missing=either(missing),
+            )
         )
     needed = max(map(columns.index, NEEDED)) + 1
     repeated = [cell.casefold() for cell in header]
@@ -117,15 +135,23 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
                 continue
             if any(cells[len(header) :]):
                 raise Invalid(
-                    f"Row {number} has more cells than the header. "
-                    f"Put double quotes round a cell that holds a '{delimiter}'."
+                    say(
+                        "Row {number} has more cells than the header. Put double quotes round a cell "
+                        "that holds a '{delimiter}'.",
+                        number=number,
+                        delimiter=delimiter,
+                    )
                 )
             if TOTAL.match(next(filter(None, map(str.strip, record)))):
                 notes.add("Skipped, as a total", f"row {number}")
                 continue
             if len(cells) < needed:
                 raise Invalid(
-                    f"Row {number} is cut short: it ends before column {header[len(cells)]}."
+                    say(
+                        "Row {number} is cut short: it ends before column {header}.",
+                        number=number,
+                        header=header[len(cells)],
+                    )
                 )
             if len(cells) < len(header):
                 notes.add("Shorter than the header, so read as ending in blanks", f"row {number}")
@@ -144,7 +170,12 @@ def _rows(text: str, notes: Notes) -> Iterator[_Row]:
 def _bounded(lines: io.StringIO) -> Iterator[str]:
     for line in lines:
         if len(line) > _LONGEST_LINE:
-            raise Invalid(f"A row is longer than the limit of {_LONGEST_LINE:,} characters.")
+            raise Invalid(
+                say(
+                    "A row is longer than the limit of {longest_line} characters.",
+                    longest_line=grouped(_LONGEST_LINE),
+                )
+            )
         yield line
 
 
@@ -185,7 +216,7 @@ def _whole(cell: str) -> str:
 
 def _points(cell: str) -> int:
     figure = re.sub(r" ?(pts?|points?)\.?$", "", cell.casefold())
-    return whole_number("0" if figure == "-" else _whole(figure), "Points", 0, MOST_POINTS)
+    return whole_number("0" if figure == "-" else _whole(figure), say("Points"), 0, MOST_POINTS)
 
 
 def _count(cell: str) -> int:
@@ -223,7 +254,9 @@ def _models(row: _Row, armoury: Mapping[str, str], notes: Notes) -> list[Profile
     def weapons(cell: str) -> tuple[Weapon, ...]:
         items = list(items_in(cell))
         if len(items) > MOST_WEAPONS:
-            raise Invalid(f"A model can have at most {MOST_WEAPONS} weapons.")
+            raise Invalid(
+                say("A model can have at most {most_weapons} weapons.", most_weapons=MOST_WEAPONS)
+            )
         return tuple(weapon_in(item, armoury) for item in items)
 
     profile = Profile(

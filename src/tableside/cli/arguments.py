@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import printable, whole_number
 
 _LARGEST = 10**18 - 1
@@ -18,7 +19,7 @@ class _Parser(ArgumentParser):
 def _number(least: int, most: int) -> Any:
     def read(text: str) -> int:
         try:
-            return whole_number(text, "it", least, most)
+            return whole_number(text, say("it"), least, most)
         except Invalid as error:
             raise ArgumentTypeError(str(error)) from None
 
@@ -62,10 +63,16 @@ def parser() -> ArgumentParser:
     new.add_argument("name", metavar="NAME")
     new.add_argument("--mode", required=True, help="skirmish, battle, raid or chase")
     many: dict[str, Any] = {"action": "append", "default": []}
-    new.add_argument("--with", dest="addons", metavar="ADDON", **many,
-                     help="crates, conditions or flora")  # fmt: skip
-    new.add_argument("--army", dest="armies", metavar="FILE", **many,
-                     help="for each side: a file, or an army in the library")  # fmt: skip
+    new.add_argument(
+        "--with", dest="addons", metavar="ADDON", **many, help="crates, conditions or flora"
+    )
+    new.add_argument(
+        "--army",
+        dest="armies",
+        metavar="FILE",
+        **many,
+        help="for each side: a file, or an army in the library",
+    )
     new.add_argument("--set", dest="settings", metavar="KEY=VALUE", **many, help="a setting")
 
     army: dict[str, Any] = {
@@ -112,7 +119,12 @@ def parser() -> ArgumentParser:
     autoplay.add_argument("--steps", type=_number(0, 1_000_000), required=True, metavar="N")
 
     report = command("report", "write the battle report", "name")
-    report.add_argument("-o", "--output", type=Path, metavar="FILE",
-                        help="FILE.md or FILE.html; without it, Markdown is printed")  # fmt: skip
+    report.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="FILE.md or FILE.html; without it, Markdown is printed",
+    )
 
     return top

@@ -5,7 +5,8 @@ from random import randrange
 
 from tableside.cli.output import print_wrapped
 from tableside.engine.errors import Invalid
-from tableside.engine.text import listed
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import listed, say
 from tableside.games.making import new_game, ready_game
 from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
@@ -18,7 +19,7 @@ def run(args: Namespace) -> None:
     for pair in args.settings:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise Invalid(f"--set takes KEY=VALUE, not '{pair}'.")
+            raise Invalid(say("--set takes KEY=VALUE, not '{pair}'.", pair=pair))
         settings[key.strip().casefold()] = value
     seed = randrange(10**9) if args.seed is None else args.seed
     addons = [addon.casefold() for addon in args.addons]
@@ -30,6 +31,6 @@ def run(args: Namespace) -> None:
     for army, notes, _ in imports:
         print_wrapped(f"{army.name}: {note}" for note in notes)
     if imports:
-        print_wrapped(f"{e.text} ({e.rule})" for e in ready.entries if e.text.startswith("Waived"))
+        print_wrapped(f"{e.text} ({e.rule})" for e in ready.entries if e.kind is EntryKind.WAIVER)
     sides = listed(side.name for side in open_game.history.game.sides.values())
     print(f"Made '{open_game.history.name}' for {sides}, in {open_game.file.path}")

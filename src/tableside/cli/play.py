@@ -6,6 +6,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import printable
 from tableside.storage.errors import Recoverable
 
@@ -33,7 +34,7 @@ def _play(args: Namespace) -> int:
             raise
         damaged = error
     if not on_terminal:
-        raise Invalid("Playing needs a terminal. Over SSH, use ssh -t.")
+        raise Invalid(say("Playing needs a terminal. Over SSH, use ssh -t."))
     from tableside.tui.app import Tableside
 
     app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)

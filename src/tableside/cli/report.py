@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import printable
 from tableside.report.markdown import markdown
 from tableside.report.writing import check_ending, holds_other_work, report_of, write_report
@@ -17,7 +18,9 @@ def run(args: Namespace) -> None:
         return
     check_ending(args.output)
     if holds_other_work(args.output):
-        raise Invalid(f"{args.output} exists and is not a report. Choose another name.")
+        raise Invalid(
+            say("{output} exists and is not a report. Choose another name.", output=args.output)
+        )
     verb = "Replaced" if args.output.exists() else "Wrote"
     write_report(open_game, args.output)
     print(f"{verb} {printable(str(args.output))}")

@@ -7,6 +7,7 @@ from random import choice
 from tableside.cli.output import print_json
 from tableside.engine.dice import faces_of, parse_dice
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.reading import faces_text, read
 from tableside.engine.rulebook import DiceTable
@@ -40,5 +41,5 @@ def _rolled(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], in
 def _given(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], int]:
     if len(typed) != 1:
         raise Invalid(f"Table {table.id} is not rolled. Give one number. {table.title}.")
-    number = whole_number(typed[0], "The number", -999_999, 999_999)
+    number = whole_number(typed[0], say("The number"), -999_999, 999_999)
     return (number,), number

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tableside.engine.messages import Message
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL, SIDE, UNIT, kind_of
+from tableside.engine.state import Kind, kind_of
 from tableside.engine.view import View
 
 
 class Offer(NamedTuple):
     action: Action
     things: tuple[str, ...]
-    why_not: str | None
+    why_not: Message | None
 
 
 def available(view: View) -> list[Action]:
@@ -43,12 +44,12 @@ def _subjects(view: View, action: Action, thing: str) -> list[str]:
     kind = kind_of(thing)
     if kind in action.on:
         return [thing]
-    if kind == UNIT and MODEL in action.on and action.many:
+    if kind == Kind.UNIT and Kind.MODEL in action.on and action.many:
         # A unit acts with those of its models that can.
         models = view.models(thing)
         return [model for model in models if not action.why_not(view, model)] or models
-    if UNIT in action.on and view.unit_of(thing):
+    if Kind.UNIT in action.on and view.unit_of(thing):
         return [view.unit_of(thing)]
-    if SIDE in action.on and view.side_of(thing):
+    if Kind.SIDE in action.on and view.side_of(thing):
         return [view.side_of(thing)]
     return []

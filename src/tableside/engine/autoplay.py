@@ -7,6 +7,7 @@ from tableside.engine.actions import available, offer
 from tableside.engine.commands import Command, EndPhase, Reply, RollTheRest, Skip, Start
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.machine import Step, apply
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, Pick, Question, Roll, YesNo
 from tableside.engine.view import View
 
@@ -16,7 +17,7 @@ _END_PHASE = 0.12
 
 def random_step(view: View, chance: Random) -> Step:
     """The next step of a game that is not over."""
-    refusal: Refused = Invalid("There is no way on from here.")
+    refusal: Refused = Invalid(say("There is no way on from here."))
     for command in _ideas(view, chance):
         try:
             return apply(view, command)

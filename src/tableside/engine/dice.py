@@ -6,6 +6,16 @@ from functools import cache
 from hashlib import blake2b
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    grouped,
+    joined,
+    listed,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.text import MAX_DICE
 
 ARTILLERY = "artillery"
@@ -32,14 +42,35 @@ def parse_dice(text: str) -> tuple[tuple[str, ...], int]:
         return (), int(tight)
     match = re.fullmatch("([0-9]{0,9})D([0-9]{1,3})([+-][0-9]{1,6})?", tight)
     if not match or not 2 <= int(match[2]) <= 100 or int(match[1] or 1) < 1:
-        raise Invalid(f"'{text[:40]}' is not dice. Write them like D6, 2D6 or 4D6+2.")
+        raise Invalid(
+            say("'{text}' is not dice. Write them like D6, 2D6 or 4D6+2.", text=text[:40])
+        )
     if int(match[1] or 1) > MAX_DICE:
-        raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
+        raise Invalid(say("A roll can have at most {max_dice} dice.", max_dice=grouped(MAX_DICE)))
     return (f"D{int(match[2])}",) * int(match[1] or 1), int(match[3] or 0)
 
 
-def dice_name(dice: tuple[str, ...]) -> str:
-    return " and ".join(f"{n}{die}" if n > 1 else die for die, n in Counter(dice).items())
+def die_name(die: str, number: int = 1) -> Message:
+    """D6, or 2D6 for two of them."""
+    many = str(number) if number > 1 else ""
+    if die == ARTILLERY:
+        return say_as("die", "{number}artillery", number=many)
+    if die == HOUR:
+        return say_as("die", "{number}hour", number=many)
+    return say_as("die", "{number}D{sides}", number=many, sides=die[1:])
+
+
+def dice_name(dice: tuple[str, ...]) -> Message:
+    names = [die_name(die, number) for die, number in Counter(dice).items()]
+    return listed(names) if names else NOTHING
+
+
+def written_dice(text: str) -> Message:
+    """Dice such as `2D6+1`, with the letter that the viewer's language has for a die."""
+    match = re.fullmatch("([0-9]*)[Dd]([0-9]+)(.*)", text)
+    if not match:
+        return die_name(text) if text in (ARTILLERY, HOUR) else verbatim(text)
+    return joined((die_name(f"D{match[2]}", int(match[1] or 1)), match[3]), "")
 
 
 def face_name(face: int) -> str:

@@ -1,8 +1,14 @@
 """Why something was refused. Every message is written for a player."""
 
+from tableside.engine.messages import Message
+
 
 class Refused(Exception):
     """Nothing was changed."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class Invalid(Refused):

@@ -2,12 +2,14 @@
 
 from attrs import Factory, frozen
 
+from tableside.engine.messages import Text
+
 
 @frozen
 class Weapon:
     """A value of None, or an empty type, is not known yet and is asked for when needed."""
 
-    name: str
+    name: Text
     type: str = ""
     range: int | None = None
     strength: int | None = None
@@ -24,7 +26,7 @@ class Weapon:
 
 @frozen
 class Profile:
-    name: str
+    name: Text
     stats: dict[str, int] = Factory(dict)
     """Keyed M WS BS S T W I A Ld Sv Inv. A save of 7 is no save; a missing stat is unknown."""
     points: int = 0
@@ -39,7 +41,7 @@ class Profile:
 class Squad:
     """Models that belong together. A squad with no name is loose models."""
 
-    name: str
+    name: Text
     models: tuple[Profile, ...] = ()
     traits: tuple[str, ...] = ()
     points: int = 0
@@ -49,7 +51,7 @@ class Squad:
 
 @frozen
 class Army:
-    name: str
+    name: Text
     squads: tuple[Squad, ...] = ()
     traits: tuple[str, ...] = ()
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from tableside.engine.chances import Chances
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Hook
+from tableside.engine.messages import NOTHING, Message
 from tableside.engine.questions import Question, Roll
 from tableside.engine.reading import Reading
 from tableside.engine.ruleset import RuleSet
@@ -20,8 +21,8 @@ from tableside.engine.view import View
 class Forecast(NamedTuple):
     chances: Chances[Any]
     """Of outcomes in words, or with `counts`, of numbers."""
-    about: str = ""
-    counts: str = ""
+    about: Message = NOTHING
+    counts: Message = NOTHING
     """What the numbers count, such as "removed"."""
     among: int = 1
     """With several subjects, the chances are those of one picked at random."""

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeAlias, TypeVar
 
+from tableside.engine.messages import Message, Text
+
 if TYPE_CHECKING:
     from tableside.engine.sums import Case, Term
     from tableside.engine.table import Table
@@ -49,12 +51,12 @@ class Thing(NamedTuple):
     """Something on the table that belongs to no side, such as a pile of crates."""
 
     id: str
-    name: str
+    name: Text
 
 
 class Due(NamedTuple):
     rule: str
-    text: str
+    text: Message
 
 
 class Problem(NamedTuple):
@@ -62,16 +64,16 @@ class Problem(NamedTuple):
 
     rule: str
     side: str
-    message: str
+    message: Message
 
 
 class Panel(NamedTuple):
     """A thing in play: one line for the turn screen, and more for the hazards screen."""
 
     rule: str
-    title: str
-    summary: str
-    lines: tuple[str, ...] = ()
+    title: Message
+    summary: Message
+    lines: tuple[Message, ...] = ()
     listed: bool = False
     """It has a line in the roster already, so the turn screen leaves its summary out."""
 
@@ -82,21 +84,24 @@ PROBLEMS: Listing[Problem] = Hook()
 PENALTIES: Listing[Problem] = Hook()
 """Limits that a side may break, and does, at a price."""
 PANELS: Listing[Panel] = Hook()
-HOLDS: Listing[str] = Hook()
+HOLDS: Listing[Message] = Hook()
 """Reasons why the phase should not end yet. Players can overrule them."""
 
-HEADLINE: ListingFor[str] = Hook()
+HEADLINE: ListingFor[Message] = Hook()
 """Figures beside a side's name."""
-FIGURES: ListingFor[str] = Hook()
+FIGURES: ListingFor[Message] = Hook()
 """The figures on a thing's line. Of several, the last rule set's is shown."""
-STATUS: ListingFor[str] = Hook()
+STATUS: ListingFor[Message] = Hook()
 """Words on a thing's line, besides its marks."""
-DETAIL: ListingFor[str] = Hook()
+DETAIL: ListingFor[Message] = Hook()
 """Lines about the selected thing."""
-SUMS: ListingFor[str] = Hook()
+SUMS: ListingFor[Message] = Hook()
 """Each of a thing's numbers with its sum."""
 WORDS: ListingFor[str] = Hook()
 """The words of a vocabulary, for completion."""
+
+SCORE: ListingFor[int] = Hook()
+"""Victory points of a side. They are added up."""
 
 CITED: Listing[tuple[str, str]] = Hook()
 """A rule that a shared mark or action names, and the rule that governs it in this game."""

@@ -1,19 +1,33 @@
 """The log. It lies outside the game, with the step that wrote it, and rules never read it."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from attrs import frozen
 
+from tableside.engine.messages import Message
 from tableside.engine.reading import faces_text
 
 STRENGTH = "strength"
 """The change in how many models a side has in play."""
 
-# Kinds of entry.
-STEP = "step"
-"""The middle of something that the lines around it tell, such as a roll to wound."""
-AGREEMENT = "agreement"
-"""The players set a rule aside."""
+
+class EntryKind(StrEnum):
+    PLAIN = ""
+    STEP = "step"
+    """The middle of something that the lines around it tell, such as a roll to wound."""
+    AGREEMENT = "agreement"
+    """The players set a rule aside."""
+    WAIVER = "waiver"
+    """The players set aside a rule for building a force."""
+    TURN = "turn"
+    """A turn begins."""
+    OUT = "out"
+    """Its models are out of the game."""
+    SKIPPED = "skipped"
+    """A roll is owed."""
+    ASKS_AGAIN = "asks-again"
+    """Recorded answers were dropped, since the rule that asked for them has changed."""
 
 
 class Throw(NamedTuple):
@@ -33,7 +47,7 @@ class Change(NamedTuple):
 
 @frozen
 class Entry:
-    text: str
+    text: Message
     rule: str | None = None
     round: int = 0
     side: str = ""
@@ -41,7 +55,9 @@ class Entry:
     models: tuple[str, ...] = ()
     dice: tuple[Throw, ...] = ()
     changes: tuple[Change, ...] = ()
-    kind: str = ""
+    kind: EntryKind = EntryKind.PLAIN
+    by: tuple[str, ...] = ()
+    """Who did it to the entry's models."""
 
     @property
     def dice_text(self) -> str:

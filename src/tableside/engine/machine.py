@@ -9,7 +9,8 @@ from tableside.engine.actions import available, offer
 from tableside.engine.commands import Command, EndPhase, Enlist, Reply, RollTheRest, Skip, Start
 from tableside.engine.errors import Illegal, Invalid
 from tableside.engine.hooks import HOLDS, Moment
-from tableside.engine.log import AGREEMENT, Entry
+from tableside.engine.log import Entry, EntryKind
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.reading import read
 from tableside.engine.run import GameOver, Waiting
@@ -26,7 +27,7 @@ class Step(NamedTuple):
     """One command and everything automatic up to the next question."""
 
     game: Game
-    label: str
+    label: Message
     entries: tuple[Entry, ...] = ()
     retractable: bool = False
     """It only led on to an action's next question, so going back loses nothing."""
@@ -55,7 +56,7 @@ def first_step(view: View) -> Step:
     table = Table(view.registry, view.game)
     table.game = evolve(view.game, queue=tuple(view.registry.due_at(Moment.NEW_GAME, "")))
     _work(table)
-    return Step(table.game, "new game", tuple(table.entries))
+    return Step(table.game, say("new game"), tuple(table.entries))
 
 
 def arrange(view: View, procedure: Callable[[Table], None]) -> Step:
@@ -63,25 +64,25 @@ def arrange(view: View, procedure: Callable[[Table], None]) -> Step:
     table = Table(view.registry, view.game)
     procedure(table)
     table.flush()
-    return Step(table.game, "arrange the table", tuple(table.entries))
+    return Step(table.game, say("arrange the table"), tuple(table.entries))
 
 
-def _start(table: Table, command: Start) -> str:
+def _start(table: Table, command: Start) -> Message:
     action = table.registry.actions.get(command.action)
     if action is None or action not in available(table):
-        raise Invalid("That cannot be done at this stage of the game.")
+        raise Invalid(say("That cannot be done at this stage of the game."))
     if not all(map(table.exists, command.things)):
-        raise Invalid("That is no longer in the game.")
+        raise Invalid(say("That is no longer in the game."))
     found = offer(table, action, command.things)
     if found is None:
-        raise Invalid(f"'{action.label}' does not apply to what is selected.")
+        raise Invalid(say("'{action}' does not apply to what is selected.", action=action.label))
     if found.why_not:
         if not command.force:
             raise Illegal(found.why_not)
-        text = f"Forced by the players: {found.why_not}"
+        text = say("Forced by the players: {why_not}", why_not=found.why_not)
         clock, rule = table.clock, table.cite(action.rule)
         table.entries.append(
-            Entry(text, rule, clock.round, clock.side, found.things, kind=AGREEMENT)
+            Entry(text, rule, clock.round, clock.side, found.things, kind=EntryKind.AGREEMENT)
         )
     label = action.label.lower()
     if 0 < len(found.things) <= 3:
@@ -89,42 +90,42 @@ def _start(table: Table, command: Start) -> str:
     call = Call(action.id, (found.things,))
     if pending := table.game.pending:
         if table.game.in_setup:
-            raise Invalid("Answer or skip the open question first.")
+            raise Invalid(say("Answer or skip the open question first."))
         _resume(table, pending, Interruption(call, pending.events))
     else:
         _work(table, call)
     return label
 
 
-def _end_phase(table: Table, force: bool) -> str:
+def _end_phase(table: Table, force: bool) -> Message:
     if table.game.result:
-        raise Invalid("The game is over.")
+        raise Invalid(say("The game is over."))
     if table.game.pending:
-        raise Invalid("Answer or skip the open question first.")
+        raise Invalid(say("Answer or skip the open question first."))
     if (holds := table.gather(HOLDS)) and not force:
         raise Illegal(" ".join(holds))
     phase = table.clock.phase
     _work(table, call_of(end_phase, (), {}))
-    return f"end of the {phase} phase"
+    return say("end of the {phase} phase", phase=phase)
 
 
-def _enlist(table: Table, command: Enlist) -> str:
+def _enlist(table: Table, command: Enlist) -> Message:
     mode = table.registry.mode
     take = mode.enlist if table.game.in_setup else mode.reinforce
     if take is None or table.game.result:
-        raise Invalid("A force cannot be taken at this stage of the game.")
+        raise Invalid(say("A force cannot be taken at this stage of the game."))
     if table.game.pending:
-        raise Invalid("Answer or skip the open question first.")
+        raise Invalid(say("Answer or skip the open question first."))
     if command.side not in table.game.sides:
-        raise Invalid("That side is no longer in the game.")
+        raise Invalid(say("That side is no longer in the game."))
     take(table, command.side, command.army)
-    return f"take {command.army.name}"
+    return say("take {army}", army=command.army.name)
 
 
-def _reply(table: Table, command: Reply | RollTheRest | Skip) -> str:
+def _reply(table: Table, command: Reply | RollTheRest | Skip) -> Message:
     pending = table.game.pending
     if pending is None:
-        raise Invalid("No question is open.")
+        raise Invalid(say("No question is open."))
     question = pending.question
     table.rolling = pending.rolling or isinstance(command, RollTheRest)
     values = None if isinstance(command, Skip) else command.values

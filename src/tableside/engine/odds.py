@@ -7,6 +7,7 @@ from functools import lru_cache
 from tableside.engine.chances import Chances, Pool, certain, evenly
 from tableside.engine.dice import faces_of, parse_dice
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.rulebook import DiceTable
 
@@ -21,7 +22,13 @@ def totals(dice: tuple[str, ...], bonus: int = 0) -> Chances[int]:
         if faces == tuple(range(1, len(faces) + 1)):
             found = added(found, _like_dice(count, len(faces)))
         elif count > MOST_UNEVEN_DICE:
-            raise Invalid(f"Odds are worked out for sums of at most {MOST_UNEVEN_DICE} {die}.")
+            raise Invalid(
+                say(
+                    "Odds are worked out for sums of at most {most_uneven_dice} {die}.",
+                    most_uneven_dice=MOST_UNEVEN_DICE,
+                    die=die,
+                )
+            )
         else:
             for _ in range(count):
                 found = added(found, evenly(faces))

@@ -1,20 +1,21 @@
 """What a procedure can ask. A question is data, so a resumed game shows it without any rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import NOTHING, Labelled, Message, Text, grouped, say, verbatim
 from tableside.engine.text import MAX_TEXT, printable, whole_number
 
 
 @frozen
 class Question:
     rule: str
-    text: str
+    text: Message
     about: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     """Sums and reminders, shown under the question."""
 
     @property
@@ -23,9 +24,9 @@ class Question:
         return self.rule
 
     @property
-    def skipping(self) -> str:
+    def skipping(self) -> Message:
         """What `x` does."""
-        return "drops it"
+        return say("drops it")
 
     def default(self) -> tuple[str, ...]:
         return ()
@@ -63,8 +64,8 @@ class Roll(Question):
         return f"{self.rule} {self.times}x{'+'.join(self.dice)}"
 
     @property
-    def skipping(self) -> str:
-        return "owes it"
+    def skipping(self) -> Message:
+        return say("owes it")
 
     def part(self, start: int, stop: int) -> "Roll":
         """Some of the throws of a roll with `each`."""
@@ -84,15 +85,15 @@ class YesNo(Question):
         return f"{self.rule} yes-no"
 
     @property
-    def skipping(self) -> str:
-        return "means no"
+    def skipping(self) -> Message:
+        return say("means no")
 
     def default(self) -> tuple[str, ...]:
         return ("y" if self.likely else "n",)
 
     def checked(self, values: Sequence[str]) -> tuple[str, ...]:
         if tuple(values) not in {("y",), ("n",)}:
-            raise Invalid("Answer y or n.")
+            raise Invalid(say("Answer y or n."))
         return tuple(values)
 
 
@@ -101,7 +102,7 @@ class Pick(Question):
     """Some of `options`: ids of things, or with `labels`, the lines of a menu."""
 
     options: tuple[str, ...]
-    labels: tuple[str, ...] = ()
+    labels: tuple[Message, ...] = ()
     likely: tuple[str, ...] = ()
     least: int = 0
     most: int | None = None
@@ -117,8 +118,8 @@ class Pick(Question):
         return f"{self.rule} pick"
 
     @property
-    def skipping(self) -> str:
-        return "drops it" if self.least or self.replaces else "means none"
+    def skipping(self) -> Message:
+        return say("drops it") if self.least or self.replaces else say("means none")
 
     @property
     def single(self) -> bool:
@@ -130,11 +131,11 @@ class Pick(Question):
     def checked(self, values: Sequence[str]) -> tuple[str, ...]:
         picked = tuple(dict.fromkeys(values))
         if not set(picked) <= set(self.options):
-            raise Invalid("That is not one of the choices.")
+            raise Invalid(say("That is not one of the choices."))
         if len(picked) < self.least:
             raise Invalid(f"Pick {'' if self.least == self.most else 'at least '}{self.least}.")
         if self.most is not None and len(picked) > self.most:
-            raise Invalid(f"Pick at most {self.most}.")
+            raise Invalid(say("Pick at most {most}.", most=self.most))
         return picked
 
 
@@ -142,20 +143,31 @@ class Field(NamedTuple):
     """One value of a form: a choice with `options`, a number with `span`, otherwise text."""
 
     id: str
-    label: str
-    value: str = ""
+    label: Message
+    value: Text = ""
     options: tuple[str, ...] = ()
     span: tuple[int, ...] = ()
     """The least and the most."""
-    hint: str = ""
+    hint: Message = NOTHING
     words: str = ""
     """The vocabulary that completes what is typed."""
     fresh: bool = False
     """The value is only a suggestion, which typing replaces."""
+    labels: tuple[Message, ...] = ()
+    """One for each of the options. Without them, the options are names or numbers."""
+
+    def label_of(self, option: str) -> Text:
+        return self.labels[self.options.index(option)] if self.labels else option
 
     def checked(self, text: str) -> str:
         if len(text) > MAX_TEXT:
-            raise Invalid(f"{self.label} can have at most {MAX_TEXT:,} characters.")
+            raise Invalid(
+                say(
+                    "{label} can have at most {max_text} characters.",
+                    label=self.label,
+                    max_text=grouped(MAX_TEXT),
+                )
+            )
         if self.options:
             if text not in self.options:
                 raise Invalid(f"{self.label} must be one of: {', '.join(self.options)}.")
@@ -165,16 +177,27 @@ class Field(NamedTuple):
         return printable(text).strip()
 
 
-def number(id: str, label: str, value: int | None, least: int, most: int) -> Field:
+def number(id: str, label: Message, value: int | None, least: int, most: int) -> Field:
     return Field(id, label, "" if value is None else str(value), span=(least, most))
 
 
-def choice(id: str, label: str, options: Sequence[str], value: str = "") -> Field:
-    return Field(id, label, value if value in options else options[0], tuple(options))
+def choice(id: str, label: Message, options: Iterable[str], value: str = "") -> Field:
+    """Of Labelled members, of ids mapped to their labels, or of names and numbers."""
+    options = options if isinstance(options, Mapping) else tuple(options)
+    ids = tuple(map(str.__str__, options))
+    labels = labels_of(options)
+    return Field(id, label, str.__str__(value) if value in ids else ids[0], ids, labels=labels)
 
 
-def switch(id: str, label: str, on: bool) -> Field:
-    return choice(id, label, ("no", "yes"), "yes" if on else "no")
+def labels_of(options: Iterable[str]) -> tuple[Message, ...]:
+    """Empty if the options are plain names or numbers."""
+    texts = options.values() if isinstance(options, Mapping) else options
+    labels = [text.label if isinstance(text, Labelled) else text for text in texts]
+    return tuple(map(verbatim, labels)) if any(isinstance(it, Message) for it in labels) else ()
+
+
+def switch(id: str, label: Message, on: bool) -> Field:
+    return choice(id, label, {"no": say("no"), "yes": say("yes")}, "yes" if on else "no")
 
 
 @frozen(kw_only=True)
@@ -191,13 +214,13 @@ class Form(Question):
         return f"{self.rule} form {len(self.fields)}"
 
     @property
-    def skipping(self) -> str:
-        return "owes it" if self.owed else "drops it"
+    def skipping(self) -> Message:
+        return say("owes it") if self.owed else say("drops it")
 
     def default(self) -> tuple[str, ...]:
         return tuple(field.value for field in self.fields)
 
     def checked(self, values: Sequence[str]) -> tuple[str, ...]:
         if len(values) != len(self.fields):
-            raise Invalid(f"This question has {len(self.fields)} fields.")
+            raise Invalid(say("This question has {fields} fields.", fields=len(self.fields)))
         return tuple(field.checked(text) for field, text in zip(self.fields, values, strict=True))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tableside.engine.dice import ARTILLERY, HOUR, MISFIRE, dice_name, face_name, faces_of
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import grouped, say
 from tableside.engine.questions import Roll
 from tableside.engine.text import MAX_DICE, counted, whole_number
 
@@ -58,7 +59,9 @@ def read(roll: Roll, values: Sequence[str]) -> Reading:
         wanted = counted(roll.times * per_throw, "die", "dice")
         if per_throw > 1 and not roll.faces:
             wanted += f" or {counted(roll.times, 'total')}"
-        raise Invalid(f"This roll takes {wanted}; that is {len(words)}.")
+        raise Invalid(
+            say("This roll takes {wanted}; that is {words}.", wanted=wanted, words=len(words))
+        )
     totals = tuple(total + roll.bonus for total in sums)
     passes = tuple(_passes(roll, n, total) for n, total in enumerate(totals) if roll.needs)
     return Reading(faces, totals, passes)
@@ -70,7 +73,7 @@ def _passes(roll: Roll, throw: int, total: int) -> bool:
 
 def _words(roll: Roll, text: str) -> list[str]:
     if len(text) > 5 * MAX_DICE:
-        raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
+        raise Invalid(say("A roll can have at most {max_dice} dice.", max_dice=grouped(MAX_DICE)))
     words = text.replace(",", " ").split()
     if set(roll.dice) == {"D66"}:
         return re.findall("..?", "".join(words))
@@ -90,10 +93,14 @@ def _face(die: str, word: str) -> int:
     if re.fullmatch("[0-9]{1,3}", word) and int(word) in faces and int(word) != MISFIRE:
         return int(word)
     if die == ARTILLERY:
-        raise Invalid(f"The artillery die shows 2, 4, 6, 8, 10 or m, not {word[:12]}.")
+        raise Invalid(
+            say("The artillery die shows 2, 4, 6, 8, 10 or m, not {word}.", word=word[:12])
+        )
     name = "clock hour" if die == HOUR else die
     shows = "two digits from 1 to 6" if die == "D66" else f"1 to {faces[-1]}"
-    raise Invalid(f"A {name} shows {shows}, not {word[:12]}.")
+    raise Invalid(
+        say("A {name} shows {shows}, not {word}.", name=name, shows=shows, word=word[:12])
+    )
 
 
 def _span(roll: Roll) -> tuple[int, int]:
@@ -104,26 +111,31 @@ def _total(roll: Roll, word: str) -> int:
     least, most = _span(roll)
     if not re.fullmatch("[0-9]{1,6}", word) or not least <= int(word) <= most:
         raise Invalid(
-            f"{dice_name(roll.dice)} totals {least} to {most}, not {word[:12]}. "
-            "Put spaces between faces."
+            say(
+                "{dice_name} totals {least} to {most}, not {word}. Put spaces between faces.",
+                dice_name=dice_name(roll.dice),
+                least=least,
+                most=most,
+                word=word[:12],
+            )
         )
     return int(word)
 
 
 def _outcome(roll: Roll, text: str) -> Reading:
     if not roll.needs or roll.faces:
-        raise Invalid("This roll needs its dice, not an outcome.")
-    passed = whole_number(text, "The number that passed", 0, roll.times)
+        raise Invalid(say("This roll needs its dice, not an outcome."))
+    passed = whole_number(text, say("The number that passed"), 0, roll.times)
     if roll.each and 0 < passed < roll.times:
-        raise Invalid("It matters who: type each die, or mark them with space.")
+        raise Invalid(say("It matters who: type each die, or mark them with space."))
     return _possible(roll, tuple(n < passed for n in range(roll.times)))
 
 
 def _marked(roll: Roll, marked: Sequence[str]) -> Reading:
     if not roll.each or not roll.needs or roll.faces:
-        raise Invalid("This roll needs its dice, not marks.")
+        raise Invalid(say("This roll needs its dice, not marks."))
     if not set(marked) <= set(roll.about):
-        raise Invalid("Only those who roll can be marked.")
+        raise Invalid(say("Only those who roll can be marked."))
     return _possible(roll, tuple((who in marked) == roll.mark_passes for who in roll.about))
 
 

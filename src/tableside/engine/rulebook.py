@@ -4,20 +4,21 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tableside.engine.messages import Message, say
 from tableside.engine.text import unknown
 
 
 class Rule(NamedTuple):
     id: str
-    title: str
-    text: str
+    title: Message
+    text: Message
 
 
 class Row(NamedTuple):
     id: str
     low: int
     high: int
-    text: str
+    text: Message
     values: Mapping[str, Any]
     """The row's own figures, such as a Strength."""
 
@@ -25,7 +26,7 @@ class Row(NamedTuple):
 class DiceTable(NamedTuple):
     id: str
     rule: str
-    title: str
+    title: Message
     dice: str
     """Such as 2D6. Empty for a table read by a number that is not rolled."""
     rows: tuple[Row, ...]
@@ -58,5 +59,5 @@ class Rulebook:
 
     def table(self, id: str) -> DiceTable:
         if id not in self.tables:
-            raise unknown("table", id, self.tables)
+            raise unknown(say("table"), id, self.tables)
         return self.tables[id]

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from attrs import evolve, frozen
+
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Hook, Moment
-from tableside.engine.questions import Field
+from tableside.engine.messages import NOTHING, Message, either, plural, say
+from tableside.engine.questions import Field, labels_of
 from tableside.engine.tasks import name_task
-from tableside.engine.text import counted, listed
 
 if TYPE_CHECKING:
     from tableside.engine.forces import Army
@@ -26,7 +28,7 @@ MomentProcedure = TypeVar("MomentProcedure", bound="Callable[[Table], None]")
 
 class Phase(NamedTuple):
     id: str
-    title: str
+    title: Message
 
 
 class Mode(NamedTuple):
@@ -35,7 +37,7 @@ class Mode(NamedTuple):
     """Make an army a side's force. It must ask nothing."""
     samples: Callable[[View, str], Sequence[Army]]
     """Sample forces for a side."""
-    side_names: tuple[str, ...]
+    side_names: tuple[Message, ...]
     """The sides that a new game starts with."""
     most_sides: int = 4
     by_unit: bool = False
@@ -45,35 +47,40 @@ class Mode(NamedTuple):
     """Add-ons that make no sense in this mode."""
     unit_in_play: Callable[[View, str], bool] = lambda view, unit: bool(view.models(unit))
     """A unit that is a thing in itself, such as a vehicle, can outlast its models."""
-    size: Callable[[Army], str] = lambda army: counted(len(army.models), "model")
+    size: Callable[[Army], Message] = lambda army: plural(
+        "{count} model", "{count} models", len(army.models)
+    )
     reinforce: Callable[[Table, str, Army], None] | None = None
     """Add an army to a side in mid-game, if the mode allows that. It must ask nothing."""
+    further_side: Callable[[int], Message] = lambda number: say("Side {number}", number=number)
+    """The name of a side beyond those that a new game starts with."""
 
-    def side_name(self, n: int) -> str:
-        """Gang 3 follows Gang 1 and Gang 2."""
-        if n <= len(self.side_names):
-            return self.side_names[n - 1]
-        first = self.side_names[0]
-        return f"{first.removesuffix(' 1') if first.endswith(' 1') else 'Side'} {n}"
+    def side_name(self, n: int) -> Message:
+        return self.side_names[n - 1] if n <= len(self.side_names) else self.further_side(n)
 
 
 class Setting(NamedTuple):
     id: str
-    label: str
+    label: Message
     default: str
     options: tuple[str, ...] = ()
     span: tuple[int, ...] = ()
     fixed: bool = False
     """It cannot change once the game is made."""
+    labels: tuple[Message, ...] = ()
+    """One for each of the options, unless those are numbers or Labelled."""
 
     def field(self, value: str) -> Field:
-        return Field(self.id, self.label, value, self.options, self.span)
+        labels = self.labels or labels_of(self.options)
+        return Field(self.id, self.label, value, self.options, self.span, labels=labels)
 
     def checked(self, text: str) -> str:
         value = text.strip().casefold()
         if self.options and value not in self.options:
-            raise Invalid(f"The setting {self.id} is {listed(self.options, 'or')}.")
-        return self.field("")._replace(label=f"The setting {self.id}").checked(value)
+            raise Invalid(
+                say("The setting {name} is {options}.", name=self.id, options=either(self.options))
+            )
+        return self.field("")._replace(label=say("The setting {name}", name=self.id)).checked(value)
 
 
 class Until(Enum):
@@ -89,7 +96,7 @@ class Mark(NamedTuple):
 
     id: str
     rule: str
-    label: str
+    label: Message
     """Reads after "is" or alone: hidden, ran. An empty label is never shown."""
     until: Until = Until.REMOVED
     forbids: tuple[str, ...] = ()
@@ -105,21 +112,26 @@ class Stage(Flag):
     ANY = SETUP | PLAY | OVER
 
 
-class Action(NamedTuple):
+@frozen(kw_only=True)
+class Action:
     id: str
-    label: str
+    label: Message
     rule: str
     key: str = ""
     on: tuple[str, ...] = ()
     """The kinds of thing it is done to. With none, it needs no selection."""
     many: bool = False
     stage: Stage = Stage.PLAY
-    why_not: Callable[[View, str], str | None] = lambda view, thing: None
+    why_not: Callable[[View, str], Message | None] = lambda view, thing: None
     exists: Callable[[View], bool] = lambda view: True
     """Whether this game has the action at all. Unlike `why_not`, it cannot be forced."""
     weight: float = 1
     """How readily autoplay takes it. At 0 it never does."""
-    hint: str = ""
+    rare: bool = False
+    """Players seldom want it, so menus list it after the usual actions."""
+    final: bool = False
+    """It is for the game as a whole, such as ending it. Menus list it last, safe from a stray key."""
+    hint: Message = NOTHING
     """Its word in the line of keys, which shows it while it is allowed."""
     offered: bool = False
     """A chance that could slip by. Its hint has a line of its own, in mid-question too."""
@@ -135,7 +147,7 @@ class Appointment(NamedTuple):
 class RuleSet:
     """Ids given here are written into saves, so they never change."""
 
-    def __init__(self, id: str, title: str, *, needs: tuple[str, ...] = ()) -> None:
+    def __init__(self, id: str, title: Message, *, needs: tuple[str, ...] = ()) -> None:
         self.id = id
         self.title = title
         self.needs = needs
@@ -164,7 +176,7 @@ class RuleSet:
     def action(self, action: Action) -> Callable[[ActionProcedure], ActionProcedure]:
         """Register a procedure that players start. It is handed the selected things."""
         id = f"{self.id}.{action.id}"
-        self.actions[id] = action._replace(id=id)
+        self.actions[id] = evolve(action, id=id)
         return self.task(action.id)
 
     def at(

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from tableside.engine.dice import dice_name, roll_die
 from tableside.engine.errors import Invalid
-from tableside.engine.log import Change, Entry, Throw
+from tableside.engine.log import Change, Entry, EntryKind, Throw
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Question, Roll
 from tableside.engine.reading import Reading, faces_text, read
 from tableside.engine.registry import Registry
@@ -16,7 +17,7 @@ from tableside.engine.state import Answer, Call, Game, Interruption, Owed
 from tableside.engine.tasks import typed_arguments
 from tableside.engine.view import View
 
-DICE = Setting("dice", "Roll by itself", "none", ("none", "bookkeeping", "all"))
+DICE = Setting("dice", say("Roll by itself"), "none", ("none", "bookkeeping", "all"))
 
 
 class Waiting(Exception):
@@ -91,7 +92,7 @@ class Run(View):
             procedure(self, *typed_arguments(procedure, call))
             if frame.muted:
                 frame.muted = False
-                self._record("The owed roll is no longer needed", "core.owed", ())
+                self._record(say("The owed roll is no longer needed"), "core.owed", ())
         except Dropped:
             pass
         finally:
@@ -105,7 +106,9 @@ class Run(View):
     def flush(self) -> None:
         """Give the last entry any dice and changes that no entry has taken."""
         if self._live and (self._dice or self._changes):
-            last = self.entries.pop() if self.entries else self._entry("Changed", "core.edit", ())
+            last = (
+                self.entries.pop() if self.entries else self._entry(say("Changed"), "core.edit", ())
+            )
             dice, changes = (*last.dice, *self._dice), (*last.changes, *self._changes)
             self.entries.append(evolve(last, dice=dice, changes=changes))
         self._dice, self._changes = [], []
@@ -135,19 +138,39 @@ class Run(View):
             self.game = game
         self._happened()
 
-    def _entry(self, text: str, rule: str | None, models: Iterable[str], kind: str = "") -> Entry:
-        return Entry(text, rule, self.clock.round, self.clock.side, tuple(models), kind=kind)
+    def _entry(
+        self,
+        text: Message,
+        rule: str | None,
+        models: Iterable[str],
+        kind: EntryKind = EntryKind.PLAIN,
+        by: Iterable[str] = (),
+    ) -> Entry:
+        clock = self.clock
+        return Entry(text, rule, clock.round, clock.side, tuple(models), kind=kind, by=tuple(by))
 
-    def _record(self, text: str, rule: str | None, models: Iterable[str], kind: str = "") -> None:
+    def _record(
+        self,
+        text: Message,
+        rule: str | None,
+        models: Iterable[str],
+        kind: EntryKind = EntryKind.PLAIN,
+        by: Iterable[str] = (),
+    ) -> None:
         if self._live and not self._muted:
-            self.entries.append(self._entry(text, rule, models, kind))
+            self.entries.append(self._entry(text, rule, models, kind, by))
         if not self._muted:
             self.flush()
         self._happened()
 
     def _lose_thread(self) -> None:
         del self.script[self._cursor :]
-        self._record("This rule has changed since the game was saved, so it asks again", None, ())
+        self._record(
+            say("This rule has changed since the game was saved, so it asks again"),
+            None,
+            (),
+            EntryKind.ASKS_AGAIN,
+        )
 
     # Questions
 
@@ -196,7 +219,12 @@ class Run(View):
         frame = self._frames[-1]
         owed = Owed(frame.call, question.rule, question.text, tuple(frame.answers[:-1]))
         self._become(evolve(self.game, owed=(*self.game.owed, owed)))
-        self._record(f"Skipped, and owed: {question.text}", question.rule, ())
+        self._record(
+            say("Skipped, and owed: {question}", question=question.text),
+            question.rule,
+            (),
+            EntryKind.SKIPPED,
+        )
 
     # Dice
 

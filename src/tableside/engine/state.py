@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import Any
 
 from attrs import Factory, frozen
 
 from tableside.engine.forces import Profile
+from tableside.engine.messages import Message, Text
 from tableside.engine.questions import Question
 
 SETUP = "setup"
 
-# An id is its kind followed by a number: m12, u3, s1, pile2.
-MODEL, UNIT, SIDE = "m", "u", "s"
+
+class Kind(StrEnum):
+    """An id is its kind and a number: m12, u3, s1. Scenery has kinds of its own, as in pile2."""
+
+    MODEL = "m"
+    UNIT = "u"
+    SIDE = "s"
 
 
 def kind_of(thing: str) -> str:
@@ -21,14 +28,17 @@ def kind_of(thing: str) -> str:
 
 @frozen
 class Side:
-    name: str
+    name: Text
     traits: tuple[str, ...] = ()
+    player: str = ""
+    team: str = ""
+    """Sides with the same team win together, and are not each other's enemies."""
 
 
 @frozen
 class Unit:
     side: str
-    name: str
+    name: Text
     traits: tuple[str, ...] = ()
     points: int = 0
     details: dict[str, str] = Factory(dict)
@@ -100,18 +110,20 @@ class Owed:
 
     call: Call
     rule: str
-    text: str
+    text: Message
     answers: tuple[Answer, ...] = ()
 
 
 @frozen
 class Result:
     rule: str
-    text: str
+    text: Message
     winners: tuple[str, ...] = ()
     cause: str = ""
     unfinished: tuple[Call, ...] = ()
     """What was still due, should the players play on."""
+    scores: dict[str, int] = Factory(dict)
+    """Victory points by side, in a game that has them."""
 
 
 @frozen

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import Message, joined, say, say_as
 
 
 class Op(IntEnum):
@@ -21,7 +22,7 @@ class Op(IntEnum):
 
 
 class Term(NamedTuple):
-    why: str
+    why: Message
     value: int = 0
     op: Op = Op.ADD
 
@@ -37,7 +38,11 @@ class Case(NamedTuple):
 
 class Sum(NamedTuple):
     value: int
-    parts: tuple[str, ...]
+    parts: tuple[Message, ...]
+
+    @property
+    def text(self) -> Message:
+        return joined(self.parts)
 
     def __str__(self) -> str:
         return ", ".join(self.parts)
@@ -49,18 +54,18 @@ def add_up(terms: Iterable[Term]) -> Sum:
     for why, amount, op in sorted(terms, key=lambda term: term.op):
         match op:
             case Op.BASE | Op.SET:
-                after, part = amount, f"{why} {amount}"
+                after, part = amount, str(amount)
             case Op.ADD:
-                after, part = value + amount, f"{why} {amount:+}"
+                after, part = value + amount, f"{amount:+}"
             case Op.AT_LEAST:
-                after, part = max(value, amount), f"{why} at least {amount}"
+                after, part = max(value, amount), say("at least {amount}", amount=amount)
             case Op.TIMES:
-                after, part = value * amount, f"{why} x{amount}"
+                after, part = value * amount, f"x{amount}"
             case Op.HALF:
-                after, part = (value + 1) // 2, f"{why} halved"
+                after, part = (value + 1) // 2, say_as("sum", "halved")
             case Op.AT_MOST:
-                after, part = min(value, amount), f"{why} at most {amount}"
+                after, part = min(value, amount), say("at most {amount}", amount=amount)
         if after != value or op is Op.BASE:
-            parts.append(part.strip())
+            parts.append(joined((why, part), " "))
         value = after
     return Sum(value, tuple(parts))

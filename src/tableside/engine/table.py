@@ -8,13 +8,14 @@ from attrs import evolve
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Moment, Signal
-from tableside.engine.log import STRENGTH, Change
+from tableside.engine.log import STRENGTH, Change, EntryKind
+from tableside.engine.messages import NOTHING, Message, grouped, say
 from tableside.engine.questions import Form, Pick, Roll, YesNo
 from tableside.engine.reading import Reading, read
 from tableside.engine.rulebook import Row
 from tableside.engine.ruleset import Mark
 from tableside.engine.run import Dropped, GameOver, Run
-from tableside.engine.state import MODEL, Call, Model, Owed, Result
+from tableside.engine.state import Call, Kind, Model, Owed, Result
 from tableside.engine.tasks import call_of
 from tableside.engine.text import MAX_DICE, MAX_MODELS
 
@@ -38,7 +39,9 @@ class Table(Run):
             first, rest = self.roll(roll.part(0, most)), self.roll(roll.part(most, roll.times))
             return first.then(rest)
         if roll.times * len(roll.dice) > MAX_DICE:
-            raise Invalid(f"A roll can have at most {MAX_DICE:,} dice.")
+            raise Invalid(
+                say("A roll can have at most {max_dice} dice.", max_dice=grouped(MAX_DICE))
+            )
         if not roll.times:
             return Reading()
         answer = self._answer(roll)
@@ -47,14 +50,14 @@ class Table(Run):
             raise Dropped
         return read(roll, answer.values)
 
-    def roll_dice(self, rule: str, text: str, dice: str, **details: Any) -> int:
+    def roll_dice(self, rule: str, text: Message, dice: str, **details: Any) -> int:
         """The total of dice written like `2D6+1`. A plain number asks nothing."""
         kinds, bonus = parse_dice(dice)
         if not kinds:
             return bonus
         return self.roll(Roll(rule, text, dice=kinds, bonus=bonus, **details)).total
 
-    def look_up(self, table: str, text: str, **details: Any) -> list[Row]:
+    def look_up(self, table: str, text: Message, **details: Any) -> list[Row]:
         """Roll on a table: one row for each throw. The details are those of a Roll."""
         found = self.rulebook.table(table)
         dice, bonus = parse_dice(found.dice)
@@ -84,21 +87,26 @@ class Table(Run):
         return answer.values
 
     def pick_one(
-        self, rule: str, text: str, things: Iterable[str], likely: str = "", **details: Any
+        self, rule: str, text: Message, things: Iterable[str], likely: str = "", **details: Any
     ) -> str:
         options = tuple(things)
         if not options:
-            self.drop(rule, f"{text} There is nothing to pick")
+            self.drop(rule, say("{text} There is nothing to pick", text=text))
         first = (likely,) if likely in options else ()
         question = Pick(rule, text, options=options, likely=first, least=1, most=1, **details)
         return self.pick(question)[0]
 
-    def pick_models(self, rule: str, text: str, **details: Any) -> tuple[str, ...]:
+    def pick_models(self, rule: str, text: Message, **details: Any) -> tuple[str, ...]:
         """Any of the models in play."""
         return self.pick(Pick(rule, text, options=tuple(self.models()), **details))
 
     def choose(
-        self, rule: str, text: str, labels: Mapping[str, str], likely: str = "", **details: Any
+        self,
+        rule: str,
+        text: Message,
+        labels: Mapping[str, Message],
+        likely: str = "",
+        **details: Any,
     ) -> str:
         """One line of a menu, given as ids and their labels."""
         return self.pick_one(rule, text, labels, likely, labels=tuple(labels.values()), **details)
@@ -114,9 +122,16 @@ class Table(Run):
 
     # Telling
 
-    def log(self, rule: str | None, text: str, about: Iterable[str] = (), kind: str = "") -> None:
+    def log(
+        self,
+        rule: str | None,
+        text: Message,
+        about: Iterable[str] = (),
+        kind: EntryKind = EntryKind.PLAIN,
+        by: Iterable[str] = (),
+    ) -> None:
         """The entry takes the dice and changes since the one before."""
-        self._record(text, rule, about, kind)
+        self._record(text, rule, about, kind, by)
 
     def tally(self, what: str, side: str, by: int) -> None:
         """Note a change for the next log entry, such as a siren gained."""
@@ -146,7 +161,7 @@ class Table(Run):
     def resume(self, owed: Owed) -> None:
         self.queue_calls(self._enter(owed.call, owed.answers))
 
-    def drop(self, rule: str, why: str) -> NoReturn:
+    def drop(self, rule: str, why: Message) -> NoReturn:
         """End the procedure with a log line."""
         self._frames[-1].muted = False
         self.log(rule, why)
@@ -157,7 +172,7 @@ class Table(Run):
         for thing in things:
             if not self.in_play(thing):
                 known = f": {self.name(thing)}" if self.exists(thing) else ", so nothing happens"
-                self.drop(rule, f"No longer in play{known}")
+                self.drop(rule, say("No longer in play{known}", known=known))
 
     def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:
         """Those whom no interruption has barred from a deed. With none, the procedure ends.
@@ -171,13 +186,16 @@ class Table(Run):
             if self.models(model) and (before.barred(model, deed) or not self.barred(model, deed))
         )
         if not able:
-            self.drop(rule, self.barred(models[0], deed) or "")
+            self.drop(rule, self.barred(models[0], deed) or NOTHING)
         return able
 
-    def end_game(self, rule: str, text: str, winners: Sequence[str], cause: str = "") -> NoReturn:
+    def end_game(
+        self, rule: str, text: Message, winners: Sequence[str], cause: str = ""
+    ) -> NoReturn:
         self._frames[-1].muted = False
         self.log(rule, text)
-        self.game = evolve(self.game, result=Result(rule, text, tuple(winners), cause))
+        result = Result(rule, text, tuple(winners), cause, scores=self.scores())
+        self.game = evolve(self.game, result=result)
         raise GameOver
 
     # Changing
@@ -197,13 +215,15 @@ class Table(Run):
 
     def add_models(self, models: Sequence[Model]) -> list[str]:
         if len(self.game.models) + len(models) > MAX_MODELS:
-            raise Invalid(f"A game can have at most {MAX_MODELS:,} models.")
-        last = self.game.serials.get(MODEL, 0)
-        added = {f"{MODEL}{last + n}": model for n, model in enumerate(models, 1)}
+            raise Invalid(
+                say("A game can have at most {max_models} models.", max_models=grouped(MAX_MODELS))
+            )
+        last = self.game.serials.get(Kind.MODEL, 0)
+        added = {f"{Kind.MODEL}{last + n}": model for n, model in enumerate(models, 1)}
         if not self.game.in_setup:
             for model in models:
                 self.tally(STRENGTH, model.side, 1)
-        serials = self.game.serials | {MODEL: last + len(models)}
+        serials = self.game.serials | {Kind.MODEL: last + len(models)}
         self.change(models=self.game.models | added, serials=serials)
         return list(added)
 

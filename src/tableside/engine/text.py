@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, either, grouped, say
 
 MAX_NAME = 200
 MAX_TEXT = 5_000
@@ -17,22 +18,34 @@ MAX_NESTING = 200
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+_A_NAME = say("A name")
+
+
 def printable(text: str) -> str:
     return CONTROL.sub(" ", text)
 
 
-def clean_name(text: str, what: str = "A name") -> str:
+def clean_name(text: str, what: Message = _A_NAME) -> str:
     name = printable(text).strip()
     if not name:
-        raise Invalid(f"{what} cannot be empty.")
+        raise Invalid(say("{what} cannot be empty.", what=what))
     if len(name) > MAX_NAME:
-        raise Invalid(f"{what} can have at most {MAX_NAME} characters.")
+        raise Invalid(
+            say("{what} can have at most {max_name} characters.", what=what, max_name=MAX_NAME)
+        )
     return name
 
 
-def whole_number(text: str, what: str, least: int, most: int) -> int:
+def whole_number(text: str, what: Message, least: int, most: int) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", text.strip()) or not least <= int(text) <= most:
-        raise Invalid(f"{what} must be a whole number from {least:,} to {most:,}.")
+        raise Invalid(
+            say(
+                "{what} must be a whole number from {least} to {most}.",
+                what=what,
+                least=grouped(least),
+                most=grouped(most),
+            )
+        )
     return int(text)
 
 
@@ -40,17 +53,19 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *rest, final = list(words) or ["nobody"]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def unknown(what: str, word: str, known: Iterable[str]) -> Invalid:
+def unknown(what: Message, word: str, known: Iterable[str]) -> Invalid:
     """The error for a word that is not one of `known`, with the nearest that is."""
     choices = sorted(known)
     near = get_close_matches(word[:MAX_NAME].casefold(), choices, n=1)
     if near:
         hint = f" Did you mean {near[0]}?"
     else:
-        hint = f" Choose from {listed(choices, 'or')}." if 0 < len(choices) <= 16 else ""
-    return Invalid(f"There is no {what} '{printable(word[:MAX_NAME])}'.{hint}")
+        hint = f" Choose from {either(choices)}." if 0 < len(choices) <= 16 else ""
+    return Invalid(
+        say(
+            "There is no {what} '{word}'.{hint}",
+            what=what,
+            word=printable(word[:MAX_NAME]),
+            hint=hint,
+        )
+    )

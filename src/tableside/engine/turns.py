@@ -3,13 +3,15 @@
 from attrs import evolve
 
 from tableside.engine.hooks import Moment
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet, Until
 from tableside.engine.run import DICE
 from tableside.engine.state import Clock
 from tableside.engine.table import Table
 from tableside.engine.view import View
 
-TURNS = RuleSet("turn", "Turns")
+TURNS = RuleSet("turn", say("Turns"))
 TURNS.setting(DICE)
 
 
@@ -85,7 +87,11 @@ def _begin_turn(table: Table, round: int, actor: str, done: tuple[str, ...]) -> 
     )
     table.change(clock=clock, rolls={})
     _expire(table, Until.OWN_TURN_START)
-    table.log("core.turn", f"Round {round}: {table.name(actor)}")
+    table.log(
+        "core.turn",
+        say("Round {round}: {actor}", round=round, actor=table.name(actor)),
+        kind=EntryKind.TURN,
+    )
     if not done:
         table.queue_moment(Moment.ROUND_START)
     table.queue_moment(Moment.TURN_START)

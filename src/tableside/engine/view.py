@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from tableside.engine.hooks import CITED, STATUS, THINGS, Hook, Listing, ListingFor, Quantity
+from tableside.engine.hooks import CITED, SCORE, STATUS, THINGS, Hook, Listing, ListingFor, Quantity
+from tableside.engine.messages import Message, Text, joined, listed, say, say_as, verbatim
 from tableside.engine.registry import Registry
 from tableside.engine.roster import Roster, labels_for
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.ruleset import Mark, Phase, Setting, Stage
 from tableside.engine.state import Clock, Game, Model
 from tableside.engine.sums import Case, Sum, Term, add_up
-from tableside.engine.text import listed
 
 T = TypeVar("T")
 
@@ -52,6 +52,11 @@ class View:
     @property
     def phases(self) -> Sequence[Phase]:
         return self.registry.mode.phases(self)
+
+    @property
+    def phase_title(self) -> Message:
+        titles = {phase.id: phase.title for phase in self.phases}
+        return titles.get(self.clock.phase) or say_as("phase", "Setup")
 
     @property
     def stage(self) -> Stage:
@@ -119,10 +124,21 @@ class View:
         return [head for head in self.roster.heads[side] if self.in_play(head)]
 
     def enemies(self, thing: str) -> list[str]:
-        own = self.side_of(thing)
-        return [head for side in self.game.sides if side != own for head in self.heads(side)]
+        own = self.allies(thing)
+        return [head for side in self.game.sides if side not in own for head in self.heads(side)]
 
-    def scenery(self) -> dict[str, str]:
+    def allies(self, thing: str) -> list[str]:
+        """A thing's own side, with the others of its team."""
+        own, sides = self.side_of(thing), self.game.sides
+        team = sides[own].team if own else ""
+        return [id for id, side in sides.items() if id == own or (team and side.team == team)]
+
+    def scores(self) -> dict[str, int]:
+        """Victory points by side. Empty in a game that has none."""
+        found = {side: self.gather_for(SCORE, side) for side in self.game.sides}
+        return {side: sum(it) for side, it in found.items()} if any(found.values()) else {}
+
+    def scenery(self) -> dict[str, Text]:
         """The names of the things that belong to no side."""
         return dict(self.gather(THINGS))
 
@@ -132,20 +148,20 @@ class View:
     def label(self, thing: str) -> str:
         return self.roster.labels.get(thing) or labels_for(0, list(self.scenery())).get(thing, "")
 
-    def bare_name(self, thing: str) -> str:
+    def bare_name(self, thing: str) -> Text:
         if thing in self.game.models:
             return self.game.models[thing].profile.name
         named = self.game.units.get(thing) or self.game.sides.get(thing)
-        return named.name if named else self.scenery().get(thing, "something that is gone")
+        return named.name if named else self.scenery().get(thing, say("something that is gone"))
 
-    def name(self, thing: str) -> str:
+    def name(self, thing: str) -> Message:
         """With the label, where two share a name."""
         name = self.bare_name(thing)
         if name in self.roster.shared_names and thing in self.roster.labels:
-            return f"{name} {self.roster.labels[thing]}"
-        return name
+            return joined((name, self.roster.labels[thing]), " ")
+        return verbatim(name)
 
-    def names(self, things: Iterable[str]) -> str:
+    def names(self, things: Iterable[str]) -> Message:
         return listed(map(self.name, things))
 
     # Marks
@@ -165,22 +181,26 @@ class View:
         """The models in play that have a mark."""
         return [id for id in self.models(within) if self.has(id, mark)]
 
-    def barred(self, thing: str, deed: str) -> str | None:
+    def barred(self, thing: str, deed: str) -> Message | None:
         """Why a thing may not do something, such as "shoot", if a mark forbids it."""
         if thing in self.game.models and self.game.models[thing].out:
-            return f"{self.name(thing)} is out"
+            return say("{name} is out", name=self.name(thing))
         for id in self.marks(thing):
             mark = self.registry.marks[id]
             if deed in mark.forbids:
-                return (
-                    f"{self.name(thing)} cannot {deed}: {mark.label or id} ({self.cite(mark.rule)})"
+                return say(
+                    "{name} cannot {deed}: {status} ({rule})",
+                    name=self.name(thing),
+                    deed=deed,
+                    status=mark.label or id,
+                    rule=self.cite(mark.rule),
                 )
         return None
 
-    def status(self, thing: str) -> list[str]:
+    def status(self, thing: str) -> list[Message]:
         """What a thing is and has done, in a word or two each. A unit counts its models'."""
         if thing in self.game.models and self.game.models[thing].out:
-            return ["out"]
+            return [say_as("status", "out")]
         marks = self.marks(thing)
         some: Counter[str] = Counter()
         if thing in self.game.units and (members := self.models(thing)):
@@ -188,16 +208,20 @@ class View:
             marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
             some.update(id for own in shared for id in own if id not in marks)
         # Tallies and deeds come late, since a line that is cut short can best spare them.
-        states: list[str] = []
-        tallies: list[str] = []
-        deeds: list[str] = []
+        states: list[Message] = []
+        tallies: list[Message] = []
+        deeds: list[Message] = []
         for id, count in (marks | some).items():
             mark = self.registry.marks[id]
             if not mark.label or (mark.deed and not self.is_turn_of(thing)):
                 continue
             words = deeds if mark.deed else tallies if mark.counts else states
             if id in some:
-                words.append(f"{count} {mark.label}")
+                words.append(
+                    say_as(
+                        "models with a status", "{number} {status}", number=count, status=mark.label
+                    )
+                )
             else:
-                words.append(f"{mark.label} {count}" if mark.counts else mark.label)
+                words.append(joined((mark.label, str(count)), " ") if mark.counts else mark.label)
         return states + tallies + self.gather_for(STATUS, thing) + deeds

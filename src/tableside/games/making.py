@@ -7,7 +7,8 @@ from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
 from tableside.engine.hooks import SAMPLE_TABLE
 from tableside.engine.machine import Step, apply, arrange, first_step
-from tableside.engine.state import SIDE, Game, Side
+from tableside.engine.messages import say
+from tableside.engine.state import Game, Kind, Side
 from tableside.engine.table import Table
 from tableside.engine.text import unknown
 from tableside.engine.view import View
@@ -29,10 +30,16 @@ def new_game(
     values = {id: setting.default for id, setting in registry.settings.items()}
     for id, value in (settings or {}).items():
         if id not in values:
-            raise unknown("setting", id, values)
+            raise unknown(say("setting"), id, values)
         values[id] = registry.settings[id].checked(value)
     if sides > registry.mode.most_sides:
-        raise Invalid(f"Mode {mode} takes at most {registry.mode.most_sides} sides.")
+        raise Invalid(
+            say(
+                "Mode {mode} takes at most {most_sides} sides.",
+                mode=mode,
+                most_sides=registry.mode.most_sides,
+            )
+        )
     count = max(sides, len(registry.mode.side_names))
     names = [registry.mode.side_name(n) for n in range(1, count + 1)]
     game = Game(
@@ -41,9 +48,9 @@ def new_game(
         chosen,
         house_rules,
         values,
-        {f"{SIDE}{n}": Side(name) for n, name in enumerate(names, 1)},
+        {f"{Kind.SIDE}{n}": Side(name) for n, name in enumerate(names, 1)},
         pieces={registry.piece_ids[type(piece)]: piece for piece in pieces},
-        serials={SIDE: len(names)},
+        serials={Kind.SIDE: len(names)},
     )
     return first_step(View(registry, game))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.registry import Registry
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.state import Game
@@ -17,10 +18,10 @@ from tableside.rules.catalogue import ADDONS, MODES, rule_sets
 @cache
 def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "") -> Registry:
     if mode not in MODES:
-        raise unknown("mode", mode, MODES)
+        raise unknown(say("mode"), mode, MODES)
     for addon in addons:
         if addon not in ADDONS:
-            raise unknown("add-on", addon, ADDONS)
+            raise unknown(say("add-on"), addon, ADDONS)
     sets = rule_sets((mode, *addons))
     if house_rules:
         from tableside.house_rules.applying import registry_with
@@ -30,7 +31,9 @@ def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "")
         registry = Registry([TURNS, *sets], read_rulebook([rules.id for rules in sets]))
     for addon in addons:
         if addon in registry.mode.refuses:
-            raise Invalid(f"The add-on {addon} cannot be played in mode {mode}.")
+            raise Invalid(
+                say("The add-on {addon} cannot be played in mode {mode}.", addon=addon, mode=mode)
+            )
     return registry
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
+from tableside.engine.messages import NOTHING
 from tableside.engine.rulebook import DiceTable, Row
 from tableside.house_rules.parts import Part, totals_of
 from tableside.rules.pages import ABOVE, BELOW, OPEN
@@ -28,7 +29,7 @@ def read_band(part: Part, dice: str) -> Row:
         raise part.mistake(f'The lower number comes first: "{high}-{low}".')
     if dice == "D66" and (odd := [total for total in (low, high) if total not in totals]):
         raise part.mistake(f"A D66 cannot show {odd[0]}: each digit is from 1 to 6.")
-    return Row("", low, high, "", {OPEN: end} if end else {})
+    return Row("", low, high, NOTHING, {OPEN: end} if end else {})
 
 
 def in_order(table: Part, rows: Sequence[Row], dice: str, modified: bool) -> tuple[Row, ...]:

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -27,7 +28,7 @@ from tableside.house_rules.state import (
     unused,
 )
 from tableside.rules.addons.cadence.events import EVENTS, Event, submenus
-from tableside.rules.tabletop.base import EDITION_PLAYED, OVERWATCH, SHOOT
+from tableside.rules.tabletop.base import EDITION_PLAYED, OVERWATCH, Deed
 from tableside.rules.tabletop.blows import hit
 
 _PHASES = {
@@ -66,7 +67,7 @@ def _in_force(id: str, view: View) -> bool:
 @RULES.at(Moment.NEW_GAME, "begin", order=-200)
 def begin(table: Table) -> None:
     house = house_of(table)
-    table.log(HOUSE_RULE, f"House rules: {house.name}")
+    table.log(HOUSE_RULE, say("House rules: {house}", house=house.name))
     if idle := unused(table):
         table.log(HOUSE_RULE, idle)
     for id, hazard in house.hazards.items():
@@ -88,9 +89,17 @@ def _has_no_other_menu(view: View) -> bool:
 
 
 @RULES.action(
-    Action("switch", "Start or end a hazard", HOUSE_RULE, "H", stage=Stage.SETUP | Stage.PLAY,
-           exists=_has_no_other_menu, weight=0.002)
-)  # fmt: skip
+    Action(
+        id="switch",
+        label=say("Start or end a hazard"),
+        rule=HOUSE_RULE,
+        key="H",
+        stage=Stage.SETUP | Stage.PLAY,
+        exists=_has_no_other_menu,
+        weight=0.002,
+        rare=True,
+    )
+)
 def switch(table: Table, things: tuple[str, ...]) -> None:
     hazards = house_of(table).hazards
     labels = {
@@ -98,14 +107,17 @@ def switch(table: Table, things: tuple[str, ...]) -> None:
         for id, hazard in hazards.items()
     }
     labels |= {id: it.label for id, it in submenus(table).items()}
-    id = table.choose(HOUSE_RULE, "Which hazard?", labels)
+    id = table.choose(HOUSE_RULE, say("Which hazard?"), labels)
     if submenu := submenus(table).get(id):
         table.queue(submenu.open, ())
         return
     ending = id in running(table)
     (end if ending else start)(id, table)
     verb = "ended" if ending else "started"
-    table.log(hazards[id].rule, f"{hazards[id].title}: {verb} by the players")
+    table.log(
+        hazards[id].rule,
+        say("{hazards}: {verb} by the players", hazards=hazards[id].title, verb=verb),
+    )
 
 
 # Checking
@@ -243,7 +255,7 @@ def _apply(table: Table, hazard: Hazard, fallen: Mapping[str, str]) -> None:
         models = tuple(model for model in fallen if fallen[model] == row and table.models(model))
         if models and effect.status:
             table.mark(models, effect.status.mark)
-            if SHOOT in effect.status.forbids:
+            if Deed.SHOOT in effect.status.forbids:
                 table.unmark(models, OVERWATCH)
             if not hazard.each:
                 table.log(hazard.rule, f"{_whom(table, models)}: {effect.status.id}", models)
@@ -254,10 +266,17 @@ def _apply(table: Table, hazard: Hazard, fallen: Mapping[str, str]) -> None:
 @RULES.task("strike")
 def strike(table: Table, id: str, dice: str, models: tuple[str, ...]) -> None:
     hazard = house_of(table).hazards[id]
-    strength = table.roll_dice(hazard.rule, f"{hazard.title}: the Strength of the hit", dice)
-    text = f"{hazard.title} hits {_whom(table, models)} at S{strength}"
+    strength = table.roll_dice(
+        hazard.rule, say("{hazard}: the Strength of the hit", hazard=hazard.title), dice
+    )
+    text = say(
+        "{hazard} hits {whom} at S{strength}",
+        hazard=hazard.title,
+        whom=_whom(table, models),
+        strength=strength,
+    )
     if not table.hooked(EDITION_PLAYED):
-        table.log(hazard.rule, f"{text}: the referee says what that does", models)
+        table.log(hazard.rule, say("{text}: the referee says what that does", text=text), models)
         return
     if not hazard.each or not dice.isdigit():
         table.log(hazard.rule, text, models)

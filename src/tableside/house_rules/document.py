@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.rulebook import DiceTable, Row, Rulebook
 from tableside.house_rules.bands import read_band, with_row
 from tableside.house_rules.effects import Status, read_status
@@ -82,10 +83,16 @@ def _read(file: Part) -> HouseRules:
     for key in map(folded, file.entries()):
         for heading, ids in (("figures", book.figures), ("tables", book.tables)):
             if key in ids:
-                raise Invalid(f"There is no section '{key}'. Did you mean [{heading}.{key}]?")
+                raise Invalid(
+                    say(
+                        "There is no section '{key}'. Did you mean [{heading}.{key}]?",
+                        key=key,
+                        heading=heading,
+                    )
+                )
     sections = file.entries("section or key", _SECTIONS)
     if "name" not in sections:
-        raise Invalid('The file needs a name on its first line, such as name = "Club rules".')
+        raise Invalid(say('The file needs a name on its first line, such as name = "Club rules".'))
 
     def section(key: str) -> Part:
         return sections.get(key, Part({}, key))

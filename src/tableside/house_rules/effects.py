@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tableside.engine.hooks import Quantity
+from tableside.engine.messages import either
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.sums import Op
-from tableside.engine.text import listed
 from tableside.house_rules.figures import read_amount
 from tableside.house_rules.parts import Part
 from tableside.house_rules.tables import LONGEST_TEXT
 from tableside.rules.core import hooks
-from tableside.rules.tabletop.base import ANY_MOVE, CHARGE, FIGHT, HIDE, RUN, SHOOT, WATCH
+from tableside.rules.tabletop.base import ANY_MOVE, Deed
 
 Modifiers = Mapping[str, int]
 
@@ -44,11 +44,11 @@ UNTIL = {
 }
 _DEEDS = {
     "move": ANY_MOVE,
-    "run": (RUN,),
-    "charge": (CHARGE,),
-    "shoot": (SHOOT, WATCH),
-    "fight": (FIGHT,),
-    "hide": (HIDE,),
+    "run": (Deed.RUN,),
+    "charge": (Deed.CHARGE,),
+    "shoot": (Deed.SHOOT, Deed.WATCH),
+    "fight": (Deed.FIGHT,),
+    "hide": (Deed.HIDE,),
 }
 
 
@@ -73,7 +73,7 @@ class Status(NamedTuple):
         return Mark(f"house.{self.id}", "house.rules", self.id, UNTIL[self.until], deeds)
 
     def __str__(self) -> str:
-        cannot = [f"cannot {listed(self.forbids, 'or')}"] if self.forbids else []
+        cannot = [f"cannot {either(self.forbids)}"] if self.forbids else []
         does = ", ".join([*cannot, *modifier_words(self.modifiers)]) or "marked"
         return f"{does}, until {'' if self.until == 'removed' else 'the '}{self.until}"
 

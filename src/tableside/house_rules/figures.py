@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tableside.engine.text import MAX_NAME, listed
+from tableside.engine.messages import listed
+from tableside.engine.text import MAX_NAME
 from tableside.house_rules.limits import Limit, limit_of
 from tableside.house_rules.parts import Part, folded, totals_of
 from tableside.rules.core.notation import parse_stats, parse_weapon

@@ -18,9 +18,19 @@ from tableside.house_rules.parts import Part
 
 _LONGEST_TITLE = 40
 _KEYS = (
-    "title", "text", "when", "dice", "for", "who", "only", "spares", "modifier", "rows", "event",
+    "title",
+    "text",
+    "when",
+    "dice",
+    "for",
+    "who",
+    "only",
+    "spares",
+    "modifier",
+    "rows",
+    "event",
     "in-play",
-)  # fmt: skip
+)
 
 
 class When(StrEnum):

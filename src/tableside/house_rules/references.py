@@ -5,11 +5,14 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
+from tableside.engine.registry import Registry
 from tableside.engine.state import Game
-from tableside.games.registries import view_of
+from tableside.engine.view import View
 from tableside.house_rules.figures import Changed
 from tableside.house_rules.limits import limit_of
 from tableside.house_rules.parts import Part
+from tableside.rules.books import read_rulebook
+from tableside.rules.catalogue import rule_sets
 
 
 def check_references(figures: Mapping[str, Any], changed: Iterable[Changed]) -> None:
@@ -37,6 +40,10 @@ def _check_card(heading: str, details: Mapping[str, str]) -> None:
     from tableside.rules.modes.chase import cards, occupants
 
     if heading == "usual-vehicle":
-        cards.vehicle_details(view_of(Game("chase", 0)), details)
+        chase = rule_sets(["chase"])
+        cards.vehicle_details(
+            View(Registry(chase, read_rulebook([rules.id for rules in chase])), Game("chase", 0)),
+            details,
+        )
     else:
         cards.checked_details(occupants.HEADINGS, {}, details)

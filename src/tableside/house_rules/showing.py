@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tableside.engine.hooks import DETAIL, PANELS, Panel
+from tableside.engine.messages import Message, say
 from tableside.engine.sums import Case, Term
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -49,7 +50,7 @@ for _key, _modifiable in MODIFIABLE.items():
 
 
 @RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[str]:
+def _detail(view: View, thing: str) -> Iterator[Message]:
     for status in house_of(view).statuses.values():
         if view.has(thing, status.mark):
             yield f"{status.id}: {status}"
@@ -66,7 +67,7 @@ def _panels(view: View) -> Iterator[Panel]:
         unused(view),
         *(f"Not in play now: {it} (H starts it)." for it in idle),
     )
-    yield Panel(HOUSE_RULE, "House rules", house.name, tuple(filter(None, lines)))
+    yield Panel(HOUSE_RULE, say("House rules"), house.name, tuple(filter(None, lines)))
 
 
 def _panel(view: View, hazard: Hazard) -> Panel:
@@ -89,5 +90,5 @@ def _panel(view: View, hazard: Hazard) -> Panel:
         lines += [f"{band(row)} {row.id}: {row.text}" for row in hazard.table.rows]
     if not view.hooked(EDITION_PLAYED):
         lines.append("In this mode the referee applies its hits, statuses and modifiers.")
-    summary = ", ".join(now) or f"rolls at {when}"
+    summary = ", ".join(now) or say("rolls at {when}", when=when)
     return Panel(hazard.rule, hazard.title, summary, tuple(filter(None, lines)))

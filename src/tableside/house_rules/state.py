@@ -2,9 +2,9 @@
 
 from attrs import Factory, frozen
 
+from tableside.engine.messages import listed, say
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.house_rules.document import EVENT, HouseRules, loaded
 from tableside.house_rules.effects import Effect
@@ -13,7 +13,7 @@ from tableside.house_rules.parts import folded
 from tableside.rules.addons.cadence import CADENCE
 from tableside.rules.core.stats import has_trait
 
-RULES = RuleSet("house", "House rules", needs=("core",))
+RULES = RuleSet("house", say("House rules"), needs=("core",))
 HOUSE_RULE = "house.rules"
 
 

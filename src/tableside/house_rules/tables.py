@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from tableside.engine.messages import listed
 from tableside.engine.rulebook import DiceTable, Row
-from tableside.engine.text import listed
 from tableside.house_rules.bands import in_order, read_band
 from tableside.house_rules.figures import read_figure
 from tableside.house_rules.limits import limit_of

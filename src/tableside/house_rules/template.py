@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from tableside.engine.messages import either, say
 from tableside.engine.rulebook import DiceTable, Rulebook
 from tableside.engine.ruleset import Setting
-from tableside.engine.text import listed, unknown
+from tableside.engine.text import unknown
 from tableside.house_rules.wording import pages_stating
 from tableside.rules.books import built_in_rulebook
 from tableside.rules.pages import OPEN, band
@@ -18,7 +19,7 @@ def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None)
     tables = [table for table in book.tables.values() if table.id in built_in_rulebook().tables]
     known = {"settings", *book.rules, *book.figures, *book.tables}
     if id is not None and id not in known:
-        raise unknown("rule, table or heading", id, known)
+        raise unknown(say("rule, table or heading"), id, known)
     lines = ['name = "Our house rules"']
     if id in (None, "settings"):
         lines += [
@@ -51,7 +52,7 @@ def _figures_of(
 
 
 def _setting(setting: Setting) -> str:
-    choices = listed(setting.options, "or") if setting.options else ""
+    choices = either(setting.options) if setting.options else ""
     span = "{} to {}".format(*setting.span) if setting.span else ""
     # Commented out, because two modes may give one setting different defaults.
     return f"# {setting.id} = {_value(setting.default)}  # {choices or span or setting.label}"

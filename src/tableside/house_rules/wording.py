@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
+from tableside.engine.messages import either, listed
 from tableside.engine.rulebook import Rule, Rulebook
-from tableside.engine.text import listed
 from tableside.house_rules.document import HouseRules
 from tableside.house_rules.effects import modifier_words
 from tableside.house_rules.hazards import Hazard, When
@@ -29,7 +29,7 @@ def timing(hazard: Hazard, when: When) -> str:
 
 
 def reach(hazard: Hazard) -> str:
-    only = f"It touches only {listed(hazard.only, 'or')}." if hazard.only else ""
+    only = f"It touches only {either(hazard.only)}." if hazard.only else ""
     spares = f"It spares {listed(hazard.spares)}." if hazard.spares else ""
     return f"{only} {spares}".strip()
 

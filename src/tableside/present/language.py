@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of
+from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of, say
 from tableside.engine.text import unknown
 
 LOCALE = Path(__file__).parents[1] / "locale"
@@ -51,7 +51,7 @@ def language_for(code: str) -> Language:
     if code == PSEUDO:
         return Pseudo()
     if code not in codes():
-        raise unknown("language", code, codes())
+        raise unknown(say("language"), code, codes())
     return Translated(code, gettext.translation("tableside", LOCALE, [code]))
 
 

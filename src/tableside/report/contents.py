@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.engine.hooks import HEADLINE, PANELS
-from tableside.engine.log import AGREEMENT, Entry
+from tableside.engine.log import Entry, EntryKind
+from tableside.engine.messages import listed
 from tableside.engine.run import DICE
-from tableside.engine.text import counted, listed
+from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.report.blocks import SIGNATURE, Block, Heading, Item, Items, Paragraph
 from tableside.report.charts import charts
@@ -91,6 +92,6 @@ def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
     agreed = [
         Item(f"Round {e.round}: {e.text}" if e.round else e.text, aside=e.rule or "")
         for e in log
-        if e.kind == AGREEMENT
+        if e.kind in (EntryKind.AGREEMENT, EntryKind.WAIVER)
     ]
     yield Items(agreed) if agreed else Paragraph("No rule was waived.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.engine.hooks import FIGURES, STATUS
-from tableside.engine.log import STEP, STRENGTH, Entry
+from tableside.engine.log import STRENGTH, Entry, EntryKind
 from tableside.engine.ruleset import Until
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -49,7 +49,7 @@ def _cause(view: View, log: Sequence[Entry], end: int) -> str:
     for entry in map(log.__getitem__, reversed(range(end))):
         if entry.rule == TURN:
             break
-        if entry.rule and entry.rule not in _CONSEQUENCES and entry.kind != STEP:
+        if entry.rule and entry.rule not in _CONSEQUENCES and entry.kind != EntryKind.STEP:
             return entry.text.rpartition(": ")[0] or entry.text
     return ""
 

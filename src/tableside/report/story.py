@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tableside.engine.log import STEP, STRENGTH, Entry
+from tableside.engine.log import STRENGTH, Entry, EntryKind
 from tableside.engine.view import View
 from tableside.report.blocks import Block, Heading, Item, Items, Paragraph
 
@@ -42,7 +42,7 @@ def _is_told(entry: Entry) -> bool:
     if entry.rule is None:
         # With dice it is a roll that led to no line, and without, a note by the players.
         return not entry.dice
-    return entry.rule != TURN and entry.kind != STEP
+    return entry.rule != TURN and entry.kind != EntryKind.STEP
 
 
 def _item(entry: Entry) -> Item:

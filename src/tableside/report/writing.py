@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import printable
 from tableside.report.blocks import SIGNATURE, Block
 from tableside.report.contents import contents
@@ -20,7 +21,9 @@ def report_of(open_game: OpenGame) -> list[Block]:
 
 def check_ending(path: Path) -> None:
     if path.suffix.casefold() not in _FORMATS:
-        raise Invalid(f"A report's file must end in .md or .html, unlike '{path.name[:80]}'.")
+        raise Invalid(
+            say("A report's file must end in .md or .html, unlike '{path}'.", path=path.name[:80])
+        )
 
 
 def holds_other_work(path: Path) -> bool:
@@ -36,4 +39,10 @@ def write_report(open_game: OpenGame, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
-        raise Invalid(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
+        raise Invalid(
+            say(
+                "Cannot write {path}: {strerror}.",
+                path=printable(str(path)),
+                strerror=error.strerror,
+            )
+        ) from None

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from tableside.engine.messages import from_data, joined
 from tableside.engine.rulebook import DiceTable, Row, Rule, Rulebook
 from tableside.rules.catalogue import PACKAGES
 
@@ -31,7 +32,11 @@ def read_rulebook(rule_sets: Sequence[str]) -> Rulebook:
 
     def read_rules() -> dict[str, Rule]:
         return {
-            id: Rule(id, rule["title"], rule["text"].strip())
+            id: Rule(
+                id,
+                from_data(rule["title"]),
+                joined(map(from_data, paragraphs(rule["text"])), "\n\n"),
+            )
             for data in _files(rule_sets, "text*.toml")
             for id, rule in data.items()
         }
@@ -51,12 +56,18 @@ def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
             row["id"],
             row["from"],
             row.get("to", row["from"]),
-            row.get("text", ""),
+            from_data(row.get("text", "")),
             {key: value for key, value in row.items() if key not in _ROW_KEYS},
         )
         for row in data["rows"]
     )
-    return DiceTable(id, data["rule"], data["title"], data.get("dice", ""), rows)
+    return DiceTable(id, data["rule"], from_data(data["title"]), data.get("dice", ""), rows)
+
+
+def paragraphs(text: str) -> list[str]:
+    """Each on one line, except that an indented one is a list or a table and keeps its lines."""
+    parts = text.strip().split("\n\n")
+    return [part if part.startswith(" ") else " ".join(part.split()) for part in parts]
 
 
 def _files(rule_sets: Sequence[str], pattern: str) -> Iterator[dict[str, Any]]:

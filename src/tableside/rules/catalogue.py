@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from importlib import import_module
 
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet
 
 MODES = {
-    "skirmish": "a gang fight",
-    "battle": "armies of units, in 2nd or 4th edition",
-    "raid": "a few raiders against drowsy sentries",
-    "chase": "vehicles in a role-playing game",
+    "skirmish": say("a gang fight"),
+    "battle": say("armies of units, in 2nd or 4th edition"),
+    "raid": say("a few raiders against drowsy sentries"),
+    "chase": say("vehicles in a role-playing game"),
 }
 ADDONS = {
-    "crates": "ammunition that explodes",
-    "conditions": "night and alien weather",
-    "flora": "plants that choke, infect, trap and swallow",
+    "crates": say("ammunition that explodes"),
+    "conditions": say("night and alien weather"),
+    "flora": say("plants that choke, infect, trap and swallow"),
 }
 
 PACKAGES = {

@@ -1,5 +1,6 @@
 """A rule as a page of plain text, with its tables: the same on screen and on the command line."""
 
+from tableside.engine.messages import say
 from tableside.engine.rulebook import DiceTable, Row, Rulebook
 from tableside.engine.text import unknown
 
@@ -29,7 +30,7 @@ def rule_page(rulebook: Rulebook, id: str) -> list[str]:
     if id not in rulebook.rules and id in rulebook.tables:
         id = rulebook.tables[id].rule
     if id not in rulebook.rules:
-        raise unknown("rule", id, rulebook.rules)
+        raise unknown(say("rule"), id, rulebook.rules)
     rule = rulebook.rules[id]
     lines = [f"{rule.id}: {rule.title}"]
     for paragraph in rule.text.split("\n\n"):

@@ -8,6 +8,7 @@ from tableside.armies.imported import Imported, Notes
 from tableside.armies.reading import read_army
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME, printable
 from tableside.storage.armoury import Armoury
 from tableside.storage.errors import SaveError
@@ -42,7 +43,9 @@ def find_army(name: str, saves: Path) -> Imported:
     if not os.path.isfile(path) and (army := Library(saves).find(name)):  # noqa: PTH113
         return _as_imported(army)
     if not os.path.exists(path):  # noqa: PTH110 - unlike Path's, it takes a name that is too long
-        raise Invalid(f"There is no file '{name[:MAX_NAME]}', and no such army in the library.")
+        raise Invalid(
+            say("There is no file '{name}', and no such army in the library.", name=name[:MAX_NAME])
+        )
     return import_file(path, saves)
 
 
@@ -58,4 +61,10 @@ def export_file(army: Army, path: Path, overwrite: bool = False) -> None:
         with path.open("wb" if overwrite else "xb") as file:
             file.write(data)
     except OSError as error:
-        raise SaveError(f"Cannot write {printable(str(path))}: {error.strerror}.") from None
+        raise SaveError(
+            say(
+                "Cannot write {path}: {strerror}.",
+                path=printable(str(path)),
+                strerror=error.strerror,
+            )
+        ) from None

@@ -11,6 +11,7 @@ from cattrs import Converter
 from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_unstructure_fn, override
 
+from tableside.engine.messages import Joined, Message, Phrase, Template, Text, Versions, verbatim
 from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
 from tableside.engine.state import Answer, Call, Game, Interruption, Pending
 from tableside.engine.text import CONTROL
@@ -31,6 +32,10 @@ def converter() -> Converter:
     made.register_structure_hook(str, _text)
     made.register_structure_hook(int, _integer)
     made.register_structure_hook(bool, lambda value, _: exactly(bool, value))
+    for words in (lambda hint: hint is Message, lambda hint: hint == Text):
+        made.register_unstructure_hook_func(words, write_text)
+    made.register_structure_hook(Message, lambda value, _: verbatim(read_text(value)))
+    made.register_structure_hook(Text, lambda value, _: read_text(value))
     made.register_structure_hook_factory(_is_tuple, _tuple_reader)
     made.register_unstructure_hook_factory(_is_tuple, _tuple_writer)
     made.register_structure_hook_factory(attrs.has, _record_reader)
@@ -65,6 +70,28 @@ def _integer(value: Any, _: Any = None) -> int:
     if abs(exactly(int, value)) > _LARGEST:
         raise ValueError("a number is too large")
     return int(value)
+
+
+def write_text(text: str) -> Any:
+    if isinstance(text, Phrase):
+        slots = {name: _as_lists(value) for name, value in text.slots.items()}
+        return {"say": list(text.template), "slots": slots}
+    if isinstance(text, Joined):
+        return {"join": _as_lists(text.parts), "by": text.separator}
+    if isinstance(text, Versions):
+        return {"in": dict(text.versions)}
+    return str.__str__(text)
+
+
+def read_text(value: Any) -> str:
+    if not isinstance(value, dict):
+        return _text(value)
+    if "join" in value:
+        return Joined(tuple(map(read_text, value["join"])), _text(value["by"]))
+    if "in" in value:
+        return Versions({_text(code): _text(text) for code, text in value["in"].items()})
+    slots = {name: _as_tuples(slot) for name, slot in value["slots"].items()}
+    return Phrase(Template(*map(_text, value["say"])), slots)
 
 
 def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
@@ -125,6 +152,8 @@ def _tuple_writer(hint: Any, made: Converter) -> Callable[[Any], list[Any]]:
 
 
 def _as_lists(value: Any) -> Any:
+    if isinstance(value, str):
+        return write_text(value)
     return [_as_lists(item) for item in value] if isinstance(value, tuple) else value
 
 
@@ -133,7 +162,7 @@ def _as_tuples(value: Any) -> Any:
         return tuple(map(_as_tuples, value))
     if value is None or isinstance(value, bool):
         return value
-    return _text(value) if isinstance(value, str) else _integer(value)
+    return read_text(value) if isinstance(value, str | dict) else _integer(value)
 
 
 def _read_call(value: Any, _: Any) -> Call:

@@ -4,6 +4,7 @@ import json
 import os
 from typing import Any
 
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NESTING
 from tableside.storage.errors import Damaged, Foreign, SaveError
 from tableside.storage.patches import Document
@@ -22,22 +23,37 @@ def open_envelope(data: bytes, kind: str, version: int, file: str) -> Document:
         document: Any = json.loads(data)
         _check_nesting(document)
     except RecursionError:
-        raise Damaged(f"{file} is damaged: it is nested over {MAX_NESTING} levels deep.") from None
+        raise Damaged(
+            say(
+                "{file} is damaged: it is nested over {max_nesting} levels deep.",
+                file=file,
+                max_nesting=MAX_NESTING,
+            )
+        ) from None
     except ValueError as error:
         if not data.strip():
-            raise Damaged(f"{file} is damaged: it is empty.") from None
+            raise Damaged(say("{file} is damaged: it is empty.", file=file)) from None
         if b"tableside-" not in data[:200] and not data.lstrip().startswith((b"{", b"\0")):
-            raise Foreign(f"{file} is not a Tableside {kind}: it is not JSON.") from None
-        raise Damaged(f"{file} is damaged or cut short: {_cause(error)}.") from None
+            raise Foreign(
+                say("{file} is not a Tableside {kind}: it is not JSON.", file=file, kind=kind)
+            ) from None
+        raise Damaged(
+            say("{file} is damaged or cut short: {cause}.", file=file, cause=_cause(error))
+        ) from None
     if not isinstance(document, dict) or document.get("format") != f"tableside-{kind}":
-        raise Foreign(f"{file} is not a Tableside {kind}.")
+        raise Foreign(say("{file} is not a Tableside {kind}.", file=file, kind=kind))
     found = document.get("version")
     if type(found) is not int or found < 1:
-        raise Damaged(f"{file} is damaged: it has no format version.")
+        raise Damaged(say("{file} is damaged: it has no format version.", file=file))
     if found > version:
         raise SaveError(
-            f"{file} is from a newer Tableside (format {found}; this one reads {version}). "
-            "Upgrade to open it."
+            say(
+                "{file} is from a newer Tableside (format {found}; this one reads "
+                "{version}). Upgrade to open it.",
+                file=file,
+                found=found,
+                version=version,
+            )
         )
     return document
 

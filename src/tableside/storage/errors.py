@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from tableside.engine.errors import Refused
+from tableside.engine.messages import say
 
 
 class SaveError(Refused):
@@ -19,7 +20,13 @@ class Recoverable(Damaged):
     """A game's file cannot be used, but the copy from before its last write can."""
 
     def __init__(self, cause: str, path: Path, offer: str) -> None:
-        super().__init__(f"{cause} Open it with `tableside play` to go on from {offer}.")
+        super().__init__(
+            say(
+                "{cause} Open it with `tableside play` to go on from {offer}.",
+                cause=cause,
+                offer=offer,
+            )
+        )
         self.cause = cause
         self.path = path
         self.offer = offer

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_FILE_BYTES, printable
 from tableside.storage.errors import Conflict, SaveError
 
@@ -22,7 +23,13 @@ def read_limited(path: Path) -> bytes:
             large = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
             data = b"" if large else file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise SaveError(f"Cannot read {printable(str(path))}: {error.strerror}.") from None
+        raise SaveError(
+            say(
+                "Cannot read {path}: {strerror}.",
+                path=printable(str(path)),
+                strerror=error.strerror,
+            )
+        ) from None
     if large or len(data) > MAX_FILE_BYTES:
         raise SaveError(
             f"{printable(path.name)} is over the limit of {MAX_FILE_BYTES // 10**6} MB."
@@ -85,7 +92,7 @@ class SafeFile:
                 os.fsync(file.fileno())
             with self._locked():
                 if self.changed():
-                    raise Conflict(f"{self.name} was changed by somebody else.")
+                    raise Conflict(say("{name} was changed by somebody else.", name=self.name))
                 keep()
                 self._sweep(but=draft)
                 draft.replace(self.path)
@@ -122,7 +129,9 @@ class SafeFile:
             with lock.acquire(poll_interval=0.005):
                 yield
         except Timeout:
-            raise SaveError(f"Cannot save {self.name}: another terminal holds its lock.") from None
+            raise SaveError(
+                say("Cannot save {name}: another terminal holds its lock.", name=self.name)
+            ) from None
 
 
 def _link(path: Path, other_name: Path) -> None:

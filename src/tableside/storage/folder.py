@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable
 from tableside.storage.codec import reading
@@ -57,19 +58,27 @@ def json_files(folder: Path) -> list[Path]:
         files = [path for path in folder.glob("[!.]*.json") if path.is_file()]
         return sorted(files, key=lambda path: (-path.stat().st_mtime_ns, path.name))
     except OSError as error:
-        raise SaveError(f"Cannot read {printable(str(folder))}: {error.strerror}.") from None
+        raise SaveError(
+            say(
+                "Cannot read {folder}: {strerror}.",
+                folder=printable(str(folder)),
+                strerror=error.strerror,
+            )
+        ) from None
 
 
 def find_game(folder: Path, name: str) -> Path:
     """By its name, or failing that as the path of a save."""
-    typed = clean_name(name[:200], "A game's name")
+    typed = clean_name(name[:200], say("A game's name"))
     for path in (folder / file_name(typed), Path(name)):
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it takes a name that is too long
             return path
     for path in json_files(folder):
         if typed.casefold() in (name_of(path).casefold(), path.name.casefold()):
             return path
-    raise Invalid(f"There is no game '{typed}' in {printable(str(folder))}.")
+    raise Invalid(
+        say("There is no game '{typed}' in {folder}.", typed=typed, folder=printable(str(folder)))
+    )
 
 
 class Summary(NamedTuple):

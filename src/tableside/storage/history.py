@@ -10,6 +10,7 @@ from zlib import crc32
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
+from tableside.engine.messages import say
 from tableside.engine.state import Game, kind_of
 from tableside.engine.text import printable
 from tableside.storage.codec import Encoded, decode, encode, reading
@@ -167,7 +168,7 @@ class History:
 
     def _cross(self, source: list[bytes], target: list[bytes], verb: str) -> str:
         if not source:
-            raise Invalid(f"There is nothing to {verb}.")
+            raise Invalid(say("There is nothing to {verb}.", verb=verb))
         try:
             with reading("its patch"):
                 record = json.loads(source[-1])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import grouped, say
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.text import printable, unknown
 from tableside.games.registries import whole_rulebook
@@ -61,11 +62,11 @@ def _named(source: Path, saves: Path | None) -> Path:
     from tableside.storage.folder import saves_folder
 
     if len(source.parts) != 1:
-        raise Invalid(f"There is no file {printable(str(source))}.")
+        raise Invalid(say("There is no file {source}.", source=printable(str(source))))
     files = {name.casefold(): it for name, it in house_rules_files(saves_folder(saves)).items()}
     name = source.name.casefold().removesuffix(".toml")
     if name not in files:
-        raise unknown("house rules file", source.name, files)
+        raise unknown(say("house rules file"), source.name, files)
     return files[name]
 
 
@@ -74,14 +75,19 @@ def _parsed(path: Path) -> dict[str, Any]:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(_MOST_CHARACTERS + 1)
     except OSError as error:
-        raise Invalid(f"It cannot be read: {error.strerror}.") from None
+        raise Invalid(say("It cannot be read: {strerror}.", strerror=error.strerror)) from None
     except UnicodeDecodeError:
-        raise Invalid("It is not UTF-8 text. Save it again as plain text in UTF-8.") from None
+        raise Invalid(say("It is not UTF-8 text. Save it again as plain text in UTF-8.")) from None
     if len(text) > _MOST_CHARACTERS:
-        raise Invalid(f"House rules can have at most {_MOST_CHARACTERS:,} characters.")
+        raise Invalid(
+            say(
+                "House rules can have at most {most_characters} characters.",
+                most_characters=grouped(_MOST_CHARACTERS),
+            )
+        )
     try:
         return tomllib.loads(text)
     except RecursionError:
-        raise Invalid("It is nested too deeply.") from None
+        raise Invalid(say("It is nested too deeply.")) from None
     except ValueError as error:
         raise Invalid(explained(str(error), text)) from None

@@ -11,6 +11,7 @@ from attrs import evolve
 from tableside.armies.imported import check_size
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME, clean_name
 from tableside.storage.codec import reading
 from tableside.storage.converter import converter
@@ -87,13 +88,15 @@ class Library:
 
     def keep(self, army: Army, replace: bool = False) -> SafeFile:
         """An army that is replaced goes to the bin."""
-        file = SafeFile(self.path_of(clean_name(army.name, "An army's name")))
+        file = SafeFile(self.path_of(clean_name(army.name, say("An army's name"))))
         if replace and file.path.exists():
             SafeFile(self._place_in_bin(file.path)).write(file.read())
         try:
             file.write(army_to_bytes(army))
         except Conflict:
-            raise Invalid(f"The library already has an army named '{army.name}'.") from None
+            raise Invalid(
+                say("The library already has an army named '{army}'.", army=army.name)
+            ) from None
         return file
 
     def rename(self, path: Path, army: Army) -> SafeFile:
@@ -113,7 +116,7 @@ class Library:
         """Bring back the army that was last deleted or replaced, and return its name now."""
         path = max(self._bin.glob("*/[!.]*.json"), default=None)
         if path is None:
-            raise Invalid("No army has been deleted or replaced.")
+            raise Invalid(say("No army has been deleted or replaced."))
         try:
             name = self.read(path).name
         except SaveError:
@@ -134,4 +137,10 @@ def _changing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(f"Cannot change {SafeFile(path).name}: {error.strerror}.") from None
+        raise SaveError(
+            say(
+                "Cannot change {safefile}: {strerror}.",
+                safefile=SafeFile(path).name,
+                strerror=error.strerror,
+            )
+        ) from None

@@ -9,7 +9,8 @@ from tableside.armies.checking import in_setup
 from tableside.engine.forces import Army
 from tableside.engine.hooks import DUE, PANELS
 from tableside.engine.machine import Step, arrange
-from tableside.engine.state import MODEL, SIDE, UNIT
+from tableside.engine.messages import say
+from tableside.engine.state import Kind
 from tableside.engine.view import View
 from tableside.rules.core.forces import discard, muster
 from tableside.storage.files import SafeFile
@@ -32,7 +33,7 @@ class OpenArmy(OpenGame):
         view, self.side = in_setup(army, "chase" if self._vehicles else "battle")
         others = [side for side in view.game.sides if side != self.side]
         game = arrange(view, lambda table: discard(table, others)).game
-        super().__init__(file, History.starting(army.name, Step(game, "open the army")))
+        super().__init__(file, History.starting(army.name, Step(game, say("open the army"))))
         self._view = _for_editing(view.of(game))
         self._name = army.name
         """The side's name when it was last written."""
@@ -66,7 +67,7 @@ def _for_editing(view: View) -> View:
     registry.actions = {
         id: action
         for id, action in registry.actions.items()
-        if not {MODEL, UNIT, SIDE}.isdisjoint(action.on) and id != "core.sample"
+        if not {Kind.MODEL, Kind.UNIT, Kind.SIDE}.isdisjoint(action.on) and id != "core.sample"
     }
     registry.hooks = {hook: it for hook, it in registry.hooks.items() if hook not in (DUE, PANELS)}
     return View(registry, view.game)

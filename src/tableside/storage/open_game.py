@@ -6,6 +6,7 @@ from pathlib import Path
 from tableside.engine.commands import Command
 from tableside.engine.errors import Invalid
 from tableside.engine.machine import Step, apply
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME, clean_name, counted
 from tableside.engine.view import View
 from tableside.games.registries import view_of
@@ -29,12 +30,14 @@ class OpenGame:
     @classmethod
     def create(cls, folder: Path, name: str, first: Step) -> "OpenGame":
         """Never over an existing game."""
-        name = clean_name(name, "A game's name")
+        name = clean_name(name, say("A game's name"))
         open_game = cls(SafeFile(folder / file_name(name)), History.starting(name, first))
         try:
             open_game.save()
         except Conflict:
-            raise Invalid(f"There is already a game named '{name}'. Choose another name.") from None
+            raise Invalid(
+                say("There is already a game named '{name}'. Choose another name.", name=name)
+            ) from None
         return open_game
 
     @classmethod
@@ -60,7 +63,7 @@ class OpenGame:
         except (Damaged, Foreign):
             earlier = _history(read_limited(file.backup), file)
             return cls(file, earlier), file.repair(earlier.snapshot().to_bytes())
-        raise Conflict(f"{file.name} has been mended meanwhile. Open it again.")
+        raise Conflict(say("{file} has been mended meanwhile. Open it again.", file=file.name))
 
     @property
     def view(self) -> View:

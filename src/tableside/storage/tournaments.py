@@ -11,6 +11,7 @@ from attrs import evolve
 
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.machine import arrange
+from tableside.engine.messages import say
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_NAME, clean_name, unknown
 from tableside.games.making import new_game
@@ -41,7 +42,7 @@ def tournaments_folder(saves: Path) -> Path:
 
 
 def find_tournament(saves: Path, name: str) -> Path:
-    typed = clean_name(name, "A tournament's name")
+    typed = clean_name(name, say("A tournament's name"))
     files = json_files(tournaments_folder(saves))
     exact = [path for path in files if path.name == file_name(typed)]
     alike = [path for path in files if name_of(path).casefold() == typed.casefold()]
@@ -79,7 +80,12 @@ class Scorebook:
         try:
             file.write(_encode(tournament))
         except Conflict:
-            raise Invalid(f"There is already a tournament named '{tournament.name}'.") from None
+            raise Invalid(
+                say(
+                    "There is already a tournament named '{tournament}'.",
+                    tournament=tournament.name,
+                )
+            ) from None
         return cls(saves, file, tournament)
 
     @classmethod
@@ -122,7 +128,7 @@ class Scorebook:
     def _open_game(self, game: str) -> OpenGame:
         open_game = OpenGame.open(self.saves / file_name(game))
         if open_game.history.game.mode != "raid":
-            raise Foreign(f"{open_game.file.name} is not a raid.")
+            raise Foreign(say("{file} is not a raid.", file=open_game.file.name))
         return open_game
 
     def change(self, change: Callable[[Tournament], Tournament] = lambda same: same) -> None:
@@ -145,7 +151,9 @@ class Scorebook:
     def change_raid(self, pairing: Pairing, **fields: Any) -> None:
         def change(tournament: Tournament) -> Tournament:
             if not set(pairing) <= set(tournament.players):
-                raise Invalid("The players were changed on another terminal, so that was not done.")
+                raise Invalid(
+                    say("The players were changed on another terminal, so that was not done.")
+                )
             return tournament.with_raid(evolve(tournament.raid(pairing), **fields))
 
         self.change(change)
@@ -191,7 +199,7 @@ def restore(path: Path, earlier: Tournament) -> str:
         _decode(file.read(), file)
     except (Damaged, Foreign):
         return file.repair(_encode(earlier))
-    raise Conflict(f"{file.name} has been mended meanwhile. Open it again.")
+    raise Conflict(say("{file} has been mended meanwhile. Open it again.", file=file.name))
 
 
 def _progress_of(open_game: OpenGame) -> Progress:
@@ -209,7 +217,9 @@ def _correct_allowance(open_game: OpenGame, earned: dict[str, str]) -> None:
     def correct(table: Table) -> None:
         table.change(settings=game.settings | earned)
         terms = ", ".join(f"{setting} {value}" for setting, value in earned.items())
-        table.log("raid.tournament", f"An earlier result has changed, so now {terms}")
+        table.log(
+            "raid.tournament", say("An earlier result has changed, so now {terms}", terms=terms)
+        )
 
     open_game.record(arrange(open_game.view, correct))
     open_game.save()

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 _ALIASES = {"ctrl+z": "u", "ctrl+y": "U"}
 
 _ALWAYS_THERE = ("e", "w", "d")
-_RARE = 0.025
-"""What autoplay seldom does, players seldom want."""
 
 _MOVING = [
     ("arrows", "select; right and left open and close a unit"),
@@ -77,7 +75,7 @@ def _ranked(screen: GameScreen) -> list[Offer]:
     def rank(offer: Offer) -> tuple[bool, bool, int, bool]:
         action = offer.action
         always = _ALWAYS_THERE.index(action.key) + 1 if action.key in _ALWAYS_THERE else 0
-        return bool(offer.why_not), not action.hint, always, action.weight < _RARE
+        return bool(offer.why_not), not action.hint, always, action.rare
 
     return sorted(offers(screen.view, screen.selected), key=rank)
 
@@ -85,7 +83,7 @@ def _ranked(screen: GameScreen) -> list[Offer]:
 def _open_menu(screen: GameScreen, everything: bool) -> None:
     def grave(offer: Offer) -> bool:
         """A second Enter must not spend a tool or end the game."""
-        return offer.action.offered or not (offer.action.on or offer.action.weight)
+        return offer.action.offered or offer.action.final
 
     found = sorted(_ranked(screen), key=lambda it: (bool(it.why_not), grave(it)))
     items = [

@@ -2,6 +2,7 @@
 
 import os
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form
 from tableside.report.writing import check_ending, write_report
 from tableside.storage.open_game import OpenGame
@@ -26,6 +27,8 @@ def ask_for_report(screen: Page, open_game: OpenGame) -> None:
         else:
             write()
 
-    field = Field("file", "File", f"{save.stem}.html", hint=".html for a page, .md for Markdown")
-    notes = (f"In {folder}, unless you give a full path.",)
-    screen.fill_in(Form("", "Write the battle report", notes=notes, fields=(field,)), chosen)
+    field = Field(
+        "file", say("File"), f"{save.stem}.html", hint=say(".html for a page, .md for Markdown")
+    )
+    notes = (say("In {folder}, unless you give a full path.", folder=folder),)
+    screen.fill_in(Form("", say("Write the battle report"), notes=notes, fields=(field,)), chosen)

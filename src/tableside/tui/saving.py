@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.open_game import OpenGame
 from tableside.tui.toolkit.lines import Line, text
@@ -83,7 +84,7 @@ class Saver:
         """Refuse a command that was meant for a state which another terminal has left behind."""
         followed = self._catch_up()
         if not self.page.tableside.stale_keys.admits_command() or followed:
-            raise Invalid("Another terminal has just changed the game, so that was not done.")
+            raise Invalid(say("Another terminal has just changed the game, so that was not done."))
 
     def _poll(self) -> None:
         if not self.page.is_running:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.roster import labels_for
 from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
@@ -89,7 +90,7 @@ class Selection:
     def toggle(self, view: View) -> None:
         things = self.offered(view, self.cursor) if self.cursor else []
         if not things:
-            raise Invalid("That is not one of the choices.")
+            raise Invalid(say("That is not one of the choices."))
         if all(thing in self.marks for thing in things):
             self.marks = {thing: None for thing in self.marks if thing not in things}
         else:
@@ -131,7 +132,7 @@ class Selection:
         labels = view.roster.labels | labels_for(0, list(view.scenery()))
         matches = [thing for thing, label in labels.items() if label.startswith(typed)]
         if not matches:
-            raise Invalid(f"Nothing has the label {typed}.")
+            raise Invalid(say("Nothing has the label {typed}.", typed=typed))
         if labels[matches[0]] == typed:
             self.go_to(view, matches[0])
         else:

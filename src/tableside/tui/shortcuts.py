@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tableside.engine.commands import EndPhase
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, SUMS
+from tableside.engine.messages import say
 from tableside.engine.view import View
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.toolkit.lines import text
@@ -57,7 +58,7 @@ def _sums(screen: GameScreen) -> None:
 
     view, thing = screen.view, screen.selection.cursor
     if not thing:
-        raise Invalid("Nothing is selected.")
+        raise Invalid(say("Nothing is selected."))
     lines = [", ".join(view.status(thing)), *view.gather_for(SUMS, thing)]
     screen.app.push_screen(TextPage(view.name(thing), [text(line) for line in lines if line]))
 

@@ -1,3 +1,4 @@
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet
 
-RULES = RuleSet("core", "Core")
+RULES = RuleSet("core", say("Core"))

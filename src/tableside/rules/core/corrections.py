@@ -6,35 +6,52 @@ from attrs import evolve
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, Due
+from tableside.engine.messages import listed, say
 from tableside.engine.questions import Field, Form, Pick, choice, number
 from tableside.engine.ruleset import Action, Stage, Until
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.turns import turn_order
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.hooks import STATUS_SET
 
 
-@RULES.action(Action("note", "Add a note to the log", "core.edit", "t", stage=Stage.ANY, weight=0))
+@RULES.action(
+    Action(
+        id="note",
+        label=say("Add a note to the log"),
+        rule="core.edit",
+        key="t",
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def note(table: Table, things: tuple[str, ...]) -> None:
-    form = Form("core.edit", "A note for the log", fields=(Field("note", "Note"),))
+    form = Form("core.edit", say("A note for the log"), fields=(Field("note", say("Note")),))
     if not (text := table.fill_in(form)["note"]):
-        raise Invalid("Type the note, or go back with Esc.")
+        raise Invalid(say("Type the note, or go back with Esc."))
     table.log(None, text)
 
 
 @RULES.on(DUE)
 def _owed(view: View) -> Iterator[Due]:
     for owed in view.game.owed:
-        yield Due(owed.rule, f"Owed (d): {owed.text}")
+        yield Due(owed.rule, say("Owed (d): {owed}", owed=owed.text))
 
 
 @RULES.action(
-    Action("owed", "Make or dismiss an owed roll", "core.owed", "d",
-           exists=lambda view: bool(view.game.owed), hint="owed")
-)  # fmt: skip
+    Action(
+        id="owed",
+        label=say("Make or dismiss an owed roll"),
+        rule="core.owed",
+        key="d",
+        exists=lambda view: bool(view.game.owed),
+        hint=say("owed"),
+    )
+)
 def settle_owed(table: Table, things: tuple[str, ...]) -> None:
     debts = table.game.owed
     labels = {
@@ -42,20 +59,29 @@ def settle_owed(table: Table, things: tuple[str, ...]) -> None:
         for n, owed in enumerate(debts)
         for verb in ("Make", "Dismiss")
     }
-    verb, n = table.choose("core.owed", "Owed rolls", labels).split()
+    verb, n = table.choose("core.owed", say("Owed rolls"), labels).split()
     owed, rest = debts[int(n)], list(table.game.owed)
     if owed not in rest:
-        table.drop("core.owed", "That roll is no longer owed")
+        table.drop("core.owed", say("That roll is no longer owed"))
     rest.remove(owed)
     table.change(owed=tuple(rest))
     if verb == "Make":
         table.resume(owed)
     else:
-        table.log(owed.rule, f"Dismissed: {owed.text}")
+        table.log(owed.rule, say("Dismissed: {owed}", owed=owed.text))
 
 
 @RULES.action(
-    Action("status", "Set statuses", "core.edit", "E", (MODEL, UNIT), many=True, weight=0)
+    Action(
+        id="status",
+        label=say("Set statuses"),
+        rule="core.edit",
+        key="E",
+        on=(Kind.MODEL, Kind.UNIT),
+        many=True,
+        weight=0,
+        rare=True,
+    )
 )
 def set_statuses(table: Table, things: tuple[str, ...]) -> None:
     marks = {id: mark for id, mark in table.registry.marks.items() if not mark.counts}
@@ -64,7 +90,7 @@ def set_statuses(table: Table, things: tuple[str, ...]) -> None:
         sorted(marks, key=lambda id: (id not in held, marks[id].until is not Until.REMOVED))
     )
     labels = tuple(f"{marks[id].label or id} ({table.cite(marks[id].rule)})" for id in options)
-    text = f"Statuses of {table.names(things)}"
+    text = say("Statuses of {names}", names=table.names(things))
     form = Pick("core.edit", text, things, options=options, labels=labels, likely=held)
     wanted = table.pick_or_drop(form)
     changes = []
@@ -83,19 +109,28 @@ def set_statuses(table: Table, things: tuple[str, ...]) -> None:
             table.emit(STATUS_SET, (model, id))
 
 
-@RULES.action(Action("clock", "Set the round, turn or phase", "core.edit", weight=0))
+@RULES.action(
+    Action(
+        id="clock",
+        label=say("Set the round, turn or phase"),
+        rule="core.edit",
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def set_clock(table: Table, things: tuple[str, ...]) -> None:
     clock = table.clock
     order = turn_order(table) or [clock.actor]
     actors = {f"{n} {table.name(actor)}": actor for n, actor in enumerate(order, 1)}
     now = next((name for name, actor in actors.items() if actor == clock.actor), "")
     fields = (
-        number("round", "Round", clock.round, 1, 9_999),
-        choice("actor", "Turn", list(actors), now),
-        choice("phase", "Phase", [phase.id for phase in table.phases], clock.phase),
+        number("round", say("Round"), clock.round, 1, 9_999),
+        choice("actor", say("Turn"), list(actors), now),
+        choice("phase", say("Phase"), [phase.id for phase in table.phases], clock.phase),
     )
-    notes = ("Nothing falls due by this. To replay a phase with its rolls, undo instead.",)
-    form = table.fill_in(Form("core.edit", "Set the clock", notes=notes, fields=fields))
+    notes = (say("Nothing falls due by this. To replay a phase with its rolls, undo instead."),)
+    form = table.fill_in(Form("core.edit", say("Set the clock"), notes=notes, fields=fields))
     actor = actors[form["actor"]]
     table.change(
         clock=evolve(
@@ -107,33 +142,65 @@ def set_clock(table: Table, things: tuple[str, ...]) -> None:
             done=tuple(order[: order.index(actor)]),
         )
     )
-    table.log("core.edit", f"Now round {form['round']}, {table.name(actor)}, {form['phase']}")
+    table.log(
+        "core.edit",
+        say(
+            "Now round {round}, {actor}, {phase}",
+            round=form["round"],
+            actor=table.name(actor),
+            phase=form["phase"],
+        ),
+    )
 
 
-@RULES.action(Action("settings", "Change the settings", "core.edit", stage=Stage.ANY, weight=0))
+@RULES.action(
+    Action(
+        id="settings",
+        label=say("Change the settings"),
+        rule="core.edit",
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def change_settings(table: Table, things: tuple[str, ...]) -> None:
     settings = [setting for setting in table.registry.settings.values() if not setting.fixed]
     fields = tuple(setting.field(table.setting(setting)) for setting in settings)
-    form = table.fill_in(Form("core.edit", "Settings", fields=fields))
+    form = table.fill_in(Form("core.edit", say("Settings"), fields=fields))
     for setting in settings:
         if form[setting.id] != table.setting(setting):
             table.change(settings=table.game.settings | {setting.id: form[setting.id]})
-            table.log("core.edit", f"Setting {setting.id} is now {form[setting.id]}")
+            table.log(
+                "core.edit",
+                say("Setting {setting} is now {form}", setting=setting.id, form=form[setting.id]),
+            )
 
 
-@RULES.action(Action("call", "Call the game", "core.end", weight=0))
+@RULES.action(
+    Action(id="call", label=say("Call the game"), rule="core.end", weight=0, rare=True, final=True)
+)
 def call_the_game(table: Table, things: tuple[str, ...]) -> None:
     labels = {side: table.name(side) for side in table.game.sides} | {"draw": "Nobody: a draw"}
-    winner = table.choose("core.end", "The game ends here. Who has won?", labels)
+    winner = table.choose("core.end", say("The game ends here. Who has won?"), labels)
     if winner == "draw":
-        table.end_game("core.end", "The players call the game: a draw", (), "called")
-    text = f"The players call the game: victory for {table.name(winner)}"
+        table.end_game("core.end", say("The players call the game: a draw"), (), "called")
+    text = say("The players call the game: victory for {winner}", winner=table.name(winner))
     table.end_game("core.end", text, (winner,), "called")
 
 
-@RULES.action(Action("play-on", "Play on", "core.end", "p", stage=Stage.OVER, hint="play on"))
+@RULES.action(
+    Action(
+        id="play-on",
+        label=say("Play on"),
+        rule="core.end",
+        key="p",
+        stage=Stage.OVER,
+        hint=say("play on"),
+    )
+)
 def play_on(table: Table, things: tuple[str, ...]) -> None:
     if result := table.game.result:
         table.change(result=None, playing_on=table.game.playing_on or result.cause != "called")
-        table.log("core.end", "The players play on")
+        table.log("core.end", say("The players play on"))
         table.queue_calls(result.unfinished)

@@ -7,7 +7,8 @@ from typing import Any
 from attrs import evolve
 
 from tableside.engine.forces import Army, Profile, Squad
-from tableside.engine.state import UNIT, Model, Side, Unit
+from tableside.engine.messages import say
+from tableside.engine.state import Kind, Model, Side, Unit
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -27,7 +28,10 @@ def enlist(table: Table, side: str, army: Army) -> None:
     table.change(sides=game.sides | {side: Side(name, army.traits)})
     for squad in army.squads:
         add_squad(table, side, squad)
-    table.log("core.profile", f"{name} take the field with {table.registry.mode.size(army)}")
+    table.log(
+        "core.profile",
+        say("{name} take the field with {size}", name=name, size=table.registry.mode.size(army)),
+    )
     table.emit(FORCE_CHANGED, side)
 
 
@@ -48,7 +52,7 @@ def add_squad(table: Table, side: str, squad: Squad) -> list[str]:
 
 
 def add_unit(table: Table, unit: Unit) -> str:
-    id = table.new_id(UNIT)
+    id = table.new_id(Kind.UNIT)
     table.change(units=table.game.units | {id: unit})
     return id
 
@@ -88,7 +92,7 @@ def muster(view: View, side: str) -> Army:
 
 
 def points(view: View, side: str) -> Sum:
-    return view.sum(POINTS, Case(side), Term("models", muster(view, side).points, Op.BASE))
+    return view.sum(POINTS, Case(side), Term(say("models"), muster(view, side).points, Op.BASE))
 
 
 def troopers_first(view: View, models: list[str], wounded_first: bool = True) -> list[str]:

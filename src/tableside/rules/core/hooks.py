@@ -4,9 +4,24 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tableside.engine.hooks import Hook, Listing, Quantity, Signal
+from tableside.engine.messages import Message, say_as
 from tableside.engine.view import View
 
 STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv", "Inv")
+STAT_NAMES = {
+    "M": say_as("stat", "M"),
+    "WS": say_as("stat", "WS"),
+    "BS": say_as("stat", "BS"),
+    "S": say_as("stat", "S"),
+    "T": say_as("stat", "T"),
+    "W": say_as("stat", "W"),
+    "I": say_as("stat", "I"),
+    "A": say_as("stat", "A"),
+    "Ld": say_as("stat", "Ld"),
+    "Sv": say_as("stat", "Sv"),
+    "Inv": say_as("stat", "Inv"),
+}
+"""Each stat's letters, which differ between languages."""
 
 STAT: dict[str, Quantity] = {stat: Hook() for stat in STATS}
 """In close combat the case has the opponent as its target."""
@@ -28,7 +43,7 @@ STRIKE_ORDER: Quantity = Hook()
 """Starts at Initiative. The highest strikes first."""
 WARP_DICE: Quantity = Hook()
 
-BANS: Hook[Callable[[View, str, str], str | None]] = Hook()
+BANS: Hook[Callable[[View, str, str], Message | None]] = Hook()
 """Why a model may not do a deed such as "shoot", where no mark says so."""
 
 FORCE_CHANGED: Signal[str] = Hook()
@@ -48,9 +63,9 @@ class Strike(NamedTuple):
     rule: str
 
 
-DARKNESS: Listing[str] = Hook()
+DARKNESS: Listing[Message] = Hook()
 """What makes it dark, such as "night"."""
-SLIPPERY: Listing[str] = Hook()
+SLIPPERY: Listing[Message] = Hook()
 """What makes the road slippery, such as "snow"."""
 GROUNDED_VEHICLES: Listing[str] = Hook()
 """In modes with vehicle rules of their own: the vehicles that lightning can strike."""

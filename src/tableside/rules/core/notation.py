@@ -9,6 +9,7 @@ from attrs import evolve
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import say
 from tableside.engine.text import clean_name, whole_number
 
 NO_SAVE = 7
@@ -24,7 +25,7 @@ def parse_stat(stat: str, text: str) -> int:
         if text.casefold() in ("-", "none", "7", "7+"):
             return NO_SAVE
         if not re.fullmatch(r"[1-6]\+{0,2}", text):
-            raise Invalid(f"{stat} must be a save such as 4+, or - for none.")
+            raise Invalid(say("{stat} must be a save such as 4+, or - for none.", stat=stat))
         return int(text[0])
     least, most = _SPANS.get(stat, (0, 10))
     return whole_number("0" if text == "-" else text.rstrip('"'), stat, least, most)
@@ -65,7 +66,9 @@ def _named_stats(line: str) -> dict[str, int]:
             raise Invalid(f"There is no stat '{name[:12]}'. They are {' '.join(keys.values())}.")
         stats[keys[name]] = parse_stat(keys[name], value)
     if re.sub(pattern, "", line.casefold()):
-        raise Invalid("Write all stats in order (4 4 3 3 1 3 1 8 4+) or each by name (T4 Sv3+).")
+        raise Invalid(
+            say("Write all stats in order (4 4 3 3 1 3 1 8 4+) or each by name (T4 Sv3+).")
+        )
     return stats
 
 
@@ -87,7 +90,7 @@ def parse_traits(text: str, known: Iterable[str]) -> tuple[str, ...]:
         elif spellings.issuperset(words):
             traits += words
         else:
-            traits.append(clean_name(part, "A trait"))
+            traits.append(clean_name(part, say("A trait")))
     return tuple(dict.fromkeys(traits))
 
 
@@ -105,7 +108,7 @@ def parse_weapon(line: str, armoury: Mapping[str, str]) -> Weapon:
     name, colon, figures = line.rpartition(":")
     if not colon:
         name, figures = (*_FIRST_FIGURE.split(line, maxsplit=1), "")[:2]
-    name = clean_name(name, "A weapon's name")
+    name = clean_name(name, say("A weapon's name"))
     if not figures.strip() and not colon:
         listed = {known.casefold(): figures for known, figures in armoury.items()}
         figures = listed.get(name.casefold(), "")
@@ -127,11 +130,11 @@ def _weapon_figures(text: str) -> dict[str, Any]:
         elif match := re.fullmatch(_RANGE, word):
             found |= {"short_range": int(match[1]) if match[1] else None, "range": int(match[2])}
         elif match := re.fullmatch(f"s{_NUMBER}", word):
-            found["strength"] = whole_number(match[1], "A weapon's Strength", 1, 20)
+            found["strength"] = whole_number(match[1], say("A weapon's Strength"), 1, 20)
         elif match := re.fullmatch(f"ap{_NUMBER}", word):
-            found["ap"] = whole_number(match[1], "AP", 1, 6)
+            found["ap"] = whole_number(match[1], say("AP"), 1, 6)
         elif match := re.fullmatch("x([0-9]+)", word):
-            found["shots"] = whole_number(match[1], "The number of shots", 1, 100)
+            found["shots"] = whole_number(match[1], say("The number of shots"), 1, 100)
         elif match := re.fullmatch(f"hit{_SIGNED}/{_SIGNED}", word):
             found |= {"short_modifier": int(match[1]), "long_modifier": int(match[2])}
         elif match := re.fullmatch(f"save{_SIGNED}", word):

@@ -7,12 +7,13 @@ from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import HOLDS, PROBLEMS, WORDS, Moment, Problem
-from tableside.engine.log import AGREEMENT
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Field, Form, Pick, Roll
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, SIDE, UNIT, Side
+from tableside.engine.state import Kind, Side
 from tableside.engine.table import Table
-from tableside.engine.text import clean_name, listed
+from tableside.engine.text import clean_name
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.forces import discard
@@ -36,7 +37,9 @@ def open_problems(view: View) -> list[Problem]:
 
 
 def traits_field(traits: tuple[str, ...]) -> Field:
-    return Field("traits", "Traits", ", ".join(traits), hint="between commas", words="traits")
+    return Field(
+        "traits", say("Traits"), ", ".join(traits), hint=say("between commas"), words="traits"
+    )
 
 
 def typed_traits(view: View, text: str) -> tuple[str, ...]:
@@ -49,9 +52,16 @@ def _vocabulary(view: View, name: str) -> list[str]:
 
 
 @RULES.action(
-    Action("sample", "Take a sample force", "core.profile", "s", (SIDE,), stage=Stage.SETUP,
-           hint="sample")
-)  # fmt: skip
+    Action(
+        id="sample",
+        label=say("Take a sample force"),
+        rule="core.profile",
+        key="s",
+        on=(Kind.SIDE,),
+        stage=Stage.SETUP,
+        hint=say("sample"),
+    )
+)
 def take_sample(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things
     samples = table.registry.mode.samples(table, side)
@@ -62,33 +72,36 @@ def take_sample(table: Table, things: tuple[str, ...]) -> None:
     }
     unused = [name for name in labels if name not in map(table.name, table.game.sides)]
     replacing = ", in place of its models" if table.models(side) else ""
-    text = f"Which sample for {table.name(side)}{replacing}?"
+    text = say("Which sample for {side}{replacing}?", side=table.name(side), replacing=replacing)
     name = table.choose("core.profile", text, labels, next(iter(unused), ""))
     table.registry.mode.enlist(table, side, next(army for army in samples if army.name == name))
 
 
 @RULES.action(
     Action(
-        "edit-side",
-        "Name the force",
-        "core.edit",
-        "e",
-        (SIDE,),
+        id="edit-side",
+        label=say("Name the force"),
+        rule="core.edit",
+        key="e",
+        on=(Kind.SIDE,),
         stage=Stage.ANY,
         weight=0,
-        hint="name",
+        rare=True,
+        hint=say("name"),
     )
 )
 def edit_side(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things
     old = table.game.sides[side]
-    fields = (Field("name", "Name", old.name, fresh=True), traits_field(old.traits))
-    notes = ("A force's traits hold for all its models.",)
-    form = table.fill_in(Form("core.edit", f"Edit {old.name}", notes=notes, fields=fields))
+    fields = (Field("name", say("Name"), old.name, fresh=True), traits_field(old.traits))
+    notes = (say("A force's traits hold for all its models."),)
+    form = table.fill_in(
+        Form("core.edit", say("Edit {name}", name=old.name), notes=notes, fields=fields)
+    )
     new = Side(clean_name(form["name"]), typed_traits(table, form["traits"]))
     table.change(sides=table.game.sides | {side: new})
     if not table.game.in_setup:
-        table.log("core.edit", f"Edited the force {new.name}")
+        table.log("core.edit", say("Edited the force {name}", name=new.name))
 
 
 def _room_for_a_side(view: View) -> bool:
@@ -96,10 +109,17 @@ def _room_for_a_side(view: View) -> bool:
 
 
 @RULES.action(
-    Action("add-side", "Add a side", "core.turn", "+", stage=Stage.SETUP, exists=_room_for_a_side)
+    Action(
+        id="add-side",
+        label=say("Add a side"),
+        rule="core.turn",
+        key="+",
+        stage=Stage.SETUP,
+        exists=_room_for_a_side,
+    )
 )
 def add_side(table: Table, things: tuple[str, ...]) -> None:
-    side = table.new_id(SIDE)
+    side = table.new_id(Kind.SIDE)
     taken = {other.name for other in table.game.sides.values()}
     names = map(table.registry.mode.side_name, count(len(table.game.sides) + 1))
     name = next(name for name in names if name not in taken)
@@ -107,14 +127,22 @@ def add_side(table: Table, things: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("delete", "Delete", "core.edit", "d", (MODEL, UNIT, SIDE), True, Stage.SETUP,
-           hint="delete")
-)  # fmt: skip
+    Action(
+        id="delete",
+        label=say("Delete"),
+        rule="core.edit",
+        key="d",
+        on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
+        many=True,
+        stage=Stage.SETUP,
+        hint=say("delete"),
+    )
+)
 def delete(table: Table, things: tuple[str, ...]) -> None:
     sides = {table.side_of(thing) for thing in things}
     if len(table.game.sides.keys() - set(things)) < len(table.registry.mode.side_names):
-        raise Invalid("The game needs this side. Delete its models, or take another force.")
-    table.log("core.edit", f"Deleted {table.names(things)}")
+        raise Invalid(say("The game needs this side. Delete its models, or take another force."))
+    table.log("core.edit", say("Deleted {names}", names=table.names(things)))
     discard(table, list(things))
     for side in table.game.sides:
         if side in sides:
@@ -122,13 +150,20 @@ def delete(table: Table, things: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("waive", "Waive a rule", "core.waive", "w", stage=Stage.SETUP,
-           exists=lambda view: bool(open_problems(view)), hint="waive")
-)  # fmt: skip
+    Action(
+        id="waive",
+        label=say("Waive a rule"),
+        rule="core.waive",
+        key="w",
+        stage=Stage.SETUP,
+        exists=lambda view: bool(open_problems(view)),
+        hint=say("waive"),
+    )
+)
 def waive(table: Table, things: tuple[str, ...]) -> None:
     problems = {str(n): problem for n, problem in enumerate(open_problems(table))}
     labels = tuple(f"{table.name(p.side)}: {p.rule}, {p.message}" for p in problems.values())
-    text = "Which rules do all players agree to waive?"
+    text = say("Which rules do all players agree to waive?")
     for n in table.pick(Pick("core.waive", text, options=tuple(problems), labels=labels)):
         _waive(table, problems[n])
 
@@ -136,19 +171,29 @@ def waive(table: Table, things: tuple[str, ...]) -> None:
 def _waive(table: Table, problem: Problem) -> None:
     waivers = table.piece(Waivers)
     table.put(evolve(waivers, waived=(*waivers.waived, (problem.side, problem.rule))))
-    text = f"Waived for {table.name(problem.side)}: {problem.message}"
-    table.log(problem.rule, text, kind=AGREEMENT)
+    text = say(
+        "Waived for {side}: {message}", side=table.name(problem.side), message=problem.message
+    )
+    table.log(problem.rule, text, kind=EntryKind.WAIVER)
 
 
 @RULES.on(HOLDS)
-def _not_ready(view: View) -> Iterator[str]:
+def _not_ready(view: View) -> Iterator[Message]:
     if not view.game.in_setup:
         return
     for side in view.game.sides:
         if not view.roster.heads[side]:
-            raise Invalid(f"{view.name(side)} is empty. Select it, and add to it or take a sample.")
+            raise Invalid(
+                say(
+                    "{side} is empty. Select it, and add to it or take a sample.",
+                    side=view.name(side),
+                )
+            )
     if problems := open_problems(view):
-        yield f"Starting now waives {listed(dict.fromkeys(p.rule for p in problems))}"
+        yield say(
+            "Starting now waives {fromkeys}",
+            fromkeys=listed(dict.fromkeys(p.rule for p in problems)),
+        )
 
 
 @RULES.at(Moment.READY, "waive-the-rest", order=-100)
@@ -161,12 +206,12 @@ def ask_who_goes_first(table: Table, rule: str) -> None:
     """The others follow in the order of the screen."""
     sides = list(table.game.sides)
     labels = {side: table.name(side) for side in sides} | {"roll": "Roll for it"}
-    first = table.choose(rule, "Who goes first?", labels)
+    first = table.choose(rule, say("Who goes first?"), labels)
     rivals = sides if first == "roll" else [first]
     while len(rivals) > 1:
-        text = f"A die each for {table.names(rivals)}: the highest goes first."
+        text = say("A die each for {rivals}: the highest goes first.", rivals=table.names(rivals))
         totals = table.roll(Roll(rule, text, tuple(rivals), times=len(rivals), each=True)).totals
         rivals = [side for side, total in zip(rivals, totals, strict=True) if total == max(totals)]
     at = sides.index(rivals[0])
     table.change(order=(*sides[at:], *sides[:at]))
-    table.log(rule, f"First turn: {table.name(rivals[0])}")
+    table.log(rule, say("First turn: {rivals}", rivals=table.name(rivals[0])))

@@ -6,6 +6,7 @@ from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -64,12 +65,12 @@ def usable_guns(view: View, model: str) -> list[Weapon]:
 def shots_of(view: View, weapon: Weapon, moved: bool, long_range: bool) -> int:
     """Raises Invalid where the weapon cannot fire so."""
     if weapon.type == "heavy" and moved:
-        raise Invalid("A heavy weapon cannot fire after moving. Set Moved to no to overrule.")
+        raise Invalid(say("A heavy weapon cannot fire after moving. Set Moved to no to overrule."))
     if edition_of(view).number == 2 or "template" in weapon.traits:
         return weapon.shots
     if weapon.type == "rapid-fire":
         if moved and long_range:
-            raise Invalid('After moving, rapid fire reaches only 12". Change Range or Moved.')
+            raise Invalid(say('After moving, rapid fire reaches only 12". Change Range or Moved.'))
         return weapon.shots * (1 if long_range else 2)
     return weapon.shots * (2 if weapon.type == "pistol" and not moved else 1)
 
@@ -84,23 +85,23 @@ def aim(table: Table, shooters: tuple[str, ...], target: str, may_hold: bool = F
     moved = any(has_moved(table, model) for model in shooters)
     carried = usable_guns(table, first) or guns(table, first)
     names = list(dict.fromkeys(gun.name for gun in carried))
-    weapon_field = choice("weapon", "Weapon", names, aims.weapons.get(first, ""))
+    weapon_field = choice("weapon", say("Weapon"), names, aims.weapons.get(first, ""))
     likely = next(gun for gun in carried if gun.name == weapon_field.value)
     must_be_short = moved and likely.type == "rapid-fire" and rules.number == 4
     ranges = ("short", "long", "out") if may_hold else ("short", "long")
     fields = [
         weapon_field,
-        choice("range", "Range", ranges, "short" if must_be_short else aims.range),
-        switch("moved", "Moved", moved),
+        choice("range", say("Range"), ranges, "short" if must_be_short else aims.range),
+        switch("moved", say("Moved"), moved),
     ]
     shelters = table.gather_for(SHELTERS, target) if table.side_of(target) else []
     if table.side_of(target) or rules.number == 2:
-        fields.append(choice("cover", "Cover", _COVER[rules.number], aims.cover))
+        fields.append(choice("cover", say("Cover"), _COVER[rules.number], aims.cover))
     fields += [switch(s.name, s.name.capitalize(), False) for s in shelters if not s.certain]
     notes = table.gather_for(AIM_NOTES, first)
     if limit := sight(table, first):
         notes.append(f'Sight is {limit.value}" ({limit}).')
-    text = f"{who(table, shooters)} at {table.name(target)}"
+    text = say("{who} at {target}", who=who(table, shooters), target=table.name(target))
     form = table.fill_in(
         Form(
             rules.shoot_rule,
@@ -137,15 +138,15 @@ def aim(table: Table, shooters: tuple[str, ...], target: str, may_hold: bool = F
 
 
 def _ask_for_weapon(table: Table, shooters: tuple[str, ...], vague: Weapon | None) -> Weapon:
-    hint = 'a name from the armoury, or Rifle: 24" S3 AP5 rapid-fire'
+    hint = say('a name from the armoury, or Rifle: 24" S3 AP5 rapid-fire')
     value = weapon_text(vague) + " " if vague else ""
     text = f"{vague.name} needs a Strength and a type" if vague else "Which weapon?"
-    field = Field("weapon", "Weapon", value, hint=hint, words="armoury")
+    field = Field("weapon", say("Weapon"), value, hint=hint, words="armoury")
     form = Form("core.profile", f"{who(table, shooters)}: {text}", shooters, fields=(field,))
     weapon = parse_weapon(table.fill_in(form)["weapon"], table.figures("armoury"))
     if weapon.strength is None or weapon.type in ("", "melee"):
         raise Invalid(
-            "Give a Strength and a type (pistol, rapid-fire, assault or heavy): S3 pistol"
+            say("Give a Strength and a type (pistol, rapid-fire, assault or heavy): S3 pistol")
         )
     # As with a missing stat, the answer holds for the like models of the unit.
     first = table.model(shooters[0])

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Hook, Signal
-from tableside.engine.log import STEP
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import listed, say
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted, listed
+from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
@@ -101,10 +102,17 @@ def save(table: Table, blow: Blow) -> None:
     damage = [1] * len(unsaved)
     if unsaved and edition_of(table).number == 2:
         dice, bonus = parse_dice(blow.damage)
-        roll = Roll("second.shooting", "Damage", dice=dice, bonus=bonus, times=len(unsaved))
+        roll = Roll("second.shooting", say("Damage"), dice=dice, bonus=bonus, times=len(unsaved))
         damage = list(table.roll(roll).totals) if dice else [bonus] * len(unsaved)
         if dice:
-            table.log(roll.rule, f"Damage to {_whom(table, unsaved)}: {listed(map(str, damage))}")
+            table.log(
+                roll.rule,
+                say(
+                    "Damage to {whom}: {map}",
+                    whom=_whom(table, unsaved),
+                    map=listed(map(str, damage)),
+                ),
+            )
     wounds = [
         Wound(target, max(1, points), overwhelms(table, target, blow.strength))
         for target, points in zip(unsaved, damage, strict=True)
@@ -119,20 +127,33 @@ def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
     targets = [target for target in blow.targets if table.models(target)]
     for vehicle, hits in Counter(t for t in targets if is_vehicle(table, t)).items():
         text = f"{table.name(vehicle)} takes {counted(hits, 'hit')} at S{blow.strength}"
-        table.log("core.hit", f"{text}: consult its card", [vehicle])
+        table.log("core.hit", say("{text}: consult its card", text=text), [vehicle])
     targets = [target for target in targets if not is_vehicle(table, target)]
     if not targets:
         return ()
     ask_for_stats(table, (model for target in targets for model in table.models(target)), "T")
     needs = {t: wound_need(table, blow.strength, typical(table, t, "T")) for t in targets}
     toughness = "/".join(map(str, sorted({typical(table, target, "T") for target in needs})))
-    text = f"To wound {_whom(table, targets)}: S{blow.strength} against T{toughness}"
+    text = say(
+        "To wound {whom}: S{strength} against T{toughness}",
+        whom=_whom(table, targets),
+        strength=blow.strength,
+        toughness=toughness,
+    )
     wounded = _roll_for(table, Roll("core.wound", text, side=blow.side), targets, needs)[0]
     rule = "core.hit" if blow.cause is Cause.HAZARD else "core.wound"
     if min(needs.values()) >= CANNOT:
-        table.log(rule, f"S{blow.strength} cannot wound {_whom(table, targets)}", needs)
+        table.log(
+            rule,
+            say(
+                "S{strength} cannot wound {whom}",
+                strength=blow.strength,
+                whom=_whom(table, targets),
+            ),
+            needs,
+        )
     else:
-        table.log(rule, _outcome(table, "wounding", wounded, targets), needs, STEP)
+        table.log(rule, _outcome(table, "wounding", wounded, targets), needs, EntryKind.STEP)
     return wounded
 
 
@@ -147,10 +168,10 @@ def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:
     if not saving:
         return tuple(targets)
     sides = {table.side_of(target) for target in saving}
-    text = f"Save for {_whom(table, saving)}: {kinds}"
+    text = say("Save for {whom}: {kinds}", whom=_whom(table, saving), kinds=kinds)
     roll = Roll(_rule(table, blow), text, side=sides.pop() if len(sides) == 1 else "")
     saved, unsaved = _roll_for(table, roll, targets, needs)
-    table.log(roll.rule, _outcome(table, "saved", saved, saving), needs, STEP)
+    table.log(roll.rule, _outcome(table, "saved", saved, saving), needs, EntryKind.STEP)
     return unsaved
 
 

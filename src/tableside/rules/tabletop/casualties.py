@@ -9,6 +9,7 @@ from tableside.engine.chances import Chances, Pool, certain, evenly, successes, 
 from tableside.engine.dice import parse_dice
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.hooks import Hook
+from tableside.engine.messages import say
 from tableside.engine.odds import passing, totals
 from tableside.engine.questions import Roll
 from tableside.engine.view import View
@@ -69,7 +70,7 @@ def _after_damage(view: View, target: str, unsaved: Pool, blow: Blow) -> Forecas
     if (losses := _losses(left, unsaved, damage)) is None:
         return None
     if len(models) > 1:
-        return Forecast(losses.read_as(lambda loss: loss[0]), counts="removed")
+        return Forecast(losses.read_as(lambda loss: loss[0]), counts=say("removed"))
     words = losses.read_as(
         lambda loss: OUT if loss[0] else WOUNDED if loss[1] else UNHURT, (OUT, WOUNDED, UNHURT)
     )

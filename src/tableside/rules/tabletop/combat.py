@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -14,11 +15,11 @@ from tableside.rules.core.hooks import STRIKE_ORDER
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.tabletop.base import (
     CHARGED,
-    FIGHT,
     FOUGHT,
     HIDDEN,
     OVERWATCH,
     RULES,
+    Deed,
     banned,
     edition_of,
     exposed,
@@ -69,24 +70,32 @@ def attacks_of(view: View, model: str, foe: str) -> Sum:
     base = known_stat(view, model, "A", foe) or 0
     bonuses = {"charging +1": view.has(model, CHARGED), "two hand weapons +1": hands >= 2}
     parts = [part for part, earned in bonuses.items() if earned]
-    return Sum(base + len(parts), (f"A {base}", *parts))
+    return Sum(base + len(parts), (say("A {base}", base=base), *parts))
 
 
-def _why_no_fight(view: View, model: str) -> str | None:
+def _why_no_fight(view: View, model: str) -> Message | None:
     phase = edition_of(view).combat_phase
     if view.clock.phase != phase:
-        return f"Models fight in the {phase} phase"
+        return say("Models fight in the {phase} phase", phase=phase)
     if view.has(view.head_of(model), FOUGHT):
-        return f"{view.name(model)} has already fought this turn"
+        return say("{model} has already fought this turn", model=view.name(model))
     if not foes(view, model) and not view.has(model, CHARGED):
-        return f"{view.name(model)} is not in close combat"
-    return None if foes(view, model) else banned(view, model, FIGHT)
+        return say("{model} is not in close combat", model=view.name(model))
+    return None if foes(view, model) else banned(view, model, Deed.FIGHT)
 
 
 @RULES.action(
-    Action("fight", "Fight", "fourth.combat", "a", (MODEL,), True, why_not=_why_no_fight,
-           hint="fight")
-)  # fmt: skip
+    Action(
+        id="fight",
+        label=say("Fight"),
+        rule="fourth.combat",
+        key="a",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_fight,
+        hint=say("fight"),
+    )
+)
 def fight(table: Table, models: tuple[str, ...]) -> None:
     rule = edition_of(table).combat_rule
     pairs = live_pairs(table)
@@ -94,7 +103,7 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
         if not opponents(pairs, head):
             # A charge leaves no combat behind if its target is down, so that is the likeliest.
             near = sorted(table.enemies(head), key=lambda enemy: bool(standing(table, enemy)))
-            foe = table.pick_one(rule, f"{table.name(head)}: fight whom?", near)
+            foe = table.pick_one(rule, say("{head}: fight whom?", head=table.name(head)), near)
             engage(table, head, foe)
             pairs.append((head, foe))
     for combat in dict.fromkeys(combat_of(pairs, table.head_of(model)) for model in models):
@@ -121,13 +130,13 @@ def _strikers(view: View, pairs: Pairs) -> list[str]:
         model
         for fighter in fighters(pairs)
         for model in view.models(fighter)
-        if not banned(view, model, FIGHT) and not has_trait(view, model, "vehicle")
+        if not banned(view, model, Deed.FIGHT) and not has_trait(view, model, "vehicle")
     ]
 
 
 def _place(view: View, model: str, pairs: Pairs) -> int:
     foe = opponents(pairs, view.head_of(model))[0]
-    initiative = Term("I", known_stat(view, model, "I", foe) or 0, Op.BASE)
+    initiative = Term(say("I"), known_stat(view, model, "I", foe) or 0, Op.BASE)
     return view.sum(STRIKE_ORDER, Case(model, foe), initiative).value
 
 
@@ -140,7 +149,9 @@ def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None
         near = [foe for foe in opponents(pairs, head) if exposed(table, foe)]
         if not near:
             continue
-        foe = table.pick_one(rule, f"{table.name(head)}: strike whom?", near, about=(head,))
+        foe = table.pick_one(
+            rule, say("{head}: strike whom?", head=table.name(head)), near, about=(head,)
+        )
         ask_for_stats(table, table.models(foe), "WS")
         groups: dict[Arm, list[str]] = {}
         for model in able:
@@ -162,10 +173,24 @@ def strike(
     if not exposed(table, foe):
         return
     at = f"{who(table, by)} against {table.name(foe)}"
-    notes = (f"WS {arm.skill} against WS {against}. Attacks: {why}",)
+    notes = (
+        say(
+            "WS {skill} against WS {against}. Attacks: {why}",
+            skill=arm.skill,
+            against=against,
+            why=why,
+        ),
+    )
     needs = (hit_need(arm.skill, against),)
-    roll = Roll("fourth.combat", f"To hit: {at}", by[:1], notes, times=attacks, needs=needs,
-                side=side)  # fmt: skip
+    roll = Roll(
+        "fourth.combat",
+        say("To hit: {at}", at=at),
+        by[:1],
+        notes,
+        times=attacks,
+        needs=needs,
+        side=side,
+    )
     hits = table.roll(roll).successes
     table.log(rule, f"{at}: {hits} of {counted(attacks, 'attack')} hit", (*by, foe))
     if hits:
@@ -178,14 +203,31 @@ def end_combat(table: Table, everyone: tuple[str, ...]) -> None:
     table.emit(COMBAT_OVER, everyone)
 
 
-@RULES.action(Action("engage", "Set whom it fights", "core.edit", on=(MODEL,), many=True, weight=0))
+@RULES.action(
+    Action(
+        id="engage",
+        label=say("Set whom it fights"),
+        rule="core.edit",
+        on=(Kind.MODEL,),
+        many=True,
+        weight=0,
+        rare=True,
+    )
+)
 def set_foes(table: Table, models: tuple[str, ...]) -> None:
     heads = tuple(dict.fromkeys(map(table.head_of, models)))
-    text = f"Who is in close combat with {table.names(heads)}?"
+    text = say("Who is in close combat with {heads}?", heads=table.names(heads))
     options, now = tuple(table.enemies(heads[0])), tuple(foes(table, heads[0]))
     picked = table.pick_or_drop(Pick("core.edit", text, heads, options=options, likely=now))
     disengage(table, heads)
     for head in heads:
         for foe in picked:
             engage(table, head, foe)
-    table.log("core.edit", f"{table.names(heads)}: in close combat with {table.names(picked)}")
+    table.log(
+        "core.edit",
+        say(
+            "{heads}: in close combat with {picked}",
+            heads=table.names(heads),
+            picked=table.names(picked),
+        ),
+    )

@@ -4,9 +4,10 @@ from attrs import evolve
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Profile
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, SIDE, UNIT, Model, Unit
+from tableside.engine.state import Kind, Model, Unit
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_MODELS, clean_name, counted
 from tableside.engine.view import View
@@ -30,20 +31,25 @@ _VEHICLE_DETAILS = ("Armour", "Damage")
 
 def _profile_fields(view: View, profile: Profile, unit: str, vehicle: bool) -> list[Field]:
     weapons = [*map(weapon_text, profile.weapons), "", ""][: max(2, len(profile.weapons) + 1)]
-    hint = 'from the armoury, or Name: 24" S4 AP5 rapid-fire'
+    hint = say('from the armoury, or Name: 24" S4 AP5 rapid-fire')
     details = dict.fromkeys(_VEHICLE_DETAILS if vehicle else (), "") | profile.details
-    grouping = "Unit" if view.registry.mode.by_unit else "Group"
+    grouping = say("Unit") if view.registry.mode.by_unit else say("Group")
     return [
-        Field("name", "Name", profile.name),
-        Field("stats", "Stats", stats_text(profile.stats), hint=" ".join(STAT_LINE)),
-        number("points", "Points", profile.points, 0, _MOST_POINTS),
+        Field("name", say("Name"), profile.name),
+        Field("stats", say("Stats"), stats_text(profile.stats), hint=" ".join(STAT_LINE)),
+        number("points", say("Points"), profile.points, 0, _MOST_POINTS),
         *(
-            Field(f"weapon {n}", "Weapon", text, hint=hint, words="armoury")
+            Field(f"weapon {n}", say("Weapon"), text, hint=hint, words="armoury")
             for n, text in enumerate(weapons)
         ),
         traits_field(profile.traits),
-        Field("unit", grouping, view.bare_name(unit) if unit else "", hint="a name, if it has one"),
-        Field("list", "Army list", profile.army_list, hint="only if not the force's own"),
+        Field(
+            "unit",
+            grouping,
+            view.bare_name(unit) if unit else "",
+            hint=say("a name, if it has one"),
+        ),
+        Field("list", say("Army list"), profile.army_list, hint=say("only if not the force's own")),
         *(Field(f"detail {heading}", heading, text) for heading, text in details.items()),
     ]
 
@@ -59,7 +65,7 @@ def _typed_profile(view: View, form: dict[str, str], old: Profile) -> Profile:
         old.traits
         if form["traits"] == ", ".join(old.traits)
         else typed_traits(view, form["traits"]),
-        form["list"] and clean_name(form["list"], "An army list's name"),
+        form["list"] and clean_name(form["list"], say("An army list's name")),
         {id.removeprefix("detail "): t for id, t in form.items() if id.startswith("detail ") and t},
     )
 
@@ -84,33 +90,67 @@ def _add(table: Table, near: str) -> None:
     side = table.side_of(near)
     unit = near if near in table.game.units else table.unit_of(near)
     fields = _profile_fields(table, Profile(""), unit, vehicle=False)
-    fields.append(number("count", "How many", 1, 1, MAX_MODELS))
-    text = f"Add to {table.name(side)}. A name alone is enough."
+    fields.append(number("count", say("How many"), 1, 1, MAX_MODELS))
+    text = say("Add to {side}. A name alone is enough.", side=table.name(side))
     form = table.fill_in(Form("core.profile", text, (side,), fields=tuple(fields), live=True))
     profile, count = _typed_profile(table, form, Profile("")), int(form["count"])
     if table.registry.mode.by_unit and count > 1 and not form["unit"]:
         form["unit"] = profile.name
     unit = _unit_named(table, side, form["unit"], unit)
     added = table.add_models([Model(side, profile, unit)] * count)
-    table.log("core.profile", f"Added {count} x {profile.name} to {table.name(side)}", added)
+    table.log(
+        "core.profile",
+        say(
+            "Added {number} x {profile} to {side}",
+            number=count,
+            profile=profile.name,
+            side=table.name(side),
+        ),
+        added,
+    )
     _changed(table, side)
 
 
 @RULES.action(
-    Action("add", "Add a model", "core.profile", "a", (MODEL, UNIT, SIDE), stage=Stage.SETUP,
-           hint="add")
-)  # fmt: skip
+    Action(
+        id="add",
+        label=say("Add a model"),
+        rule="core.profile",
+        key="a",
+        on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
+        stage=Stage.SETUP,
+        hint=say("add"),
+    )
+)
 def add_model(table: Table, things: tuple[str, ...]) -> None:
     _add(table, things[0])
 
 
-@RULES.action(Action("reinforce", "Add a model", "core.edit", on=(MODEL, UNIT, SIDE), weight=0))
+@RULES.action(
+    Action(
+        id="reinforce",
+        label=say("Add a model"),
+        rule="core.edit",
+        on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
+        weight=0,
+        rare=True,
+    )
+)
 def reinforce(table: Table, things: tuple[str, ...]) -> None:
     _add(table, things[0])
 
 
 @RULES.action(
-    Action("copy", "Copy", "core.profile", "c", (MODEL, UNIT), True, Stage.SETUP, hint="copy")
+    Action(
+        id="copy",
+        label=say("Copy"),
+        rule="core.profile",
+        key="c",
+        on=(Kind.MODEL, Kind.UNIT),
+        many=True,
+        stage=Stage.SETUP,
+        hint=say("copy"),
+    )
 )
 def copy(table: Table, things: tuple[str, ...]) -> None:
     for thing in things:
@@ -121,12 +161,26 @@ def copy(table: Table, things: tuple[str, ...]) -> None:
         else:
             traits = tuple(trait for trait in models[0].profile.traits if trait != "leader")
             models = [evolve(models[0], profile=evolve(models[0].profile, traits=traits))]
-        table.log("core.profile", f"Copied {table.bare_name(thing)}", table.add_models(models))
+        table.log(
+            "core.profile",
+            say("Copied {name}", name=table.bare_name(thing)),
+            table.add_models(models),
+        )
         _changed(table, table.side_of(thing))
 
 
 @RULES.action(
-    Action("edit", "Edit", "core.edit", "e", (MODEL, UNIT), stage=Stage.ANY, weight=0, hint="edit")
+    Action(
+        id="edit",
+        label=say("Edit"),
+        rule="core.edit",
+        key="e",
+        on=(Kind.MODEL, Kind.UNIT),
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
 )
 def edit(table: Table, things: tuple[str, ...]) -> None:
     (thing,) = things
@@ -140,11 +194,13 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
 def _edit_unit(table: Table, id: str) -> None:
     unit = table.game.units[id]
     fields = (
-        Field("name", "Name", unit.name),
+        Field("name", say("Name"), unit.name),
         traits_field(unit.traits),
-        number("points", "Extra points", unit.points, 0, _MOST_POINTS),
+        number("points", say("Extra points"), unit.points, 0, _MOST_POINTS),
     )
-    form = table.fill_in(Form("core.edit", f"Edit {unit.name}", (id,), fields=fields, live=True))
+    form = table.fill_in(
+        Form("core.edit", say("Edit {unit}", unit=unit.name), (id,), fields=fields, live=True)
+    )
     traits = typed_traits(table, form["traits"])
     table.change_unit(id, name=clean_name(form["name"]), traits=traits, points=int(form["points"]))
     _log_edit(table, id, fields, form)
@@ -157,12 +213,12 @@ def _edit_model(table: Table, id: str) -> None:
     left = wounds_left(table, id)
     if not table.game.in_setup:
         fields[:0] = [
-            *([] if left is None else [number("left", "Wounds left", left, 0, 99)]),
-            switch("out", "Out", model.out),
+            *([] if left is None else [number("left", say("Wounds left"), left, 0, 99)]),
+            switch("out", say("Out"), model.out),
             *(number(m.id, m.label.capitalize(), table.count(id, m), 0, 99) for m in counters),
         ]
-    notes = () if table.game.in_setup else ("Statuses such as down or hidden are set with E.",)
-    text = f"Edit {table.name(id)}"
+    notes = () if table.game.in_setup else (say("Statuses such as down or hidden are set with E."),)
+    text = say("Edit {name}", name=table.name(id))
     form = table.fill_in(Form("core.edit", text, (id,), notes, fields=tuple(fields), live=True))
     profile, lost = _typed_profile(table, form, model.profile), model.lost
     wounds = profile.stats.get("W", 0)

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from tableside.engine.forces import Weapon
 from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, STATUS, SUMS
+from tableside.engine.messages import Message, say
 from tableside.engine.sums import Case
 from tableside.engine.view import View
 from tableside.rules.core.forces import points, troopers_first
@@ -37,15 +38,15 @@ def _typical(view: View, thing: str) -> str:
 
 
 @RULES.on(HEADLINE)
-def _headline(view: View, side: str) -> Iterator[str]:
+def _headline(view: View, side: str) -> Iterator[Message]:
     if view.game.in_setup:
-        yield f"{points(view, side).value} points"
+        yield say("{points} points", points=points(view, side).value)
     else:
         yield f"{len(standing(view, side))}/{len(view.roster.members[side])}"
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.units:
         members = view.roster.members[thing]
         if view.game.in_setup:
@@ -62,7 +63,7 @@ def _figures(view: View, thing: str) -> Iterator[str]:
         if view.game.in_setup:
             yield f"{profile.points:>3}  {stats_text(profile.stats)}"
         elif has_trait(view, thing, "vehicle"):
-            yield f"vehicle {_stats(view, thing, 'BS')}"
+            yield say("vehicle {stats}", stats=_stats(view, thing, "BS"))
         else:
             left = wounds_left(view, thing)
             wounds = "W?  " if left is None else f"W{left}/{profile.stats['W']}"
@@ -70,10 +71,10 @@ def _figures(view: View, thing: str) -> Iterator[str]:
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     if model := view.game.models.get(thing):
         if "leader" in model.profile.traits:
-            yield "leader"
+            yield say("leader")
         if model.unit and not view.registry.mode.by_unit:
             yield view.bare_name(model.unit)
         if damage := model.profile.details.get("Damage"):
@@ -81,7 +82,7 @@ def _status(view: View, thing: str) -> Iterator[str]:
 
 
 @RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[str]:
+def _detail(view: View, thing: str) -> Iterator[Message]:
     if not (model := _typical(view, thing)):
         return
     profile = view.model(model).profile
@@ -103,18 +104,18 @@ def _detail(view: View, thing: str) -> Iterator[str]:
     gear += [f"{heading} {text}" for heading, text in profile.details.items()]
     if traits := sorted(traits_of(view, model)):
         gear.append(" ".join(traits))
-    yield ", ".join(gear) or "No weapons yet"
+    yield ", ".join(gear) or say("No weapons yet")
 
 
 @RULES.on(SUMS)
-def _sums(view: View, thing: str) -> Iterator[str]:
+def _sums(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.sides:
         cost = points(view, thing)
         yield f"Points {cost.value} = {cost}"
     if not (model := _typical(view, thing)):
         return
     if hit := numbers.to_hit(view, Case(model)):
-        yield f"To hit {hit} = {hit.sum}"
+        yield say("To hit {hit} = {sum}", hit=hit, sum=hit.sum)
     distances = {
         "Move": numbers.move(view, model),
         "Charge": numbers.charge(view, model),

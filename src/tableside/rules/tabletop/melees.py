@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import frozen
 
 from tableside.engine.hooks import STATUS
+from tableside.engine.messages import Message, say
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import BANS
-from tableside.rules.tabletop.base import ANY_MOVE, HIDE, RULES, SHOOT, WATCH, standing
+from tableside.rules.tabletop.base import ANY_MOVE, RULES, Deed, standing
 from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
 
 Pair = tuple[str, str]
@@ -69,13 +70,13 @@ def _is_gone(table: Table, models: tuple[str, ...]) -> None:
 
 
 @RULES.on(BANS)
-def _busy(view: View, model: str, deed: str) -> str | None:
-    if deed in (*ANY_MOVE, HIDE, WATCH, SHOOT) and foes(view, model):
-        return f"{view.name(model)} is in close combat"
+def _busy(view: View, model: str, deed: str) -> Message | None:
+    if deed in (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT) and foes(view, model):
+        return say("{model} is in close combat", model=view.name(model))
     return None
 
 
 @RULES.on(STATUS)
-def _engaged(view: View, thing: str) -> Iterator[str]:
+def _engaged(view: View, thing: str) -> Iterator[Message]:
     if view.head_of(thing) == thing and (near := foes(view, thing)):
         yield f"engaged {' '.join(map(view.label, near))}"

@@ -6,11 +6,19 @@ from collections.abc import Iterator, Sequence
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
-from tableside.rules.tabletop.base import FOUGHT, RULES, SHOOTING, edition_of, is_standing, standing
+from tableside.rules.tabletop.base import (
+    FOUGHT,
+    RULES,
+    TurnPhase,
+    edition_of,
+    is_standing,
+    standing,
+)
 from tableside.rules.tabletop.hooks import (
     BORROWED_LEADERSHIP,
     LOST_WOUNDS,
@@ -72,7 +80,16 @@ def settle_combat(table: Table, fighter: str) -> None:
     most, least = max(lost.values()), min(lost.values())
     losers = [head for head in everyone if lost[table.side_of(head)] == most > least]
     outcome = f"lost by {table.names(losers)}" if losers else "drawn"
-    table.log("fourth.combat", f"The combat is {outcome}, {most} to {least} in wounds", everyone)
+    table.log(
+        "fourth.combat",
+        say(
+            "The combat is {outcome}, {most} to {least} in wounds",
+            outcome=outcome,
+            most=most,
+            least=least,
+        ),
+        everyone,
+    )
     _test_losers(table, losers)
 
 
@@ -92,7 +109,7 @@ def _shaken(view: View) -> list[str]:
 
 @RULES.at(Moment.PHASE_END, "morale", order=-10)
 def end_of_phase_morale(table: Table) -> None:
-    if table.clock.phase == SHOOTING:
+    if table.clock.phase == TurnPhase.SHOOTING:
         for unit in _shaken(table):
             table.emit(MORALE_TEST, Test(unit, "lost a quarter to shooting"))
     while pairs := table.piece(Losses).pairs:
@@ -105,16 +122,16 @@ def end_of_phase_morale(table: Table) -> None:
         likely = tuple(head for head in unsure if strays[head] == max(strays.values()))
         if len({table.side_of(head) for head in likely}) > 1:
             likely = ()
-        text = "Who lost more wounds in a combat than the enemy?"
+        text = say("Who lost more wounds in a combat than the enemy?")
         _test_losers(table, table.pick(Pick("fourth.morale", text, options=unsure, likely=likely)))
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
     rules = edition_of(view)
-    if view.clock.phase == SHOOTING and (shaken := _shaken(view)):
+    if view.clock.phase == TurnPhase.SHOOTING and (shaken := _shaken(view)):
         rule = "second.morale" if rules.number == 2 else "fourth.morale"
-        yield Due(rule, f"Morale as the phase ends: {view.names(shaken)}")
+        yield Due(rule, say("Morale as the phase ends: {shaken}", shaken=view.names(shaken)))
     if view.clock.phase == rules.combat_phase:
         for a, b in live_pairs(view):
             if not view.has(a, FOUGHT):
@@ -136,7 +153,11 @@ def leadership_tests(
         if not all(has_trait(table, m, "fearless") for m in them)
     ]
     if fearless := [who for who in testers if who not in rolling and members[who]]:
-        table.log(rule, f"Fearless, and so passed: {table.names(fearless)}", fearless)
+        table.log(
+            rule,
+            say("Fearless, and so passed: {fearless}", fearless=table.names(fearless)),
+            fearless,
+        )
     if not rolling:
         return []
     ask_for_stats(table, (model for who in rolling for model in members[who]), "Ld")
@@ -146,9 +167,19 @@ def leadership_tests(
         for who in rolling
         if (offers := [o for o in table.gather_for(BORROWED_LEADERSHIP, who) if o.value > own[who]])
     }
-    notes = [f"Ld {own[rolling[0]]}, under half strength {modifier:+}"] if modifier else []
+    notes = (
+        [
+            say(
+                "Ld {own}, under half strength {modifier}",
+                own=own[rolling[0]],
+                modifier=f"{modifier:+}",
+            )
+        ]
+        if modifier
+        else []
+    )
     if borrowed:
-        notes.append("A near miss asks whether the leader is close: type the total for that.")
+        notes.append(say("A near miss asks whether the leader is close: type the total for that."))
     reading = table.roll(
         Roll(
             rule,
@@ -169,7 +200,11 @@ def leadership_tests(
         close = offer is not None and who in failed and total <= offer.value + modifier
         if offer and close and table.confirm(YesNo(offer.rule, offer.question, (who,))):
             failed.remove(who)
-            table.log(offer.rule, f"{table.name(who)} takes the test on Ld {offer.value}", [who])
+            table.log(
+                offer.rule,
+                say("{who} takes the test on Ld {offer}", who=table.name(who), offer=offer.value),
+                [who],
+            )
     passed = [who for who in rolling if who not in failed]
     parts = {"passed by": passed, "failed by": failed}
     outcome = ", ".join(f"{word} {table.names(them)}" for word, them in parts.items() if them)

@@ -1,25 +1,24 @@
 """Moving and charging."""
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import YesNo
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import (
-    CHARGE,
     CHARGED,
     FELL_SHORT,
     FIRED,
     HIDDEN,
-    MOVE,
     MOVED,
-    MOVEMENT,
     OVERWATCH,
     RAN,
     RULES,
-    RUN,
+    Deed,
+    TurnPhase,
     cannot,
     edition_of,
     exposed,
@@ -53,19 +52,37 @@ def visible_enemies(view: View, model: str) -> list[str]:
 
 
 @RULES.action(
-    Action("move", "Move", "fourth.move", "m", (MODEL,), True,
-           why_not=lambda view, model: cannot(view, model, MOVE, MOVEMENT), weight=0.1, hint="move")
-)  # fmt: skip
+    Action(
+        id="move",
+        label=say("Move"),
+        rule="fourth.move",
+        key="m",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=lambda view, model: cannot(view, model, Deed.MOVE, TurnPhase.MOVEMENT),
+        weight=0.1,
+        hint=say("move"),
+    )
+)
 def move(table: Table, models: tuple[str, ...]) -> None:
     table.emit(ABOUT_TO_MOVE, models)
     table.queue(go, models, False)
 
 
 @RULES.action(
-    Action("run", "Run", "skirmish.run", "r", (MODEL,), True,
-           why_not=lambda view, model: cannot(view, model, RUN, MOVEMENT),
-           exists=lambda view: edition_of(view).stances, weight=0.05, hint="run")
-)  # fmt: skip
+    Action(
+        id="run",
+        label=say("Run"),
+        rule="skirmish.run",
+        key="r",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=lambda view, model: cannot(view, model, Deed.RUN, TurnPhase.MOVEMENT),
+        exists=lambda view: edition_of(view).stances,
+        weight=0.05,
+        hint=say("run"),
+    )
+)
 def run(table: Table, models: tuple[str, ...]) -> None:
     table.emit(ABOUT_TO_MOVE, models)
     table.queue(go, models, True)
@@ -75,7 +92,7 @@ def run(table: Table, models: tuple[str, ...]) -> None:
 def go(table: Table, models: tuple[str, ...], running: bool) -> None:
     rules = edition_of(table)
     rule = rules.run_rule if running else rules.move_rule
-    models = table.still_able(rule, models, RUN if running else MOVE)
+    models = table.still_able(rule, models, Deed.RUN if running else Deed.MOVE)
     if rules.base_move is None:
         ask_for_stats(table, models, "M")
     slowest = min(filter(None, (numbers.move(table, model) for model in models)))
@@ -91,42 +108,55 @@ def go(table: Table, models: tuple[str, ...], running: bool) -> None:
     table.emit(HAVE_MOVED, models)
 
 
-def _why_no_charge(view: View, model: str) -> str | None:
+def _why_no_charge(view: View, model: str) -> Message | None:
     rules = edition_of(view)
     if rules.stances:
         if view.is_turn_of(model) and view.has(model, FIRED):
-            return f"{view.name(model)} cannot both shoot and charge in one turn"
-        why = cannot(view, model, CHARGE, MOVEMENT)
+            return say("{model} cannot both shoot and charge in one turn", model=view.name(model))
+        why = cannot(view, model, Deed.CHARGE, TurnPhase.MOVEMENT)
         if not why and view.has(model, MOVED):
-            return f"{view.name(model)} has already moved"
+            return say("{model} has already moved", model=view.name(model))
     else:
         # In 4th edition the charge is a second move, made in the assault phase.
-        why = cannot(view, model, CHARGE, rules.combat_phase)
-    return why or (None if visible_enemies(view, model) else "There is no enemy to charge")
+        why = cannot(view, model, Deed.CHARGE, rules.combat_phase)
+    return why or (None if visible_enemies(view, model) else say("There is no enemy to charge"))
 
 
 @RULES.action(
-    Action("charge", "Charge", "skirmish.charge", "c", (MODEL,), True, why_not=_why_no_charge,
-           weight=0.12, hint="charge")
-)  # fmt: skip
+    Action(
+        id="charge",
+        label=say("Charge"),
+        rule="skirmish.charge",
+        key="c",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_charge,
+        weight=0.12,
+        hint=say("charge"),
+    )
+)
 def charge(table: Table, models: tuple[str, ...]) -> None:
     rules = edition_of(table)
     rule = rules.charge_rule
     if rules.base_move is None:
         ask_for_stats(table, models, "M")
     enemies = visible_enemies(table, models[0]) or table.enemies(models[0])
-    target = table.pick_one(rule, f"{who(table, models)}: charge whom?", enemies, about=models)
+    target = table.pick_one(
+        rule, say("{who}: charge whom?", who=who(table, models)), enemies, about=models
+    )
     table.require(rule, target)
-    models = table.still_able(rule, models, CHARGE)
+    models = table.still_able(rule, models, Deed.CHARGE)
     reach = min(filter(None, (numbers.charge(table, model) for model in models)))
-    text = f"Is {table.name(target)} within {numbers.inches(reach)}?"
+    text = say(
+        "Is {target} within {inches}?", target=table.name(target), inches=numbers.inches(reach)
+    )
     terrain = f"Difficult terrain halves it, to {numbers.inches(reach, 0.5)}."
     if not rules.stances:
         terrain = "Difficult terrain allows the higher of 2D6 inches."
     terrain = " ".join(table.gather_for(TERRAIN_NOTES, models[0])) or terrain
     reached = table.confirm(YesNo(rule, text, models, (f"{reach}. {terrain}",)))
     table.require(rule, target)
-    models = table.still_able(rule, models, CHARGE)
+    models = table.still_able(rule, models, Deed.CHARGE)
     table.unmark(models, HIDDEN, OVERWATCH)
     if reached:
         table.mark(models, CHARGED)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import NOTHING, say
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.view import View
 from tableside.rules.core.hooks import CHARGE, MOVE, SIGHT, SPOTTING, TO_HIT
@@ -26,14 +27,16 @@ def move(view: View, model: str) -> Sum | None:
     base = edition_of(view).base_move or known_stat(view, model, "M")
     if base is None:
         return None
-    return view.sum(MOVE, Case(model), Term("move", base, Op.BASE), Term("", 1, Op.AT_LEAST))
+    return view.sum(
+        MOVE, Case(model), Term(say("move"), base, Op.BASE), Term(NOTHING, 1, Op.AT_LEAST)
+    )
 
 
 def charge(view: View, model: str) -> Sum | None:
     if (base := move(view, model)) is None:
         return None
-    doubled = Term("charge", 2 if edition_of(view).stances else 1, Op.TIMES)
-    return view.sum(CHARGE, Case(model), Term("move", base.value, Op.BASE), doubled)
+    doubled = Term(say("charge"), 2 if edition_of(view).stances else 1, Op.TIMES)
+    return view.sum(CHARGE, Case(model), Term(say("move"), base.value, Op.BASE), doubled)
 
 
 def inches(distance: Sum | None, times: float = 1) -> str:
@@ -42,7 +45,7 @@ def inches(distance: Sum | None, times: float = 1) -> str:
 
 def sight(view: View, model: str) -> Sum | None:
     """None when nothing limits it."""
-    found = view.sum(SIGHT, Case(model), Term("", UNLIMITED, Op.BASE))
+    found = view.sum(SIGHT, Case(model), Term(NOTHING, UNLIMITED, Op.BASE))
     return None if found.value == UNLIMITED else Sum(found.value, found.parts[1:])
 
 
@@ -50,7 +53,7 @@ def spotting(view: View, model: str) -> Sum | None:
     initiative = known_stat(view, model, "I")
     if initiative is None:
         return None
-    return view.sum(SPOTTING, Case(model), Term("Initiative", initiative, Op.BASE))
+    return view.sum(SPOTTING, Case(model), Term(say("Initiative"), initiative, Op.BASE))
 
 
 def to_hit(view: View, case: Case, *own: Term) -> ToHit | None:

@@ -8,6 +8,7 @@ from tableside.engine.chances import Chances, Pool, certain, either, successes, 
 from tableside.engine.forces import Weapon
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.hooks import Hook, ListingFor
+from tableside.engine.messages import say
 from tableside.engine.odds import passing, pool_of
 from tableside.engine.questions import Roll
 from tableside.engine.reading import Reading
@@ -78,7 +79,9 @@ def _landing(view: View, shot: Shot, hits: Pool) -> Forecast | None:
     blow = shot_blow(view, shot, weapon, ())
     if area := area_of(weapon):
         found = harm_odds(view, models[-1], hits, blow)
-        return found and found._replace(about=f"{view.bare_name(models[-1])} under the {area}")
+        return found and found._replace(
+            about=say("{models} under the {area}", models=view.bare_name(models[-1]), area=area)
+        )
     true = prod(view.gather_for(TRUE_HITS, shot.target), start=SURE)
     return harm_odds(view, shot.target, thinned(hits, true), blow)
 

@@ -1,9 +1,10 @@
 """Shooting, guided from the target to the hits, or only recorded."""
 
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -21,8 +22,8 @@ from tableside.rules.tabletop.base import (
     RAN,
     REACTED,
     RULES,
-    SHOOT,
-    SHOOTING,
+    Deed,
+    TurnPhase,
     banned,
     cannot,
     edition_of,
@@ -41,19 +42,24 @@ from tableside.rules.tabletop.moving import visible_enemies, who
 from tableside.rules.tabletop.numbers import HARDEST, ToHit, guns, to_hit
 
 
-def why_not_shoot(view: View, model: str) -> str | None:
+def why_not_shoot(view: View, model: str) -> Message | None:
     if view.has(model, OVERWATCH) and not view.is_turn_of(model):
-        return banned(view, model, SHOOT)
-    if why := cannot(view, model, SHOOT, SHOOTING):
+        return banned(view, model, Deed.SHOOT)
+    if why := cannot(view, model, Deed.SHOOT, TurnPhase.SHOOTING):
         return why
     name = view.name(model)
     if view.model(model).profile.weapons and not guns(view, model):
-        return f"{name} has no weapon that shoots"
+        return say("{name} has no weapon that shoots", name=name)
     if view.has(model, RAN) and not usable_guns(view, model):
         assault = ", and has no assault weapon" if edition_of(view).number == 4 else ""
-        return f"{name} ran{assault} ({edition_of(view).run_rule})"
+        return say(
+            "{name} ran{assault} ({run_rule})",
+            name=name,
+            assault=assault,
+            run_rule=edition_of(view).run_rule,
+        )
     if guns(view, model) and not usable_guns(view, model):
-        return f"{name} moved, and a heavy weapon cannot fire after moving"
+        return say("{name} moved, and a heavy weapon cannot fire after moving", name=name)
     return None
 
 
@@ -64,21 +70,30 @@ def targets_for(view: View, model: str) -> list[str]:
 
 
 @RULES.action(
-    Action("shoot", "Shoot", "fourth.shooting", "s", (MODEL,), True, why_not=why_not_shoot,
-           weight=0.9, hint="shoot")
-)  # fmt: skip
+    Action(
+        id="shoot",
+        label=say("Shoot"),
+        rule="fourth.shooting",
+        key="s",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=why_not_shoot,
+        weight=0.9,
+        hint=say("shoot"),
+    )
+)
 def shoot(table: Table, shooters: tuple[str, ...]) -> None:
     rule = edition_of(table).shoot_rule
     last = table.piece(Aims).targets.get(table.side_of(shooters[0]), "")
     target = table.pick_one(
         rule,
-        f"{who(table, shooters)}: shoot at what?",
+        say("{who}: shoot at what?", who=who(table, shooters)),
         targets_for(table, shooters[0]),
         last if last and standing(table, last) else "",
         about=shooters,
     )
     table.require(rule, target)
-    shooters = table.still_able(rule, shooters, SHOOT)
+    shooters = table.still_able(rule, shooters, Deed.SHOOT)
     alike: dict[tuple[Weapon, ...], list[str]] = {}
     for model in shooters:
         alike.setdefault(tuple(guns(table, model)), []).append(model)
@@ -86,9 +101,9 @@ def shoot(table: Table, shooters: tuple[str, ...]) -> None:
     groups = sorted(alike.values(), key=len, reverse=True)
     shots = tuple(aim(table, tuple(models), target, len(groups) > 1) for models in groups)
     if not (shooters := tuple(model for shot in shots for model in shot.shooters)):
-        table.drop(rule, f"Nobody is in range of {table.name(target)}")
+        table.drop(rule, say("Nobody is in range of {target}", target=table.name(target)))
     table.require(rule, target)
-    shooters = table.still_able(rule, shooters, SHOOT)
+    shooters = table.still_able(rule, shooters, Deed.SHOOT)
     able = (
         shot._replace(shooters=tuple(m for m in shot.shooters if m in shooters)) for shot in shots
     )
@@ -105,15 +120,24 @@ def shoot(table: Table, shooters: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("fired", "Record as fired", "core.record", "f", (MODEL,), True, why_not=why_not_shoot,
-           weight=0.03, hint="fired")
-)  # fmt: skip
+    Action(
+        id="fired",
+        label=say("Record as fired"),
+        rule="core.record",
+        key="f",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=why_not_shoot,
+        weight=0.03,
+        hint=say("fired"),
+    )
+)
 def record_fired(table: Table, shooters: tuple[str, ...]) -> None:
     for model in shooters:
         # The weapon is not asked for, so it is known only where there is no choice.
         usable = usable_guns(table, model)
         _spend(table, (model,), usable[0] if len(usable) == 1 else None)
-    table.log("core.record", f"{who(table, shooters)}: fired", shooters)
+    table.log("core.record", say("{who}: fired", who=who(table, shooters)), shooters)
     table.emit(HAVE_FIRED, Volley(shooters))
 
 
@@ -125,14 +149,16 @@ def _spend(table: Table, shooters: tuple[str, ...], weapon: Weapon | None) -> No
         table.mark(shooters, BRACED)
     if watchers:
         table.mark(watchers, REACTED)
-        table.log("skirmish.overwatch", f"{who(table, watchers)}: overwatch fire", watchers)
+        table.log(
+            "skirmish.overwatch", say("{who}: overwatch fire", who=who(table, watchers)), watchers
+        )
 
 
 def shot_to_hit(view: View, shot: Shot, weapon: Weapon, shooter: str) -> ToHit | None:
-    terms = [Term("cover", shot.cover_modifier)]
+    terms = [Term(say("cover"), shot.cover_modifier)]
     if edition_of(view).number == 2:
         modifier = weapon.long_modifier if shot.long_range else weapon.short_modifier
-        terms.append(Term("long range" if shot.long_range else "short range", modifier))
+        terms.append(Term(say("long range") if shot.long_range else say("short range"), modifier))
     return to_hit(view, Case(shooter, shot.target, weapon, shot.long_range), *terms)
 
 
@@ -157,7 +183,7 @@ def area_of(weapon: Weapon) -> str:
 
 def shot_blow(view: View, shot: Shot, weapon: Weapon, targets: tuple[str, ...]) -> Blow:
     case = Case(shot.shooters[0], shot.target, weapon, shot.long_range)
-    strength = view.sum(SHOT_STRENGTH, case, Term("S", weapon.strength or 0, Op.BASE))
+    strength = view.sum(SHOT_STRENGTH, case, Term(say("S"), weapon.strength or 0, Op.BASE))
     return Blow(
         targets,
         strength.value,
@@ -180,7 +206,12 @@ def fire(table: Table, shots: tuple[Shot, ...]) -> None:
     for shot in shots:
         weapon = weapon_of(table, shot)
         if weapon is None:
-            table.drop(rule, f"{who(table, shot.shooters)}: no {shot.weapon} any more")
+            table.drop(
+                rule,
+                say(
+                    "{who}: no {weapon} any more", who=who(table, shot.shooters), weapon=shot.weapon
+                ),
+            )
         hits = roll_to_hit(table, shot, weapon)
         any_hit = any_hit or hits > 0
         if hits:
@@ -210,13 +241,17 @@ def roll_to_hit(table: Table, shot: Shot, weapon: Weapon) -> int:
 def _pool(table: Table, rule: str, text: str, by: tuple[str, ...], dice: int, hit: ToHit) -> int:
     notes, side = (f"{hit} = {hit.sum}",), table.side_of(by[0])
     if not (needs := to_hit_needs(hit)):
-        table.log("core.modifiers", f"{who(table, by)} would need {hit.need}+: {hit.sum}", by)
+        table.log(
+            "core.modifiers",
+            say("{who} would need {need}+: {sum}", who=who(table, by), need=hit.need, sum=hit.sum),
+            by,
+        )
         return 0
     first = Roll(rule, text, by[:1], notes, times=dice, needs=needs[:1], side=side)
     hits = table.roll(first).successes
     if len(needs) == 1:
         return hits
-    again = f"Needing {hit.need}, each 6 is rolled again"
+    again = say("Needing {need}, each 6 is rolled again", need=hit.need)
     second = Roll("core.modifiers", again, by[:1], times=hits, needs=needs[1:], side=side)
     return table.roll(second).successes
 
@@ -231,13 +266,13 @@ def place_hits(table: Table, shot: Shot, hits: int) -> None:
         table.emit(SCENERY_STRUCK, shot_blow(table, shot, weapon, (shot.target,) * hits))
     if area := area_of(weapon):
         likely = tuple(troopers_first(table, table.models(shot.target))[:1])
-        text = f"Who is under the {area} of {weapon.name}?"
+        text = say("Who is under the {area} of {weapon}?", area=area, weapon=weapon.name)
         rule = (area == "template" and edition_of(table).template_rule) or edition_of(
             table
         ).shoot_rule
         under = table.pick_models(rule, text, about=shot.shooters, likely=likely)
         whom = table.names(under) if len(under) <= 4 else counted(len(under), "model")
-        table.log(rule, f"Under the {area}: {whom}", under)
+        table.log(rule, say("Under the {area}: {whom}", area=area, whom=whom), under)
         table.unmark(under, OVERWATCH)
         struck = under * hits
     else:

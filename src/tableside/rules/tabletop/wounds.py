@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from itertools import cycle
 from typing import NamedTuple
 
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Field, Form, Pick, choice
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted, listed, whole_number
+from tableside.engine.text import counted, whole_number
 from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import ask_for_stats, has_trait, wounds_left
-from tableside.rules.tabletop.base import OVERWATCH, REACTED, RULES, SHOOTING, edition_of, exposed
+from tableside.rules.tabletop.base import OVERWATCH, REACTED, RULES, TurnPhase, edition_of, exposed
 from tableside.rules.tabletop.hooks import LAST_WOUND, LOST_WOUNDS, REMOVED, Cause, Harm, Loss
 
 _MOST_RECORDED = 200
@@ -27,27 +28,37 @@ class Wound(NamedTuple):
     overwhelming: bool = False
 
 
-def _why_no_wound(view: View, thing: str) -> str | None:
-    return None if view.models(thing) else f"{view.name(thing)} is out"
+def _why_no_wound(view: View, thing: str) -> Message | None:
+    return None if view.models(thing) else say("{name} is out", name=view.name(thing))
 
 
 @RULES.action(
-    Action("wound", "Record wounds", "core.record", "w", (MODEL, UNIT), True,
-           why_not=_why_no_wound, weight=0.004, hint="wound")
-)  # fmt: skip
+    Action(
+        id="wound",
+        label=say("Record wounds"),
+        rule="core.record",
+        key="w",
+        on=(Kind.MODEL, Kind.UNIT),
+        many=True,
+        why_not=_why_no_wound,
+        weight=0.004,
+        rare=True,
+        hint=say("wound"),
+    )
+)
 def record_wounds(table: Table, things: tuple[str, ...]) -> None:
-    by_phase = {SHOOTING: Cause.SHOT, edition_of(table).combat_phase: Cause.COMBAT}
+    by_phase = {TurnPhase.SHOOTING: Cause.SHOT, edition_of(table).combat_phase: Cause.COMBAT}
     otherwise = Cause.SHOT if table.marked(REACTED) else Cause.HAZARD
     likely = by_phase.get(table.clock.phase, otherwise).value
     fields = (
-        Field("wounds", "Wounds", "1", hint="a number, or all"),
-        choice("cause", "Cause", list(map(str, Cause)), likely),
+        Field("wounds", say("Wounds"), "1", hint=say("a number, or all")),
+        choice("cause", say("Cause"), list(map(str, Cause)), likely),
     )
     text = f"Wounds lost by {'each of ' if len(things) > 1 else ''}{table.names(things)}"
     form = table.fill_in(Form("core.record", text, things, fields=fields, inline=True))
     cause = Cause(form["cause"])
     every = form["wounds"].casefold() == "all"
-    count = 1 if every else whole_number(form["wounds"], "Wounds", 1, _MOST_RECORDED)
+    count = 1 if every else whole_number(form["wounds"], say("Wounds"), 1, _MOST_RECORDED)
     wounds = [Wound(thing, 1, every or cause is Cause.KILLED) for thing in things] * count
     if cause is Cause.SHOT:
         table.unmark(things, OVERWATCH)
@@ -112,7 +123,10 @@ def lose_wounds(table: Table, loss: Loss) -> None:
             remove(table, loss.rule, [model], "destroyed")
             continue
         if left is None:
-            text = f"{table.name(model)} is damaged: note it with e, or destroy it with w and all"
+            text = say(
+                "{model} is damaged: note it with e, or destroy it with w and all",
+                model=table.name(model),
+            )
             table.log(loss.rule, text, [model])
             continue
         beyond = overwhelming + max(0, wounds - max(0, left - 1))
@@ -160,6 +174,12 @@ def remove(table: Table, rule: str, models: Iterable[str], how: str) -> None:
     for model in gone:
         table.change_model(model, out=True)
     table.change(marks={id: marks for id, marks in table.game.marks.items() if id not in gone})
-    many = f"{len(gone)} models {how}: {_by_unit(table, gone)}"
-    table.log(rule, many if len(gone) > 1 else f"{table.name(gone[0])} is {how}", gone)
+    many = say(
+        "{gone} models {how}: {by_unit}", gone=len(gone), how=how, by_unit=_by_unit(table, gone)
+    )
+    table.log(
+        rule,
+        many if len(gone) > 1 else say("{gone} is {how}", gone=table.name(gone[0]), how=how),
+        gone,
+    )
     table.emit(REMOVED, gone)

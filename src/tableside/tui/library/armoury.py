@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import parse_weapon
@@ -51,7 +52,7 @@ class ArmouryScreen(ListPage):
             self._ask(name, figures)
         elif key == "d":
             if name not in self.own:
-                raise Invalid("Only your own weapons can be deleted. Enter changes this one.")
+                raise Invalid(say("Only your own weapons can be deleted. Enter changes this one."))
             self._change(name, None)
             self.say(f"Deleted {name}. u brings it back.")
         elif key == "u":
@@ -64,14 +65,14 @@ class ArmouryScreen(ListPage):
 
     def _ask(self, name: str, figures: str) -> None:
         def put(form: dict[str, str]) -> None:
-            typed = clean_name(form["name"], "A weapon's name")
+            typed = clean_name(form["name"], say("A weapon's name"))
             weapon = parse_weapon(f"{typed}: {form['figures'].replace(':', ' ')}", {})
             if not weapon.type:
-                raise Invalid("Give its type: pistol, rapid-fire, assault, heavy or melee.")
+                raise Invalid(say("Give its type: pistol, rapid-fire, assault, heavy or melee."))
             self._change(name, weapon)
 
-        fields = (Field("name", "Name", name), Field("figures", "Figures", figures))
-        question = f"Edit {name}" if name else "A new weapon"
+        fields = (Field("name", say("Name"), name), Field("figures", say("Figures"), figures))
+        question = say("Edit {name}", name=name) if name else say("A new weapon")
         self.fill_in(Form("", question, notes=_NOTATION, fields=fields), put)
 
     def _change(self, old: str, new: Weapon | None) -> None:
@@ -84,7 +85,7 @@ class ArmouryScreen(ListPage):
 
     def _go_to(self, ahead: list[dict[str, str]], behind: list[dict[str, str]], deed: str) -> None:
         if not ahead:
-            raise Invalid(f"There is nothing to {deed}.")
+            raise Invalid(say("There is nothing to {deed}.", deed=deed))
         armoury = Armoury(self.saves)
         before = armoury.own
         armoury.write(ahead[-1])

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, Question
 from tableside.engine.text import MAX_FILE_BYTES, printable
 from tableside.storage.army_files import typed_path
@@ -27,7 +28,7 @@ class PathEditor(FormEditor):
         rows: Callable[[str], None] | None = None,
     ) -> None:
         """`rows` takes pasted text of several lines, which is a file's content and not its path."""
-        form = Form("", question, fields=(Field("path", "File", value, words="paths"),))
+        form = Form("", question, fields=(Field("path", say("File"), value, words="paths"),))
         super().__init__(form, lambda values: then(self._path()), preview=self._choices)
         self._rows = rows
         self._listing = lru_cache(maxsize=1)(_names_in)
@@ -35,7 +36,7 @@ class PathEditor(FormEditor):
     def _path(self) -> Path:
         # A terminal puts quotes round the path of a file that is dropped on it.
         if not (typed := self.values[0].strip().strip("'\"")):
-            raise Invalid("Type the file's path. Tab completes it.")
+            raise Invalid(say("Type the file's path. Tab completes it."))
         return typed_path(typed)
 
     def _fitting(self) -> tuple[str, list[str]]:
@@ -76,7 +77,9 @@ class RowsEditor(Editor[Question]):
     takes_digits = True
 
     def __init__(self, then: Callable[[str], None]) -> None:
-        question = Question("", "Paste the rows, with their header, from a spreadsheet or CSV.")
+        question = Question(
+            "", say("Paste the rows, with their header, from a spreadsheet or CSV.")
+        )
         super().__init__(question, lambda values: None)
         self._then = then
         self._rows = [""]

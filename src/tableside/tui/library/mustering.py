@@ -5,6 +5,7 @@ from attrs import evolve
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.messages import say
 from tableside.rules.core.forces import muster
 from tableside.storage.army_files import PASTED
 from tableside.storage.library import Library
@@ -14,13 +15,13 @@ from tableside.tui.screens.game import GameScreen
 
 def _selected_side(screen: GameScreen) -> str:
     if not (side := screen.view.side_of(screen.selection.cursor)):
-        raise Invalid("Select a side first.")
+        raise Invalid(say("Select a side first."))
     return side
 
 
 def _receiving_side(screen: GameScreen) -> str:
     if screen.view.game.pending:
-        raise Invalid("Answer or skip the open question first.")
+        raise Invalid(say("Answer or skip the open question first."))
     return _selected_side(screen)
 
 
@@ -68,5 +69,5 @@ def reinforce(screen: GameScreen) -> None:
 def keep_force(screen: GameScreen) -> None:
     army = muster(screen.view, _selected_side(screen))
     if not army.squads:
-        raise Invalid(f"{army.name} has no models to keep.")
+        raise Invalid(say("{army} has no models to keep.", army=army.name))
     keep(screen, army)

@@ -8,6 +8,7 @@ from attrs import evolve
 from tableside.armies.summary import size_of
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.forces import Army
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice
 from tableside.engine.text import clean_name
 from tableside.storage.army_files import export_file
@@ -104,7 +105,7 @@ class LibraryScreen(ListPage):
 
     def _selected(self) -> Shelved:
         if not self.shelves:
-            raise Invalid("There is no army yet. n makes one.")
+            raise Invalid(say("There is no army yet. n makes one."))
         return self.shelves[min(self.at, len(self.shelves) - 1)]
 
     def _army(self) -> Army:
@@ -116,16 +117,16 @@ class LibraryScreen(ListPage):
 
     def _ask_for_new(self) -> None:
         def make(form: dict[str, str]) -> None:
-            name = clean_name(form["name"], "An army's name")
+            name = clean_name(form["name"], say("An army's name"))
             self.library.keep(Army(name))
             self._reload(name)
             self._edit(vehicles=form["of"] != "models")
 
         fields = (
-            Field("name", "Name", self.library.free_name("New army"), fresh=True),
-            choice("of", "Made of", ("models", "chase vehicles")),
+            Field("name", say("Name"), self.library.free_name("New army"), fresh=True),
+            choice("of", say("Made of"), ("models", "chase vehicles")),
         )
-        self.fill_in(Form("", "A new army", fields=fields), make)
+        self.fill_in(Form("", say("A new army"), fields=fields), make)
 
     def _copy(self) -> None:
         army = self._army()
@@ -138,12 +139,14 @@ class LibraryScreen(ListPage):
         shelved = self._selected()
 
         def rename(form: dict[str, str]) -> None:
-            if (name := clean_name(form["name"], "An army's name")) != shelved.name:
+            if (name := clean_name(form["name"], say("An army's name"))) != shelved.name:
                 self.library.rename(shelved.path, evolve(self._army(), name=name))
                 self._reload(name)
 
-        field = Field("name", "Name", shelved.name, fresh=True)
-        self.fill_in(Form("", f"Rename {shelved.name}", fields=(field,)), rename)
+        field = Field("name", say("Name"), shelved.name, fresh=True)
+        self.fill_in(
+            Form("", say("Rename {shelved}", shelved=shelved.name), fields=(field,)), rename
+        )
 
     def _delete(self) -> None:
         shelved = self._selected()

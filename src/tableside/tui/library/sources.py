@@ -10,6 +10,7 @@ from tableside.armies.imported import Imported
 from tableside.armies.summary import size_of
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.messages import say
 from tableside.rules.core.forces import muster
 from tableside.storage.army_files import import_file, import_text
 from tableside.storage.errors import SaveError
@@ -64,7 +65,7 @@ class Sources:
     def _ask_for_game(self) -> None:
         games = [game for game in list_games(self.saves) if not game.problem]
         if not games:
-            raise Invalid("There are no saved games yet.")
+            raise Invalid(say("There are no saved games yet."))
         labels = {str(n): f"{game.name} ({game.mode})" for n, game in enumerate(games)}
         self.page.choose(
             "From which game?",
@@ -81,7 +82,7 @@ class Sources:
             raise Invalid(str(error)) from None
         armies = {side: muster(view, side) for side in view.game.sides if view.roster.heads[side]}
         if not armies:
-            raise Invalid("That game has no forces yet.")
+            raise Invalid(say("That game has no forces yet."))
         labels = {side: _label(army) for side, army in armies.items()}
         self.page.choose("Which force?", labels, lambda side: self.then(armies[side]))
 

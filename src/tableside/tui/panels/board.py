@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tableside.engine.hooks import DETAIL
+from tableside.engine.messages import NOTHING
 from tableside.engine.view import View
 from tableside.storage.history import History
 from tableside.tui.panels.result import result_sidebar
@@ -41,10 +42,12 @@ class Board:
         height: int,
     ) -> list[Line]:
         thing = selection.cursor if view.exists(selection.cursor) else ""
-        first, *rest = view.gather_for(DETAIL, thing) or [""]
+        first, *rest = view.gather_for(DETAIL, thing) or [NOTHING]
         name = cut(view.bare_name(thing), 16).rstrip() if thing else ""
         footer = ((f" {name} ", "title"), (f" {first} " if first else "", "")) if thing else ()
-        under = clipped([text(f"  {line}") for line in rest or [""]], width, min(3, height - 8))
+        under = clipped(
+            [text(f"  {line}") for line in rest or [NOTHING]], width, min(3, height - 8)
+        )
         if width < _NARROW:
             digest = self._digest(view, history, thing, width)
             under += clipped(digest, width, height - len(under) - 7)

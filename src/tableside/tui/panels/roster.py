@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tableside.engine.hooks import FIGURES, HEADLINE
+from tableside.engine.messages import say
 from tableside.engine.view import View
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, heading
@@ -66,7 +67,7 @@ def _thing(
     if thing in view.game.units:
         name = f"{'-' if thing in selection.opened else '+'}{name}"
         if marked := selection.marks and selection.marked_in(view, thing):
-            mark, status = "*", [f"{marked} marked", *status]
+            mark, status = "*", [say("{marked} marked", marked=marked), *status]
     elif view.head_of(thing) != thing:
         name = f"  {name}"
     gone = not view.game.in_setup and not view.in_play(thing)

@@ -6,6 +6,7 @@ from itertools import accumulate
 from tableside.engine.chances import Chances, average, evenly, percent, successes
 from tableside.engine.dice import ARTILLERY, HOUR, MISFIRE, faces_of
 from tableside.engine.forecasts import Forecast, forecast
+from tableside.engine.messages import say
 from tableside.engine.odds import bands, pool_of, totals
 from tableside.engine.questions import Roll
 from tableside.engine.rulebook import DiceTable
@@ -46,7 +47,7 @@ def outlook(view: View) -> str:
     """Where the open question will lead in the end, or failing that, how many of a pool pass."""
     found, roll = forecast(view), view.game.question
     if found is None and isinstance(roll, Roll) and roll.needs and roll.times > 1 and not roll.each:
-        found = Forecast(successes(pool_of(roll)), counts="passing")
+        found = Forecast(successes(pool_of(roll)), counts=say("passing"))
     if found is None:
         return ""
     return f"{found.about}: {_outcomes(found)}" if found.about else _outcomes(found)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from tableside.engine.messages import listed
 from tableside.engine.questions import Pick
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.tui.questions.editor import Editor, Keys, Submit
 from tableside.tui.selection import Selection

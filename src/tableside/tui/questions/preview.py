@@ -4,7 +4,7 @@ from tableside.engine.commands import Reply, Skip
 from tableside.engine.errors import Refused
 from tableside.engine.machine import Step, apply
 from tableside.engine.questions import Form, Question, Roll, YesNo
-from tableside.engine.state import MODEL, kind_of
+from tableside.engine.state import Kind, kind_of
 from tableside.engine.view import View
 from tableside.tui.questions.dice import beside, needs_text
 from tableside.tui.questions.odds import outlook
@@ -63,7 +63,7 @@ class FormPreview:
         if not (question and question.about and form.about):
             return False
         own, other = form.about[0], question.about[0]
-        comrades = kind_of(own) == MODEL and self.view.side_of(own) == self.view.side_of(other)
+        comrades = kind_of(own) == Kind.MODEL and self.view.side_of(own) == self.view.side_of(other)
         return comrades and other not in form.about
 
     def _sequel(self, step: Step) -> list[Line]:

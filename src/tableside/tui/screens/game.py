@@ -7,6 +7,7 @@ from tableside.engine.actions import Offer, offers
 from tableside.engine.commands import Command, EndPhase, Reply, RollTheRest, Skip, Start
 from tableside.engine.errors import Illegal, Invalid
 from tableside.engine.hooks import DUE
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.state import Game, Pending
 from tableside.engine.view import View
@@ -159,7 +160,7 @@ class GameScreen(Page):
             self.send(RollTheRest(editor.values))
         elif key == "r":
             # One r too many must not make a model run.
-            raise Invalid("This question is not a roll. Answer it, or skip it with x.")
+            raise Invalid(say("This question is not a roll. Answer it, or skip it with x."))
         else:
             return False
         return True
@@ -198,7 +199,7 @@ class GameScreen(Page):
 
             def force() -> None:
                 if self.view.game is not revision:
-                    raise Invalid("The game has changed meanwhile, so that was not done.")
+                    raise Invalid(say("The game has changed meanwhile, so that was not done."))
                 self.send(forced)
                 self._selection.marks = {}
 

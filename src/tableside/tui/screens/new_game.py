@@ -7,6 +7,7 @@ from pathlib import Path
 from random import randrange
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name, printable
 from tableside.games.making import new_game
@@ -30,9 +31,11 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
     }
 
     def ask_for_house_rules(form: dict[str, str]) -> None:
-        name, mode = clean_name(form["name"], "A game's name"), form["mode"]
+        name, mode = clean_name(form["name"], say("A game's name")), form["mode"]
         if (folder / file_name(name)).exists():
-            raise Invalid(f"There is already a game named '{name}'. Choose another name.")
+            raise Invalid(
+                say("There is already a game named '{name}'. Choose another name.", name=name)
+            )
         addons = addons_for(mode, (addon for addon in ADDONS if form[addon] == "yes"))
 
         def go_on(path: Path | None) -> None:
@@ -41,9 +44,9 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
         if form["house rules"] != _ELSEWHERE:
             go_on(files.get(form["house rules"]))
             return
-        notes = (f"Files in {printable(str(folder / FOLDER))} are offered by name.",)
-        fields = (Field("path", "File", hint="its path, or nothing for no house rules"),)
-        question = Form("", "Which house rules file?", notes=notes, fields=fields)
+        notes = (say("Files in {name} are offered by name.", name=printable(str(folder / FOLDER))),)
+        fields = (Field("path", say("File"), hint=say("its path, or nothing for no house rules")),)
+        question = Form("", say("Which house rules file?"), notes=notes, fields=fields)
         page.fill_in(question, lambda typed: go_on(_path(typed["path"])))
 
     def ask_for_settings(name: str, mode: str, wanted: tuple[str, ...], house_rules: str) -> None:
@@ -56,19 +59,21 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
 
         fields = tuple(setting.field(setting.default) for setting in settings)
         notes = _about(house_rules)
-        page.fill_in(Form("", f"Settings for {name}", notes=notes, fields=fields), make)
+        page.fill_in(
+            Form("", say("Settings for {name}", name=name), notes=notes, fields=fields), make
+        )
 
     fields = (
-        Field("name", "Name", free, fresh=True),
-        choice("mode", "Mode", list(MODES)),
+        Field("name", say("Name"), free, fresh=True),
+        choice("mode", say("Mode"), list(MODES)),
         *(
             switch(addon, addon.capitalize(), False)._replace(hint=about)
             for addon, about in ADDONS.items()
         ),
-        choice("house rules", "House rules", (_NONE, *files, _ELSEWHERE)),
+        choice("house rules", say("House rules"), (_NONE, *files, _ELSEWHERE)),
     )
     notes = ("  ".join(f"{mode}: {about}." for mode, about in MODES.items()),)
-    page.fill_in(Form("", "A new game", notes=notes, fields=fields), ask_for_house_rules)
+    page.fill_in(Form("", say("A new game"), notes=notes, fields=fields), ask_for_house_rules)
 
 
 def _path(typed: str) -> Path | None:

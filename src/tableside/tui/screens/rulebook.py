@@ -2,6 +2,7 @@
 
 import re
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form
 from tableside.engine.rulebook import Rulebook
 from tableside.rules.pages import rule_page
@@ -47,7 +48,8 @@ class RulebookScreen(ListPage):
             self.app.push_screen(rule_screen(self.rulebook, self.rules[self.at].id))
         elif key == "/":
             self.fill_in(
-                Form("", "Search the rules", fields=(Field("words", "Words"),)), self._find
+                Form("", say("Search the rules"), fields=(Field("words", say("Words")),)),
+                self._find,
             )
         else:
             return super().press(key)

@@ -1,6 +1,7 @@
 """One tournament: the standings, and under them the pairings, from which its games are played."""
 
 from tableside.engine.errors import Invalid, Refused
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.rules.modes.raid.goal import Outcome, Rookie
 from tableside.rules.modes.raid.tournament import (
@@ -121,7 +122,7 @@ class StandingsScreen(ListPage):
         elif key == "p":
             self._ask_for_players()
         elif key in ("u", "U"):
-            raise Invalid("There is no undo here: r corrects a result, and d clears it.")
+            raise Invalid(say("There is no undo here: r corrects a result, and d clears it."))
         elif key == "s":
             lines = self._standings(min(100, self.size.width - 3))
             self.app.push_screen(TextPage(self.book.tournament.name, lines))
@@ -132,18 +133,23 @@ class StandingsScreen(ListPage):
     def _play(self, pairing: Pairing) -> None:
         raid = self.book.tournament.raid(pairing)
         if raid.typed and not raid.game:
-            raise Invalid("Its result was typed in. r corrects it, and d clears it.")
+            raise Invalid(say("Its result was typed in. r corrects it, and d clears it."))
         self.tableside.start_playing(self.book.start_playing(pairing))
 
     def _ask_for_result(self, pairing: Pairing) -> None:
         raid = self.book.tournament.raid(pairing)
         old = raid.outcome
         fields = (
-            number("turns", "Raider turns", old.turns if old else None, 1, _MOST_TURNS),
+            number("turns", say("Raider turns"), old.turns if old else None, 1, _MOST_TURNS),
             choice(
-                "raid", "The raid was", ("won", "stopped"), "stopped" * bool(old and not old.won)
+                "raid",
+                say("The raid was"),
+                ("won", "stopped"),
+                "stopped" * bool(old and not old.won),
             ),
-            choice("rookie", "Rookie", list(map(str, Rookie)), old.rookie.value if old else ""),
+            choice(
+                "rookie", say("Rookie"), list(map(str, Rookie)), old.rookie.value if old else ""
+            ),
         )
         notes = ["This takes the place of the game's own result."] * bool(raid.game)
         if allowance(self.book.tournament, *pairing).barred:
@@ -167,14 +173,14 @@ class StandingsScreen(ListPage):
             question = f"Take '{raid.game}' out of the tournament? It stays among the saved games."
             self.confirm(question, lambda: self.book.change_raid(pairing, game="", played=None))
         else:
-            raise Invalid("That pairing has no game and no result.")
+            raise Invalid(say("That pairing has no game and no result."))
 
     def _ask_for_players(self) -> None:
         players = self.book.tournament.players
         fields = (
-            Field("new", "New players", hint="their names, between commas"),
+            Field("new", say("New players"), hint=say("their names, between commas")),
             *(
-                Field(str(n), "Player", name, hint="empty: withdraws")
+                Field(str(n), say("Player"), name, hint=say("empty: withdraws"))
                 for n, name in enumerate(players)
             ),
         )
@@ -183,4 +189,4 @@ class StandingsScreen(ListPage):
             renamed = {name: form[str(n)] for n, name in enumerate(players)}
             self.book.change(lambda old: with_players(old, renamed, split_names(form["new"])))
 
-        self.fill_in(Form("", "Add, rename or withdraw players", fields=fields), change)
+        self.fill_in(Form("", say("Add, rename or withdraw players"), fields=fields), change)

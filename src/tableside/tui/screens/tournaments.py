@@ -4,6 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from tableside.engine.errors import Invalid, Refused
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name
 from tableside.games.registries import addons_for, registry_for
@@ -85,23 +86,23 @@ class TournamentsScreen(ListPage):
         taken = {path.name for path in self.files}
         free = next(name for n in count(1) if file_name(name := f"Tournament {n}") not in taken)
         fields = (
-            Field("name", "Name", free, fresh=True),
-            Field("players", "Players", hint="their names, between commas"),
+            Field("name", say("Name"), free, fresh=True),
+            Field("players", say("Players"), hint=say("their names, between commas")),
             *(
                 switch(addon, addon.capitalize(), False)._replace(hint=about)
                 for addon, about in ADDONS.items()
             ),
-            choice("house rules", "House rules", (_NONE, *self._house_rules())),
+            choice("house rules", say("House rules"), (_NONE, *self._house_rules())),
         )
-        notes = ("Each pair of players meets twice, once in each role.",)
+        notes = (say("Each pair of players meets twice, once in each role."),)
         self.fill_in(
-            Form("", "A new tournament", notes=notes, fields=fields), self._ask_for_settings
+            Form("", say("A new tournament"), notes=notes, fields=fields), self._ask_for_settings
         )
 
     def _ask_for_settings(self, form: dict[str, str]) -> None:
-        name = clean_name(form["name"], "A tournament's name")
+        name = clean_name(form["name"], say("A tournament's name"))
         if file_name(name) in {path.name for path in self.files}:
-            raise Invalid(f"There is already a tournament named '{name}'.")
+            raise Invalid(say("There is already a tournament named '{name}'.", name=name))
         players = checked_players(split_names(form["players"]))
         path = self._house_rules().get(form["house rules"])
         house_rules = read_house_rules(path, self.tableside.folder)
@@ -115,4 +116,6 @@ class TournamentsScreen(ListPage):
 
         settings = registry_for("raid", addons, house_rules).settings.values()
         fields = tuple(it.field(it.default) for it in settings if it is not ROOKIE)
-        self.fill_in(Form("", f"Settings for every game of {name}", fields=fields), make)
+        self.fill_in(
+            Form("", say("Settings for every game of {name}", name=name), fields=fields), make
+        )

@@ -26,8 +26,14 @@ def forces(ours=(), theirs=()):
 
 def under(event, *dice, mode="skirmish", ours=(), theirs=(), addons=(), night="off", **settings):
     """With these dice typed, and every other question of setup left at its default."""
-    game = in_setup(mode, *forces(ours, theirs), addons=["conditions", *addons], event=event,
-                    night=night, **settings)  # fmt: skip
+    game = in_setup(
+        mode,
+        *forces(ours, theirs),
+        addons=["conditions", *addons],
+        event=event,
+        night=night,
+        **settings,
+    )
     game.next(force=True)
     dice = list(dice)
     while game.question and (dice or game.game.in_setup):

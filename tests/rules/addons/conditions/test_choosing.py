@@ -10,10 +10,19 @@ from tests.rules.addons.conditions.kit import hazards, move, next_round, panels,
 
 D66 = [10 * tens + units for tens, units in product(range(1, 7), repeat=2)]
 IN_36 = {
-    "whirlwinds": 7, "fog": 5, "ion-clouds": 7, "geysers": 3, "cyclone": 1, "lightning": 2,
-    "snow": 3, "crawlers": 2, "spectre": 1, "warp-turbulence": 3, "minor-quake": 1,
+    "whirlwinds": 7,
+    "fog": 5,
+    "ion-clouds": 7,
+    "geysers": 3,
+    "cyclone": 1,
+    "lightning": 2,
+    "snow": 3,
+    "crawlers": 2,
+    "spectre": 1,
+    "warp-turbulence": 3,
+    "minor-quake": 1,
     "major-quake": 1,
-}  # fmt: skip
+}
 EXPECTED = dict(zip(D66, (row for row, n in IN_36.items() for _ in range(n)), strict=True))
 
 
@@ -102,8 +111,18 @@ def test_the_rulebook_has_every_rule():
 
 
 def test_the_command_line_forces_and_looks_up(tableside):
-    tableside("new", "Murk", "--mode", "battle", "--with", "conditions", "--set", "event=fog",
-              "--set", "night=on")  # fmt: skip
+    tableside(
+        "new",
+        "Murk",
+        "--mode",
+        "battle",
+        "--with",
+        "conditions",
+        "--set",
+        "event=fog",
+        "--set",
+        "night=on",
+    )
     rules = {entry["rule"] for entry in tableside("show", "Murk", "--json").json["log"]}
     assert {"night.roll", "event.fog"} <= rules
     assert tableside("roll", "event", 45, "--json").json["row"] == "cyclone"

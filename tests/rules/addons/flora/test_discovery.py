@@ -40,8 +40,12 @@ def test_every_result_of_the_table():
     """flora.discover"""
     table = jungle().view.rulebook.table("flora")
     assert [table.row_for(total).id for total in range(2, 13)] == [
-        *["choking-fungi"] * 4, *["rain-spores"] * 2, *["spikers"] * 2, *["vine"] * 2, "mantrap"
-    ]  # fmt: skip
+        *["choking-fungi"] * 4,
+        *["rain-spores"] * 2,
+        *["spikers"] * 2,
+        *["vine"] * 2,
+        "mantrap",
+    ]
 
 
 def test_a_catachan_finds_out_from_six_inches_and_wakes_nothing():

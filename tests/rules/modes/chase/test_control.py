@@ -63,9 +63,15 @@ def test_a_5_on_the_plain_roll_is_another_round_out_of_control():
 
 @pytest.mark.parametrize(
     ("die", "row"),
-    [(2, "roof"), (3, "left-side"), (4, "left-side"), (5, "right-side"), (6, "right-side"),
-     (7, "upright")],
-)  # fmt: skip
+    [
+        (2, "roof"),
+        (3, "left-side"),
+        (4, "left-side"),
+        (5, "right-side"),
+        (6, "right-side"),
+        (7, "upright"),
+    ],
+)
 def test_a_roll_over_ends_at_a_standstill(die, row):
     game = failed(chase()).dice(6, 10, die)
     assert "rolls 30 m" in game.logged(RULE)[1]

@@ -78,10 +78,21 @@ def test_with_nothing_exposed_nothing_is_rolled():
 
 @pytest.mark.parametrize(
     ("angle", "die", "place"),
-    [("side", 1, "fuel"), ("behind", 1, "fuel"), ("below", 2, "fuel"), ("behind", 3, "engine"),
-     ("front", 1, "engine"), ("front", 3, "engine"), ("front", 4, "hull"), ("front", 7, "hull"),
-     ("front", 8, "turret"), ("above", 5, "hull"), ("above", 6, "turret"), ("above", 10, "turret")],
-)  # fmt: skip
+    [
+        ("side", 1, "fuel"),
+        ("behind", 1, "fuel"),
+        ("below", 2, "fuel"),
+        ("behind", 3, "engine"),
+        ("front", 1, "engine"),
+        ("front", 3, "engine"),
+        ("front", 4, "hull"),
+        ("front", 7, "hull"),
+        ("front", 8, "turret"),
+        ("above", 5, "hull"),
+        ("above", 6, "turret"),
+        ("above", 10, "turret"),
+    ],
+)
 def test_the_location_with_its_modifiers(angle, die, place):
     game = damage(laden(), "Car", MINOR, angle).dice(die)
     assert game.logged("chase.location") == [f"Car is hit in the {place}"]
@@ -94,10 +105,19 @@ def test_with_no_turret_it_is_the_hull():
 
 @pytest.mark.parametrize(
     ("angle", "die", "place"),
-    [("behind", 1, "cargo"), ("side", 1, "cargo"), ("front", 1, "ammunition"),
-     ("side", 3, "engine"), ("side", 4, "engine"), ("side", 5, "crew"), ("side", 8, "crew"),
-     ("behind", 10, "equipment"), ("side", 10, "nothing"), ("front", 10, "nothing")],
-)  # fmt: skip
+    [
+        ("behind", 1, "cargo"),
+        ("side", 1, "cargo"),
+        ("front", 1, "ammunition"),
+        ("side", 3, "engine"),
+        ("side", 4, "engine"),
+        ("side", 5, "crew"),
+        ("side", 8, "crew"),
+        ("behind", 10, "equipment"),
+        ("side", 10, "nothing"),
+        ("front", 10, "nothing"),
+    ],
+)
 def test_the_hull_with_its_modifiers(angle, die, place):
     game = damage(laden(), "Car", MINOR, angle).dice(6, die)
     assert game.logged("chase.hull")[0].endswith(place)
@@ -105,9 +125,14 @@ def test_the_hull_with_its_modifiers(angle, die, place):
 
 @pytest.mark.parametrize(
     ("amount", "dice", "state"),
-    [(MINOR, [20], "destroyed"), (MINOR, [21], "out of action"), (MAJOR, [90], "destroyed"),
-     (MAJOR, [91], "out of action"), (CATASTROPHIC, [], "destroyed")],
-)  # fmt: skip
+    [
+        (MINOR, [20], "destroyed"),
+        (MINOR, [21], "out of action"),
+        (MAJOR, [90], "destroyed"),
+        (MAJOR, [91], "out of action"),
+        (CATASTROPHIC, [], "destroyed"),
+    ],
+)
 @pytest.mark.parametrize(
     ("where", "part"),
     [([HULL, 9], "Radio"), ([HULL, 1], "cargo"), ([HULL, 2], "ammunition"), ([TURRET], "turret")],

@@ -43,9 +43,15 @@ def test_a_fire_does_3d6_less_armour_each_round_without_being_asked():
 
 @pytest.mark.parametrize(
     ("severity", "extinguishers", "chance", "dice"),
-    [("minor", "no", 25, 4), ("minor", "yes", 5, 4), ("major", "no", 50, 6),
-     ("major", "yes", 10, 6), ("catastrophic", "no", 75, 10), ("catastrophic", "yes", 30, 10)],
-)  # fmt: skip
+    [
+        ("minor", "no", 25, 4),
+        ("minor", "yes", 5, 4),
+        ("major", "no", 50, 6),
+        ("major", "yes", 10, 6),
+        ("catastrophic", "no", 75, 10),
+        ("catastrophic", "yes", 30, 10),
+    ],
+)
 def test_the_chance_and_force_of_an_explosion(severity, extinguishers, chance, dice):
     game = next_turn(burning(severity, extinguishers=extinguishers), "Car").dice(3)
     assert game.dice(chance + 1).status("Car") == ["on fire"]
@@ -64,8 +70,13 @@ def test_an_explosion_hits_everyone_somewhere_ends_the_fire_and_wrecks_the_vehic
 def test_the_body_locations():
     table = chase().view.rulebook.table("body-location")
     assert [table.row_for(die).id for die in range(1, 11)] == [
-        "head", *["torso"] * 3, "right-arm", "left-arm", *["right-leg"] * 2, *["left-leg"] * 2,
-    ]  # fmt: skip
+        "head",
+        *["torso"] * 3,
+        "right-arm",
+        "left-arm",
+        *["right-leg"] * 2,
+        *["left-leg"] * 2,
+    ]
 
 
 def test_a_worse_fire_replaces_a_lesser_one_and_not_the_reverse():

@@ -93,8 +93,11 @@ def test_american_spellings_are_read_and_a_misspelt_heading_is_pointed_out():
 
 def test_parts_with_one_name_are_told_apart():
     assert card(weapons="Gun; Gun", equipment="engine").parts == [
-        "engine", "Gun", "Gun 2", "engine 2",
-    ]  # fmt: skip
+        "engine",
+        "Gun",
+        "Gun 2",
+        "engine 2",
+    ]
 
 
 def test_a_chase_can_be_built_in_setup():
@@ -114,8 +117,15 @@ def test_a_chase_can_be_built_in_setup():
 
 def test_the_referee_can_change_the_whole_dashboard_and_it_takes_effect():
     game = chase(plane("Kite", equipment="Radio")).do("edit", "Kite")
-    game.fill(speed=250, height=90, structure=7, control="spinning", fire="major", flats=1,
-              part_Radio="destroyed")  # fmt: skip
+    game.fill(
+        speed=250,
+        height=90,
+        structure=7,
+        control="spinning",
+        fire="major",
+        flats=1,
+        part_Radio="destroyed",
+    )
     assert game.view.gather_for(DETAIL, game.id("Kite"))[:2] == [
         "250/300 km/h  height 90 m  structure 7/100  armour 5",
         "Spinning, major fire, tyres 3/4, Radio destroyed",

@@ -25,9 +25,15 @@ def test_a_large_target_is_plus_4_less_its_speed(speed, oncoming, total):
 
 @pytest.mark.parametrize(
     ("form", "total"),
-    [({}, 0), ({"weapon": "Cannon"}, 2), ({"weapon": "Seeker"}, 2), ({"weapon": "Scoped"}, 3),
-     ({"dark": "yes"}, -3), ({"weapon": "hand weapon", "other": 1}, 1)],
-)  # fmt: skip
+    [
+        ({}, 0),
+        ({"weapon": "Cannon"}, 2),
+        ({"weapon": "Seeker"}, 2),
+        ({"weapon": "Scoped"}, 3),
+        ({"dark": "yes"}, -3),
+        ({"weapon": "hand weapon", "other": 1}, 1),
+    ],
+)
 def test_turrets_smart_weapons_sights_and_darkness(form, total):
     assert modifier(aiming(vehicle("Van", speed=0, large="no"), **form)) == total
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from tableside.engine.hooks import Hook, Moment
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.table import Table
 
-RULES = RuleSet("cadence", "Cadence", needs=("core",))
-CADENCE = RULES.setting(Setting("cadence", "Hazards roll each", "round", ("round", "turn")))
+RULES = RuleSet("cadence", say("Cadence"), needs=("core",))
+CADENCE = RULES.setting(Setting("cadence", say("Hazards roll each"), "round", ("round", "turn")))
 
 EACH_TURN: Hook[Callable[[Table], None]] = Hook()
 """Called whenever "each turn" comes round. It should only queue procedures."""

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tableside.engine.hooks import PANELS, Panel
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_DICE, listed
+from tableside.engine.text import MAX_DICE
 from tableside.engine.view import View
 from tableside.rules.addons.cadence import CADENCE, EACH_TURN
 from tableside.rules.addons.cadence.events import EVENTS, Event
@@ -19,7 +20,7 @@ from tableside.rules.core.hooks import SIGHT, SLIPPERY, SPOTTING, WET_WEATHER
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.base import EDITION_PLAYED
 
-RULES = RuleSet("conditions", "Night and weather", needs=("cadence",))
+RULES = RuleSet("conditions", say("Night and weather"), needs=("cadence",))
 
 _NO_TABLE = "there are no miniatures on a table (conditions.in-chase)"
 STILL_TO_ROLL = "Next: the roll that places them."
@@ -88,10 +89,10 @@ def end(table: Table, id: str) -> None:
 def require(table: Table, id: str) -> None:
     """End a procedure whose event ended while it was queued, owed or asking."""
     if not in_force(table, id):
-        table.drop(f"event.{id}", f"{_HAZARDS[id].title}: no longer in force")
+        table.drop(f"event.{id}", say("{hazards}: no longer in force", hazards=_HAZARDS[id].title))
 
 
-def _idle(view: View, hazard: Hazard) -> str | None:
+def _idle(view: View, hazard: Hazard) -> Message | None:
     return _NO_TABLE if hazard.needs_miniatures and not has_miniatures(view) else hazard.idle(view)
 
 
@@ -135,7 +136,7 @@ def _wet(view: View) -> list[str]:
 
 
 @RULES.on(SLIPPERY)
-def _slippery(view: View) -> list[str]:
+def _slippery(view: View) -> list[Message]:
     return [hazard.id for hazard in _acting(view) if hazard.slippery]
 
 
@@ -187,10 +188,24 @@ def singled_out(
         them = everyone[start : start + MAX_DICE]
         numbers = tuple(needs[it] for it in them)
         which, none = ("that fail", len(them)) if failing else ("affected", 0)
-        how = f"Type a die each, or mark those {which}, or type ={none} for none."
+        how = say(
+            "Type a die each, or mark those {which}, or type ={none} for none.",
+            which=which,
+            none=none,
+        )
         notes = (how,) if them[1:] else ()
-        roll = Roll(rule, text, them, notes, times=len(them), needs=numbers, each=len(them) > 1,
-                    under=failing, mark_passes=not failing, chore=chore)  # fmt: skip
+        roll = Roll(
+            rule,
+            text,
+            them,
+            notes,
+            times=len(them),
+            needs=numbers,
+            each=len(them) > 1,
+            under=failing,
+            mark_passes=not failing,
+            chore=chore,
+        )
         passes = table.roll(roll).passes
         found += [it for it, passed in zip(them, passes, strict=True) if passed != failing]
     return tuple(it for it in found if table.exists(it))

@@ -1,6 +1,7 @@
 """Rolling for the event, and the players' menu that starts, changes and ends any hazard."""
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll, YesNo
 from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.table import Table
@@ -14,7 +15,7 @@ from tableside.rules.books import read_data
 _RULE = "event.roll"
 _ROWS = [row["id"] for row in read_data("conditions", "tables.toml")["tables"]["event"]["rows"]]
 EVENT = RULES.setting(
-    Setting("event", "Event", "roll", ("roll", "always", "off", *_ROWS), fixed=True)
+    Setting("event", say("Event"), "roll", ("roll", "always", "off", *_ROWS), fixed=True)
 )
 
 
@@ -33,17 +34,17 @@ def any_event(table: Table) -> None:
         return
     if wanted == "roll":
         need = table.figures("events")["chance"]
-        roll = Roll(_RULE, "Is there an event?", needs=(need,), under=True, chore=True)
+        roll = Roll(_RULE, say("Is there an event?"), needs=(need,), under=True, chore=True)
         if not table.roll(roll).passed:
-            table.log(_RULE, "No event: the skies are quiet")
+            table.log(_RULE, say("No event: the skies are quiet"))
             return
-        table.log(_RULE, "There is an event")
+        table.log(_RULE, say("There is an event"))
     table.queue(which_event)
 
 
 @RULES.task("which-event")
 def which_event(table: Table) -> None:
-    (row,) = table.look_up("event", "Which event?", chore=True)
+    (row,) = table.look_up("event", say("Which event?"), chore=True)
     if row.id in events(table):
         _announce(table, row.id, rolled=True)
     else:
@@ -53,9 +54,9 @@ def which_event(table: Table) -> None:
 def _announce(table: Table, id: str, rolled: bool) -> None:
     event = events(table)[id]
     if event.in_force(table):
-        table.log(_RULE, f"Event: {event.title}, which is already in force")
+        table.log(_RULE, say("Event: {event}, which is already in force", event=event.title))
     else:
-        table.log(_RULE, f"Event: {event.title}")
+        table.log(_RULE, say("Event: {event}", event=event.title))
         table.queue(bring, id, rolled)
 
 
@@ -63,10 +64,12 @@ def _announce(table: Table, id: str, rolled: bool) -> None:
 def bring(table: Table, id: str, rolled: bool) -> None:
     event = events(table)[id]
     if why := event.idle(table):
-        text = f"{event.title} can do nothing in this game: {why}"
+        text = say("{event} can do nothing in this game: {why}", event=event.title, why=why)
         table.log("conditions.no-effect", text)
         hope = any(not other.idle(table) for other in _rollable(table))
-        question = YesNo("conditions.no-effect", f"{text}. Roll another event?", likely=rolled)
+        question = YesNo(
+            "conditions.no-effect", say("{text}. Roll another event?", text=text), likely=rolled
+        )
         if hope and table.confirm(question):
             table.queue(which_event)
             return
@@ -91,11 +94,19 @@ def _menu(view: View) -> dict[str, str]:
 
 
 @RULES.action(
-    Action("hazards", "Start, change or end a hazard", _RULE, "H", stage=Stage.SETUP | Stage.PLAY,
-           weight=0)
-)  # fmt: skip
+    Action(
+        id="hazards",
+        label=say("Start, change or end a hazard"),
+        rule=_RULE,
+        key="H",
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def change_hazards(table: Table, things: tuple[str, ...]) -> None:
-    line = table.choose("core.edit", "Hazards", _menu(table))
+    line = table.choose("core.edit", say("Hazards"), _menu(table))
     if submenu := submenus(table).get(line):
         table.queue(submenu.open, ())
         return
@@ -107,12 +118,15 @@ def change_hazards(table: Table, things: tuple[str, ...]) -> None:
     event = events(table)[id]
     if verb == "start":
         why = event.idle(table)
-        table.log(event.rule, f"The players start: {event.title}")
+        table.log(event.rule, say("The players start: {event}", event=event.title))
         if why:
-            table.log("conditions.no-effect", f"{event.title} can do nothing as yet: {why}")
+            table.log(
+                "conditions.no-effect",
+                say("{event} can do nothing as yet: {why}", event=event.title, why=why),
+            )
         event.start(table)
     elif verb == "end":
         event.end(table)
-        table.log(event.rule, f"The players end: {event.title}")
+        table.log(event.rule, say("The players end: {event}", event=event.title))
     elif event.change and event.in_force(table):
         event.change(table)

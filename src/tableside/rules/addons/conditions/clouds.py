@@ -6,9 +6,10 @@ from attrs import evolve
 
 from tableside.engine.dice import HOUR
 from tableside.engine.hooks import PANELS, Moment, Panel
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Mark
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -17,14 +18,18 @@ from tableside.rules.addons.conditions import places
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.addons.conditions.places import CLOUD, TEMPLATE_GONE, Step, Template, templates
 from tableside.rules.core.hooks import MOVE, SIGHT, STAT, WIND
-from tableside.rules.tabletop.base import CHARGE, OVERWATCH, RUN, SHOOT, WATCH
+from tableside.rules.tabletop.base import OVERWATCH, Deed
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, AIM_NOTES, HAVE_MOVED
 from tableside.rules.tabletop.moving import who
 
 RULE = "second.blind"
 _BLIND, _FADING = "Blind cloud", "fading"
 
-INSIDE = RULES.mark(Mark("in-cloud", RULE, "in a cloud", forbids=(RUN, CHARGE, SHOOT, WATCH)))
+INSIDE = RULES.mark(
+    Mark(
+        "in-cloud", RULE, say("in a cloud"), forbids=(Deed.RUN, Deed.CHARGE, Deed.SHOOT, Deed.WATCH)
+    )
+)
 
 
 def clouds(view: View, title: str = "") -> dict[str, Template]:
@@ -66,7 +71,7 @@ def clouds_change(table: Table) -> None:
         elif fate == "shrinks":
             cloud = evolve(cloud, radius=max(1, cloud.radius // 2))
         places.put_template(table, id, cloud)
-    table.log(RULE, f"Clouds: {places.tagged(fates)}")
+    table.log(RULE, say("Clouds: {tagged}", tagged=places.tagged(fates)))
     if drifting := tuple(id for id, fate in fates.items() if fate == "drifts"):
         table.queue(drift, drifting)
     elif "shrinks" in fates.values() and table.marked(INSIDE):
@@ -82,7 +87,7 @@ def drift(table: Table, ids: tuple[str, ...]) -> None:
     for id, step in steps.items():
         places.travel(table, id, step)
     if moves := {id: str(step) for id, step in steps.items()}:
-        table.log(RULE, f"Drift: {places.tagged(moves)}")
+        table.log(RULE, say("Drift: {tagged}", tagged=places.tagged(moves)))
         _settle(table, RULE, "drifts", moves)
 
 
@@ -91,8 +96,13 @@ def who_is_inside(table: Table, notes: tuple[str, ...] = ()) -> None:
     if not clouds(table) or table.game.in_setup:
         return
     before = tuple(table.marked(INSIDE))
-    question = Pick(RULE, "Who is inside a cloud now?", notes=notes, likely=before,
-                    options=tuple(table.models()))  # fmt: skip
+    question = Pick(
+        RULE,
+        say("Who is inside a cloud now?"),
+        notes=notes,
+        likely=before,
+        options=tuple(table.models()),
+    )
     now = table.pick_or_drop(question)
     _leave(table, tuple(model for model in before if model not in now))
     _enter(table, tuple(model for model in now if model not in before))
@@ -102,19 +112,29 @@ def _enter(table: Table, models: tuple[str, ...]) -> None:
     if models:
         table.mark(models, INSIDE)
         table.unmark(models, OVERWATCH)
-        table.log(RULE, f"In a cloud: {table.names(models)}", models)
+        table.log(RULE, say("In a cloud: {models}", models=table.names(models)), models)
 
 
 def _leave(table: Table, models: tuple[str, ...]) -> None:
     if models:
         table.unmark(models, INSIDE)
-        table.log(RULE, f"Out of the cloud: {table.names(models)}", models)
+        table.log(RULE, say("Out of the cloud: {models}", models=table.names(models)), models)
 
 
 @RULES.action(
-    Action("cloud", "Into or out of a cloud", RULE, "z", (MODEL,), True,
-           exists=lambda view: bool(clouds(view)), weight=0.01, hint="cloud")
-)  # fmt: skip
+    Action(
+        id="cloud",
+        label=say("Into or out of a cloud"),
+        rule=RULE,
+        key="z",
+        on=(Kind.MODEL,),
+        many=True,
+        exists=lambda view: bool(clouds(view)),
+        weight=0.01,
+        rare=True,
+        hint=say("cloud"),
+    )
+)
 def in_or_out(table: Table, models: tuple[str, ...]) -> None:
     (_leave if all(table.has(model, INSIDE) for model in models) else _enter)(table, models)
 
@@ -150,13 +170,13 @@ def _gone(table: Table, kind: str) -> None:
 @RULES.on(STAT["WS"])
 def _halved(view: View, case: Case) -> Iterator[Term]:
     if view.has(case.subject, INSIDE):
-        yield Term("in a cloud", op=Op.HALF)
+        yield Term(say("in a cloud"), op=Op.HALF)
 
 
 @RULES.on(SIGHT)
 def _sight(view: View, case: Case) -> Iterator[Term]:
     if view.has(case.subject, INSIDE):
-        yield Term("in a cloud", 0, Op.AT_MOST)
+        yield Term(say("in a cloud"), 0, Op.AT_MOST)
 
 
 @RULES.on(AIM_NOTES)
@@ -188,7 +208,7 @@ def _have_moved(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("emerge")
 def emerge(table: Table, models: tuple[str, ...]) -> None:
     inside = tuple(model for model in models if table.has(model, INSIDE))
-    _leave(table, table.pick(Pick(RULE, "Who comes out of the cloud?", options=inside)))
+    _leave(table, table.pick(Pick(RULE, say("Who comes out of the cloud?"), options=inside)))
 
 
 def describe_clouds(view: View, title: str) -> list[str]:
@@ -210,4 +230,4 @@ def describe_clouds(view: View, title: str) -> list[str]:
 def _panel(view: View) -> Iterator[Panel]:
     if clouds(view, _BLIND):
         summary, *lines = describe_clouds(view, _BLIND)
-        yield Panel(RULE, "Blind", summary, tuple(lines))
+        yield Panel(RULE, say("Blind"), summary, tuple(lines))

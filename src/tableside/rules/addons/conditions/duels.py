@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
@@ -13,7 +14,7 @@ from tableside.engine.view import View
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import has_trait, known_stat
-from tableside.rules.editions.second.base import BREAK_OFF, CAST, PARRY, WIELD
+from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.editions.second.duels import (
     Fighter,
     creature,
@@ -21,26 +22,28 @@ from tableside.rules.editions.second.duels import (
     fighter,
     melee_blow,
 )
-from tableside.rules.tabletop.base import (
-    ANY_MOVE,
-    ANYTHING,
-    HIDE,
-    SHOOT,
-    WATCH,
-    edition_of,
-    is_standing,
-)
+from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, edition_of, is_standing
 from tableside.rules.tabletop.blows import CANNOT, Blow, armour_save, land, wound_need
 from tableside.rules.tabletop.combat import arm_of, attacks_of, hit_need
 from tableside.rules.tabletop.hooks import Cause
 
 CRAWLER = RULES.mark(
-    Mark("crawler", "event.crawlers", "crawler", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF),
-         counts=True)
-)  # fmt: skip
+    Mark(
+        "crawler",
+        "event.crawlers",
+        say("crawler"),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.BREAK_OFF),
+        counts=True,
+    )
+)
 """On the victim. It counts the wounds that the creature has left."""
 POSSESSED = RULES.mark(
-    Mark("possessed", "event.spectre", "possessed", forbids=(*ANYTHING, PARRY, WIELD, CAST))
+    Mark(
+        "possessed",
+        "event.spectre",
+        say("possessed"),
+        forbids=(*ANYTHING, SecondDeed.PARRY, SecondDeed.WIELD, SecondDeed.CAST),
+    )
 )
 
 
@@ -68,7 +71,7 @@ def model_duellist(table: Table, model: str) -> Duellist:
         # Its mark keeps it out of every fight but these.
         own = own._replace(attacks=known_stat(table, model, "A") or 0)
     blow = melee_blow(table, model, "", 0)._replace(cause=Cause.HAZARD)
-    if edition_of(table).number == 4 and not table.barred(model, WIELD):
+    if edition_of(table).number == 4 and not table.barred(model, SecondDeed.WIELD):
         arm = arm_of(table, model, "")
         blow = Blow((), arm.strength, side=side, power=arm.power)
         own = own._replace(attacks=own.attacks and attacks_of(table, model, "").value)
@@ -131,7 +134,7 @@ def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
     needs = tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice)
     roll = Roll(
         rule,
-        f"To hit: {who}",
+        say("To hit: {who}", who=who),
         tuple(by.fighter.id for by, _ in dice),
         tuple(notes),
         times=len(dice),
@@ -180,16 +183,29 @@ def hurt_creature(table: Table, rule: str, blow: Blow, at: Duellist) -> None:
         return
     model, name = at.fighter.id, at.fighter.name
     need = wound_need(table, blow.strength, at.toughness)
-    text = f"To wound {name}: S{blow.strength} against T{at.toughness}"
-    roll = Roll("core.wound", text, (model,), times=len(blow.targets) * (need < CANNOT),
-                needs=(need,), side=blow.side)  # fmt: skip
+    text = say(
+        "To wound {name}: S{strength} against T{toughness}",
+        name=name,
+        strength=blow.strength,
+        toughness=at.toughness,
+    )
+    roll = Roll(
+        "core.wound",
+        text,
+        (model,),
+        times=len(blow.targets) * (need < CANNOT),
+        needs=(need,),
+        side=blow.side,
+    )
     wounds = table.roll(roll).successes
     save = armour_save(table, at.save, blow)[0]
-    roll = Roll(rule, f"Save for {name}", times=wounds * (save < NO_SAVE), needs=(save,))
+    roll = Roll(
+        rule, say("Save for {name}", name=name), times=wounds * (save < NO_SAVE), needs=(save,)
+    )
     wounds -= table.roll(roll).successes
     if edition_of(table).number == 2:
         dice, bonus = parse_dice(blow.damage)
-        roll = Roll(rule, "Damage", dice=dice, bonus=bonus, times=wounds, side=blow.side)
+        roll = Roll(rule, say("Damage"), dice=dice, bonus=bonus, times=wounds, side=blow.side)
         wounds = table.roll(roll).total if dice else wounds * bonus
     elif wounds and blow.strength >= 2 * at.toughness:
         wounds = table.count(model, CRAWLER)

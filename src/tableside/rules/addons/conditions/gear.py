@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from tableside.engine.hooks import PROBLEMS, SAMPLE_TABLE, STATUS, Problem
+from tableside.engine.messages import Message, either, say
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, SIDE, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.addons.conditions.night import FLARE, VISOR, night_on_a_table
@@ -55,23 +55,31 @@ def _flares(view: View, side: str) -> list[str]:
 def _points(view: View, case: Case) -> Iterator[Term]:
     if night_on_a_table(view):
         side = view.side_of(case.subject)
-        yield Term("night visors", sum(_squad_price(view, it) for it in _squads(view, side)))
-        yield Term("flares", len(_flares(view, side)) * view.figures("night")["flare-points"])
+        yield Term(say("night visors"), sum(_squad_price(view, it) for it in _squads(view, side)))
+        yield Term(say("flares"), len(_flares(view, side)) * view.figures("night")["flare-points"])
 
 
-def _visor_fault(view: View, squad: str, models: Sequence[str]) -> str | None:
+def _visor_fault(view: View, squad: str, models: Sequence[str]) -> Message | None:
     if all(_visor_price(view, model) is not None for model in models):
         return None
-    allowed = listed(view.figures("night")["visor-points"], "or")
-    return f"{view.name(squad)} may not buy night visors: only {allowed} may"
+    allowed = either(view.figures("night")["visor-points"])
+    return say(
+        "{squad} may not buy night visors: only {allowed} may",
+        squad=view.name(squad),
+        allowed=allowed,
+    )
 
 
-def _flare_fault(view: View, model: str) -> str | None:
+def _flare_fault(view: View, model: str) -> Message | None:
     forces = view.figures("night")["flare-forces"]
     if not has_trait(view, model, *forces):
-        return f"{view.name(model)} may not buy a flare: only {listed(forces, 'or')} may"
+        return say(
+            "{model} may not buy a flare: only {forces} may",
+            model=view.name(model),
+            forces=either(forces),
+        )
     if not any("launcher" in weapon.traits for weapon in view.model(model).profile.weapons):
-        return f"{view.name(model)} has no launcher to fire a flare from"
+        return say("{model} has no launcher to fire a flare from", model=view.name(model))
     return None
 
 
@@ -108,10 +116,10 @@ def _set_trait(table: Table, models: Sequence[str], trait: str, wanted: bool) ->
     table.emit(FORCE_CHANGED, side)
 
 
-def _why_no_visors(view: View, thing: str) -> str | None:
+def _why_no_visors(view: View, thing: str) -> Message | None:
     squads = [squad for squad in _squads_in(view, thing) if _needy(view, squad)]
     if not squads:
-        return f"Nobody in {view.name(thing)} needs night visors"
+        return say("Nobody in {name} needs night visors", name=view.name(thing))
     if any(_buyers(view, squad) for squad in squads):
         return None
     faults = [_visor_fault(view, squad, _needy(view, squad)) for squad in squads]
@@ -126,9 +134,19 @@ def _customers(view: View, thing: str) -> list[str]:
 
 
 @RULES.action(
-    Action("visors", "Buy or return night visors", "night.visors", "V", (MODEL, UNIT, SIDE), True,
-           Stage.SETUP, _why_no_visors, night_on_a_table, hint="visors")
-)  # fmt: skip
+    Action(
+        id="visors",
+        label=say("Buy or return night visors"),
+        rule="night.visors",
+        key="V",
+        on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
+        many=True,
+        stage=Stage.SETUP,
+        why_not=_why_no_visors,
+        exists=night_on_a_table,
+        hint=say("visors"),
+    )
+)
 def buy_visors(table: Table, things: tuple[str, ...]) -> None:
     squads = dict.fromkeys(squad for thing in things for squad in _customers(table, thing))
     buying = not any(_buyers(table, squad) for squad in squads)
@@ -136,24 +154,40 @@ def buy_visors(table: Table, things: tuple[str, ...]) -> None:
         models = _needy(table, squad)
         _set_trait(table, models, VISOR, buying)
         deal = f"bought for {_squad_price(table, squad)} points" if buying else "returned"
-        table.log("night.visors", f"{table.name(squad)}: night visors {deal}", models)
+        table.log(
+            "night.visors",
+            say("{squad}: night visors {deal}", squad=table.name(squad), deal=deal),
+            models,
+        )
 
 
-def _why_no_flare(view: View, model: str) -> str | None:
+def _why_no_flare(view: View, model: str) -> Message | None:
     return None if has_trait(view, model, FLARE) else _flare_fault(view, model)
 
 
 @RULES.action(
-    Action("buy-flare", "Buy or return a flare", "night.flare", "F", (MODEL,), True, Stage.SETUP,
-           _why_no_flare, night_on_a_table, hint="flare")
-)  # fmt: skip
+    Action(
+        id="buy-flare",
+        label=say("Buy or return a flare"),
+        rule="night.flare",
+        key="F",
+        on=(Kind.MODEL,),
+        many=True,
+        stage=Stage.SETUP,
+        why_not=_why_no_flare,
+        exists=night_on_a_table,
+        hint=say("flare"),
+    )
+)
 def buy_flare(table: Table, models: tuple[str, ...]) -> None:
     price = table.figures("night")["flare-points"]
     for model in models:
         buying = not has_trait(table, model, FLARE)
         _set_trait(table, [model], FLARE, buying)
         deal = f"bought for {price} points" if buying else "returned"
-        table.log("night.flare", f"{table.name(model)}: flare {deal}", [model])
+        table.log(
+            "night.flare", say("{model}: flare {deal}", model=table.name(model), deal=deal), [model]
+        )
 
 
 @RULES.on(SAMPLE_TABLE)
@@ -179,14 +213,18 @@ def _sample(table: Table) -> None:
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     if not night_on_a_table(view) or not view.side_of(thing):
         return
     flares = sum(FLARE in view.model(model).profile.traits for model in view.models(thing))
     if view.game.in_setup and _buyers(view, thing):
         own_price = thing in _squads(view, view.side_of(thing))
-        yield f"visors +{_squad_price(view, thing)}" if own_price else "visors"
+        yield (
+            say("visors +{squad_price}", squad_price=_squad_price(view, thing))
+            if own_price
+            else say("visors")
+        )
     if flares and view.game.in_setup:
         yield f"flare +{flares * view.figures('night')['flare-points']}"
     elif flares:
-        yield "has flare"
+        yield say("has flare")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tableside.engine.hooks import PANELS, Moment, Panel
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action, Setting
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.addons.cadence import EACH_TURN
 from tableside.rules.addons.conditions.base import RULES, anyone_has, has_miniatures, next_check
@@ -21,7 +21,7 @@ from tableside.rules.tabletop.hooks import HAVE_FIRED, Volley
 from tableside.rules.tabletop.shooting import why_not_shoot
 from tableside.rules.tabletop.stances import disturb
 
-NIGHT = RULES.setting(Setting("night", "Night", "roll", ("roll", "on", "off"), fixed=True))
+NIGHT = RULES.setting(Setting("night", say("Night"), "roll", ("roll", "on", "off"), fixed=True))
 VISOR, FLARE = "night-visor", "flare"
 
 
@@ -57,7 +57,7 @@ def nightfall(table: Table) -> None:
     night = wanted == "on"
     if wanted == "roll":
         need = table.figures("night")["chance"]
-        roll = Roll("night.roll", "Is it night?", needs=(need,), under=True, chore=True)
+        roll = Roll("night.roll", say("Is it night?"), needs=(need,), under=True, chore=True)
         night = table.roll(roll).passed
     table.put(Light(night))
     if wanted != "off":
@@ -66,15 +66,17 @@ def nightfall(table: Table) -> None:
 
 @RULES.task("change-light")
 def change_light(table: Table) -> None:
-    labels = {"day": "Day", "night": "Night", "flare": "Night, with a flare burning"}
-    light = table.choose("night.roll", "The light", labels, "day" if _is_dark(table) else "night")
+    labels = {"day": say("Day"), "night": say("Night"), "flare": say("Night, with a flare burning")}
+    light = table.choose(
+        "night.roll", say("The light"), labels, "day" if _is_dark(table) else "night"
+    )
     table.put(Light(light != "day", light == "flare"))
     table.log("night.roll", f"The players set the light: {labels[light].lower()}")
 
 
 @RULES.on(DARKNESS)
-def _darkness(view: View) -> list[str]:
-    return ["night"] if _is_dark(view) else []
+def _darkness(view: View) -> list[Message]:
+    return [say("night")] if _is_dark(view) else []
 
 
 @RULES.on(TO_HIT)
@@ -82,7 +84,7 @@ def _to_hit(view: View, case: Case) -> Iterator[Term]:
     if has_miniatures(view) and _is_dark_for(view, case.subject):
         figures = view.figures("night")
         keen = anyone_has(view, case.subject, *figures["keen-eyed"])
-        yield Term("night", figures["keen-to-hit" if keen else "to-hit"])
+        yield Term(say("night"), figures["keen-to-hit" if keen else "to-hit"])
 
 
 @RULES.on(SPOTTING)
@@ -90,26 +92,42 @@ def _spotting(view: View, case: Case) -> Iterator[Term]:
     if _is_dark_for(view, case.subject) and not anyone_has(
         view, case.subject, *view.figures("night")["keen-nosed"]
     ):
-        yield Term("night", op=Op.HALF)
+        yield Term(say("night"), op=Op.HALF)
 
 
-def _why_no_flare(view: View, model: str) -> str | None:
+def _why_no_flare(view: View, model: str) -> Message | None:
     if not has_trait(view, model, FLARE):
-        return f"{view.name(model)} has no flare"
-    return "A flare is already burning" if view.piece(Light).flare else why_not_shoot(view, model)
+        return say("{model} has no flare", model=view.name(model))
+    return (
+        say("A flare is already burning") if view.piece(Light).flare else why_not_shoot(view, model)
+    )
 
 
 @RULES.action(
-    Action("flare", "Fire a flare", "night.flare", "F", (MODEL,), True, why_not=_why_no_flare,
-           exists=night_on_a_table, weight=0.5, hint="flare")
-)  # fmt: skip
+    Action(
+        id="flare",
+        label=say("Fire a flare"),
+        rule="night.flare",
+        key="F",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_flare,
+        exists=night_on_a_table,
+        weight=0.5,
+        hint=say("flare"),
+    )
+)
 def fire_flare(table: Table, models: tuple[str, ...]) -> None:
     firer = models[:1]
     table.mark(firer, FIRED)
     disturb(table, firer)
     table.put(Light(night=True, flare=True))
     crew = ". Its slick crew counts that as a hit" * has_trait(table, firer[0], "slick-crew")
-    table.log("night.flare", f"{table.names(firer)} fires a flare: daylight{crew}", firer)
+    table.log(
+        "night.flare",
+        say("{firer} fires a flare: daylight{crew}", firer=table.names(firer), crew=crew),
+        firer,
+    )
     table.emit(HAVE_FIRED, Volley(firer))
 
 
@@ -124,12 +142,12 @@ def flare_burns(table: Table) -> None:
     if not table.piece(Light).flare:
         return
     need = table.figures("night")["flare-burns-out"]
-    roll = Roll("night.flare", "Does the flare burn out?", needs=(need,), chore=True)
+    roll = Roll("night.flare", say("Does the flare burn out?"), needs=(need,), chore=True)
     if table.roll(roll).passed:
         table.put(Light(is_night(table)))
-        table.log("night.flare", "The flare burns out: night again")
+        table.log("night.flare", say("The flare burns out: night again"))
     else:
-        table.log("night.flare", "The flare burns on")
+        table.log("night.flare", say("The flare burns on"))
 
 
 @RULES.on(PANELS)
@@ -139,14 +157,25 @@ def _panel(view: View) -> Iterator[Panel]:
     figures = view.figures("night")
     if view.piece(Light).flare:
         check = next_check(view, f"it burns out on {figures['flare-burns-out']}+")
-        yield Panel("night.flare", "Night", "a flare: as by day", (check,))
+        yield Panel("night.flare", say("Night"), say("a flare: as by day"), (check,))
     elif not has_miniatures(view):
-        yield Panel("conditions.in-chase", "Night", "darkness", ("Shots are fired in darkness.",))
+        yield Panel(
+            "conditions.in-chase",
+            say("Night"),
+            say("darkness"),
+            (say("Shots are fired in darkness."),),
+        )
     else:
         lines = (
             f"Only {figures['keen-to-hit']:+} for {listed(figures['keen-eyed'])}.",
-            f"Spotting is halved, except for {listed(figures['keen-nosed'])}.",
-            f"Visors cancel both; {listed(figures['free-visors'])} have them.",
+            say(
+                "Spotting is halved, except for {keen_nosed}.",
+                keen_nosed=listed(figures["keen-nosed"]),
+            ),
+            say(
+                "Visors cancel both; {free_visors} have them.",
+                free_visors=listed(figures["free-visors"]),
+            ),
         )
         shop = ". V buys visors, F a flare" if view.game.in_setup else ""
-        yield Panel("night.to-hit", "Night", f"{figures['to-hit']:+} to hit{shop}", lines)
+        yield Panel("night.to-hit", say("Night"), f"{figures['to-hit']:+} to hit{shop}", lines)

@@ -9,6 +9,7 @@ from attrs import Factory, evolve, frozen
 from tableside.engine.dice import HOUR
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import FIGURES, THINGS, Hook, Signal, Thing
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Form, Roll, YesNo, number, switch
 from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.state import kind_of
@@ -25,8 +26,12 @@ WHIRLWIND, CLOUD, GEYSER = "whirlwind", "cloud", "geyser"
 _GLYPHS = {WHIRLWIND: "@", CLOUD: "%", GEYSER: "^"}
 _LONGEST = 240
 _MOST_TEMPLATES = 99
-WIDTH = RULES.setting(Setting("table_width", "Table width (0: usual)", "0", span=(0, _LONGEST)))
-DEPTH = RULES.setting(Setting("table_depth", "Table depth (0: usual)", "0", span=(0, _LONGEST)))
+WIDTH = RULES.setting(
+    Setting("table_width", say("Table width (0: usual)"), "0", span=(0, _LONGEST))
+)
+DEPTH = RULES.setting(
+    Setting("table_depth", say("Table depth (0: usual)"), "0", span=(0, _LONGEST))
+)
 
 TEMPLATE_GONE: Signal[str] = Hook()
 """A template of this kind was taken off the table."""
@@ -95,7 +100,12 @@ def shifted(template: Template, step: Step) -> Template:
 
 def place(table: Table, kind: str, title: str, radius: int, step: Step) -> str:
     if len(templates(table)) >= _MOST_TEMPLATES:
-        raise Invalid(f"A table can have at most {_MOST_TEMPLATES} templates.")
+        raise Invalid(
+            say(
+                "A table can have at most {most_templates} templates.",
+                most_templates=_MOST_TEMPLATES,
+            )
+        )
     id = table.new_id(kind)
     new = Template(f"{title} {id.removeprefix(kind)}", radius * INCH, turn=table.clock.turn)
     put_template(table, id, shifted(new, step))
@@ -138,8 +148,17 @@ def throws(
     about = () if isinstance(of, int) else tuple(of)
     times = of if isinstance(of, int) else len(of)
     notes = (f"Type {order}{', for each in turn' if times > 1 else ''}.",)
-    roll = Roll(rule, text, about, notes, dice=tuple(dice), times=times, faces=True,
-                each=len(about) > 1, chore=True)  # fmt: skip
+    roll = Roll(
+        rule,
+        text,
+        about,
+        notes,
+        dice=tuple(dice),
+        times=times,
+        faces=True,
+        each=len(about) > 1,
+        chore=True,
+    )
     faces = table.roll(roll).faces
     return [faces[n : n + len(dice)] for n in range(0, len(faces), len(dice))]
 
@@ -149,8 +168,9 @@ SCATTER_ORDER = "both distance dice and the hour, such as 3 4 12"
 
 
 def scatter(table: Table, rule: str, text: str, count: int) -> list[Step]:
-    return [Step(a + b, hour) for a, b, hour in throws(table, rule, text, SCATTER, count,
-                                                       SCATTER_ORDER)]  # fmt: skip
+    return [
+        Step(a + b, hour) for a, b, hour in throws(table, rule, text, SCATTER, count, SCATTER_ORDER)
+    ]
 
 
 @RULES.task("leave-table")
@@ -160,18 +180,23 @@ def leave_table(table: Table, rule: str, id: str) -> None:
     it = templates(table).get(id)
     if it is None or (abs(it.x) <= width and abs(it.y) <= depth):
         return
-    text = f"By the map, {it.name} is past the edge. Has it left the table?"
+    text = say("By the map, {name} is past the edge. Has it left the table?", name=it.name)
     if table.confirm(YesNo(RULE, text, (id,))):
         lose(table, rule, id, "leaves the table")
     else:
         x, y = max(-width, min(it.x, width)), max(-depth, min(it.y, depth))
         put_template(table, id, evolve(it, x=x, y=y))
-        table.log(RULE, f"{it.name} stays, at the edge")
+        table.log(RULE, say("{name} stays, at the edge", name=it.name))
 
 
 def ask_where(table: Table, text: str) -> Step:
-    fields = (number("inches", "Inches", 0, 0, _LONGEST), number("hour", "Hour", 12, 1, 12))
-    form = table.fill_in(Form(RULE, f"{text}, from the centre?", fields=fields, inline=True))
+    fields = (
+        number("inches", say("Inches"), 0, 0, _LONGEST),
+        number("hour", say("Hour"), 12, 1, 12),
+    )
+    form = table.fill_in(
+        Form(RULE, say("{text}, from the centre?", text=text), fields=fields, inline=True)
+    )
     return Step(int(form["inches"]), int(form["hour"]))
 
 
@@ -181,24 +206,33 @@ def edit_template(table: Table, id: str) -> None:
     old = templates(table)[id]
     was = _bearing(old)
     fields = (
-        number("inches", "Inches", was.inches, 0, _LONGEST),
-        number("hour", "Hour", was.hour, 1, 12),
-        switch("gone", "Gone", False),
+        number("inches", say("Inches"), was.inches, 0, _LONGEST),
+        number("hour", say("Hour"), was.hour, 1, 12),
+        switch("gone", say("Gone"), False),
     )
-    text = f"Where is {old.name}, from the centre?"
+    text = say("Where is {name}, from the centre?", name=old.name)
     form = table.fill_in(Form(RULE, text, (id,), fields=fields, inline=True))
     step = Step(int(form["inches"]), int(form["hour"]))
     if form["gone"] == "yes":
         lose(table, RULE, id, "is removed by the players")
     elif step != was:
         put_template(table, id, shifted(evolve(old, x=0, y=0, came_from=()), step))
-        table.log(RULE, f"{old.name} is put {step} from the centre")
+        table.log(RULE, say("{name} is put {step} from the centre", name=old.name, step=step))
 
 
 @RULES.action(
-    Action("template", "Move or remove the template", RULE, "e", (WHIRLWIND, CLOUD),
-           stage=Stage.SETUP | Stage.PLAY, weight=0, hint="edit")
-)  # fmt: skip
+    Action(
+        id="template",
+        label=say("Move or remove the template"),
+        rule=RULE,
+        key="e",
+        on=(WHIRLWIND, CLOUD),
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
+)
 def edit(table: Table, things: tuple[str, ...]) -> None:
     table.queue(edit_template, things[0])
 
@@ -206,7 +240,7 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
 def edit_or_add(table: Table, ids: Iterable[str], noun: str) -> bool:
     """Queues the editing of one of these, or returns True if the players want another."""
     labels = {id: f"Move or remove {table.name(id)}" for id in ids} | {"add": f"Add {noun}"}
-    picked = table.choose(RULE, "Change what?", labels)
+    picked = table.choose(RULE, say("Change what?"), labels)
     if picked != "add":
         table.queue(edit_template, picked)
     return picked == "add"
@@ -219,7 +253,7 @@ def _things(view: View) -> list[Thing]:
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if template := templates(view).get(thing):
         yield str(_bearing(template))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -9,19 +10,24 @@ from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.core.hooks import BANS
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
-from tableside.rules.editions.second.base import CAST
-from tableside.rules.tabletop.base import ANY_MOVE, FIGHT, HIDE, SHOOT, WATCH, standing
+from tableside.rules.editions.second.base import SecondDeed
+from tableside.rules.tabletop.base import ANY_MOVE, Deed, standing
 from tableside.rules.tabletop.stances import disturb
 
 FALLEN = RULES.mark(
-    Mark("fallen", "event.minor-quake", "fallen", Until.OWN_TURN_END,
-         (*ANY_MOVE, HIDE, WATCH, SHOOT, CAST))
-)  # fmt: skip
+    Mark(
+        "fallen",
+        "event.minor-quake",
+        say("fallen"),
+        Until.OWN_TURN_END,
+        (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
+    )
+)
 
 
 def shakes(table: Table, id: str) -> bool:
     shaking = base.happens(table, id, "Does the ground shake?", table.figures(id)["shakes"])
-    table.log(f"event.{id}", "The ground shakes" if shaking else "The ground is still")
+    table.log(f"event.{id}", say("The ground shakes") if shaking else say("The ground is still"))
     return shaking
 
 
@@ -43,9 +49,11 @@ def tremor(table: Table, id: str) -> None:
 
 
 @RULES.on(BANS)
-def _getting_up(view: View, model: str, deed: str) -> str | None:
-    if deed == FIGHT and view.has(model, FALLEN) and view.is_turn_of(model):
-        return f"{view.name(model)} spends this turn getting up ({FALLEN.rule})"
+def _getting_up(view: View, model: str, deed: str) -> Message | None:
+    if deed == Deed.FIGHT and view.has(model, FALLEN) and view.is_turn_of(model):
+        return say(
+            "{model} spends this turn getting up ({rule})", model=view.name(model), rule=FALLEN.rule
+        )
     return None
 
 

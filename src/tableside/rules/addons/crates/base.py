@@ -2,16 +2,17 @@
 
 from attrs import Factory, evolve, frozen
 
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.table import Table
 from tableside.engine.view import View
 
-RULES = RuleSet("crates", "Ammunition crates", needs=("miniatures",))
+RULES = RuleSet("crates", say("Ammunition crates"), needs=("miniatures",))
 
 PILE = "pile"
-SMOKE_CRATES = RULES.setting(Setting("smoke_crates", "Smoke crates", "on", ("on", "off")))
+SMOKE_CRATES = RULES.setting(Setting("smoke_crates", say("Smoke crates"), "on", ("on", "off")))
 BONUS = RULES.setting(
-    Setting("crate_bonus", "Crate bonus", "playtested", ("playtested", "original"))
+    Setting("crate_bonus", say("Crate bonus"), "playtested", ("playtested", "original"))
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -22,7 +23,7 @@ from tableside.rules.addons.crates.base import (
     put_pile,
 )
 from tableside.rules.core.hooks import CAUGHT_IN_BLAST, WIND
-from tableside.rules.tabletop.base import REACTED, SHOOTING
+from tableside.rules.tabletop.base import REACTED, TurnPhase
 from tableside.rules.tabletop.blows import hit
 from tableside.rules.tabletop.hooks import SCENERY_HIT, SHELTERS, TARGETS, Shelter, Volley
 
@@ -38,19 +39,28 @@ def _shot(table: Table, volley: Volley) -> None:
         table.queue(open_crate, volley.target, table.side_of(volley.shooters[0]))
 
 
-def _why_no_hit(view: View, pile: str) -> str | None:
-    if view.clock.phase == SHOOTING or view.marked(REACTED):
+def _why_no_hit(view: View, pile: str) -> Message | None:
+    if view.clock.phase == TurnPhase.SHOOTING or view.marked(REACTED):
         return None
-    return "Crates are shot at in the shooting phase, or from overwatch"
+    return say("Crates are shot at in the shooting phase, or from overwatch")
 
 
 @RULES.action(
-    Action("hit", "Record a hit", "crates.shoot", "w", (PILE,), why_not=_why_no_hit, weight=0.02,
-           hint="was hit")
-)  # fmt: skip
+    Action(
+        id="hit",
+        label=say("Record a hit"),
+        rule="crates.shoot",
+        key="w",
+        on=(PILE,),
+        why_not=_why_no_hit,
+        weight=0.02,
+        rare=True,
+        hint=say("was hit"),
+    )
+)
 def record_hit(table: Table, things: tuple[str, ...]) -> None:
     table.require("crates.shoot", *things)
-    watchers = table.marked(REACTED) if table.clock.phase != SHOOTING else []
+    watchers = table.marked(REACTED) if table.clock.phase != TurnPhase.SHOOTING else []
     table.queue(
         open_crate, things[0], table.side_of(watchers[-1]) if watchers else table.clock.side
     )
@@ -59,15 +69,17 @@ def record_hit(table: Table, things: tuple[str, ...]) -> None:
 @RULES.task("open")
 def open_crate(table: Table, id: str, side: str) -> None:
     table.require("crates.shoot", id)
-    table.log("crates.shoot", f"{table.name(id)}: hit")
+    table.log("crates.shoot", say("{name}: hit", name=table.name(id)))
     table.require("crates.shoot", id)
     if table.setting(SMOKE_CRATES) == "on":
-        (row,) = table.look_up("crate-contents", f"What is in {table.name(id)}?", about=(id,))
+        (row,) = table.look_up(
+            "crate-contents", say("What is in {name}?", name=table.name(id)), about=(id,)
+        )
         table.require("crates.smoke", id)
         if row.id == "smoke":
             _smoke(table, id, side)
             return
-        table.log("crates.smoke", f"{table.name(id)}: ammunition")
+        table.log("crates.smoke", say("{name}: ammunition", name=table.name(id)))
     size = piles_of(table)[id].size
     if added := bonus(table, size):
         table.log("crates.bonus", f"{counted(size, 'crate')} add {added} to the blast")
@@ -80,20 +92,30 @@ def explode(table: Table, id: str) -> None:
     size, name = piles_of(table)[id].size, table.name(id)
     added = bonus(table, size)
     why = f"{added:+} for {counted(size, 'crate')}, {table.setting(BONUS)} (crates.bonus)"
-    (row,) = table.look_up("crate", f"Blast of {name}", about=(id,), notes=(why,), bonus=added)
+    (row,) = table.look_up(
+        "crate", say("Blast of {name}", name=name), about=(id,), notes=(why,), bonus=added
+    )
     table.require("crates.blast", id)
     strength, radius = row.values.get("strength"), row.values.get("radius")
     if not strength:
-        table.log("crates.blast", f"{name}: empty, nothing happens")
+        table.log("crates.blast", say("{name}: empty, nothing happens", name=name))
         return
     pile = piles_of(table)[id]
     put_pile(table, id, evolve(pile, size=0))
-    table.log("crates.blast", f'{name} explode: S{strength} within {radius}"')
+    table.log(
+        "crates.blast",
+        say(
+            '{name} explode: S{strength} within {radius}"',
+            name=name,
+            strength=strength,
+            radius=radius,
+        ),
+    )
     if pile.objective:
-        table.log("crates.objective", f"The objective, {name}, is destroyed")
+        table.log("crates.objective", say("The objective, {name}, is destroyed", name=name))
     notes = ("Measure from every crate of the pile.",)
     likely = tuple(table.models(pile.carrier)) if pile.carrier else ()
-    text = f'{name} explode. Who is within {radius}"?'
+    text = say('{name} explode. Who is within {radius}"?', name=name, radius=radius)
     if caught := table.pick_models("crates.blast", text, notes=notes, likely=likely):
         hit(table, caught, strength)
         table.emit(CAUGHT_IN_BLAST, caught)
@@ -105,9 +127,17 @@ def _smoke(table: Table, id: str, side: str) -> None:
     crates = table.piece(Crates)
     table.put(evolve(crates, smoke=(*crates.smoke, Smoke(pile.name, side, table.clock.turn))))
     template = f'place the {figures["smoke-across"]}" template'
-    table.log("crates.smoke", f"{name}: smoke, {template}. {figures['smoke-save']}+ cover near it")
+    table.log(
+        "crates.smoke",
+        say(
+            "{name}: smoke, {template}. {smoke_save}+ cover near it",
+            name=name,
+            template=template,
+            smoke_save=figures["smoke-save"],
+        ),
+    )
     if pile.objective and pile.size == 1:
-        table.log("crates.objective", f"The objective, {name}, is destroyed")
+        table.log("crates.objective", say("The objective, {name}, is destroyed", name=name))
 
 
 @RULES.on(SHELTERS)
@@ -120,7 +150,10 @@ def _clear(table: Table, clears: Callable[[Smoke], bool], verb: str) -> None:
     crates = table.piece(Crates)
     table.put(evolve(crates, smoke=tuple(smoke for smoke in crates.smoke if not clears(smoke))))
     for smoke in filter(clears, crates.smoke):
-        table.log("crates.smoke", f"The smoke at crates {smoke.source} {verb}")
+        table.log(
+            "crates.smoke",
+            say("The smoke at crates {source} {verb}", source=smoke.source, verb=verb),
+        )
 
 
 @RULES.at(Moment.TURN_START, "smoke-clears")
@@ -136,8 +169,15 @@ def _wind(table: Table, turn: int) -> None:
 
 
 @RULES.action(
-    Action("clear-smoke", "Clear the crate smoke", "core.edit", weight=0,
-           exists=lambda view: bool(view.piece(Crates).smoke))
-)  # fmt: skip
+    Action(
+        id="clear-smoke",
+        label=say("Clear the crate smoke"),
+        rule="core.edit",
+        weight=0,
+        rare=True,
+        final=True,
+        exists=lambda view: bool(view.piece(Crates).smoke),
+    )
+)
 def clear_smoke(table: Table, things: tuple[str, ...]) -> None:
     _clear(table, lambda smoke: True, "is cleared by the players")

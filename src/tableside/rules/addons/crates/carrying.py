@@ -2,27 +2,36 @@
 
 from attrs import evolve
 
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import PILE, RULES, piles_of, put_pile
-from tableside.rules.tabletop.base import MOVE, standing
+from tableside.rules.tabletop.base import Deed, standing
 from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
 
 _RULE = "crates.objective"
 
 
-def _why_not_carried(view: View, id: str) -> str | None:
+def _why_not_carried(view: View, id: str) -> Message | None:
     pile = piles_of(view)[id]
     if not pile.objective:
-        return "Only an objective can be carried"
-    return "Only a single crate can be carried: split the pile" if pile.size > 1 else None
+        return say("Only an objective can be carried")
+    return say("Only a single crate can be carried: split the pile") if pile.size > 1 else None
 
 
 @RULES.action(
-    Action("carry", "Pick up or drop", _RULE, "c", (PILE,), why_not=_why_not_carried, weight=0.05,
-           hint="carry")
-)  # fmt: skip
+    Action(
+        id="carry",
+        label=say("Pick up or drop"),
+        rule=_RULE,
+        key="c",
+        on=(PILE,),
+        why_not=_why_not_carried,
+        weight=0.05,
+        hint=say("carry"),
+    )
+)
 def carry(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(_RULE, id)
@@ -30,12 +39,16 @@ def carry(table: Table, things: tuple[str, ...]) -> None:
         _drop(table, (carrier,), only=id)
         return
     able = sorted(
-        standing(table), key=lambda m: (not table.is_turn_of(m), bool(table.barred(m, MOVE)))
+        standing(table), key=lambda m: (not table.is_turn_of(m), bool(table.barred(m, Deed.MOVE)))
     )
-    carrier = table.pick_one(_RULE, f"Who picks up {table.name(id)}?", able)
+    carrier = table.pick_one(_RULE, say("Who picks up {name}?", name=table.name(id)), able)
     table.require(_RULE, id, carrier)
     put_pile(table, id, evolve(piles_of(table)[id], objective=True, carrier=carrier))
-    table.log(_RULE, f"{table.name(carrier)} picks up {table.name(id)}", [carrier])
+    table.log(
+        _RULE,
+        say("{carrier} picks up {name}", carrier=table.name(carrier), name=table.name(id)),
+        [carrier],
+    )
 
 
 @RULES.on(LAID_LOW)
@@ -48,4 +61,10 @@ def _drop(table: Table, models: tuple[str, ...], only: str = "") -> None:
     for id, pile in piles_of(table).items():
         if pile.carrier in models and only in ("", id):
             put_pile(table, id, evolve(pile, carrier=""))
-            table.log(_RULE, f"{table.name(pile.carrier)} drops {table.name(id)}", [pile.carrier])
+            table.log(
+                _RULE,
+                say(
+                    "{carrier} drops {name}", carrier=table.name(pile.carrier), name=table.name(id)
+                ),
+                [pile.carrier],
+            )

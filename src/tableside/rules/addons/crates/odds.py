@@ -2,6 +2,7 @@
 
 from tableside.engine.chances import Chances, certain
 from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.messages import say
 from tableside.engine.odds import table_odds
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import RULES, SMOKE_CRATES, bonus, piles_of
@@ -29,4 +30,4 @@ def _fate(view: View, id: str) -> Chances[str] | None:
 @foresees(RULES, open_crate)
 def _opening(view: View, so_far: SoFar, id: str, side: str) -> Forecast | None:
     fate = _fate(view, id)
-    return Forecast(fate, "in all") if fate else None
+    return Forecast(fate, say("in all")) if fate else None

@@ -20,6 +20,7 @@ from tableside.engine.hooks import (
     Panel,
     Thing,
 )
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -44,7 +45,7 @@ _MOST_PILES = 200
 
 def add_pile(table: Table, size: int, objective: bool = False) -> str:
     if len(piles_of(table)) >= _MOST_PILES:
-        raise Invalid(f"A table can have at most {_MOST_PILES} piles.")
+        raise Invalid(say("A table can have at most {most_piles} piles.", most_piles=_MOST_PILES))
     id = table.new_id(PILE)
     names = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
     name = next(name for n, name in enumerate(names, 1) if f"{PILE}{n}" == id)
@@ -53,12 +54,12 @@ def add_pile(table: Table, size: int, objective: bool = False) -> str:
 
 
 def _ask_for_piles(table: Table) -> None:
-    field = Field("piles", "Piles", hint="the size of each, such as 3 9 1*")
-    notes = ("A star makes a pile an objective. Leave it empty for no crates.",)
-    text = "How many crates are in each pile?"
+    field = Field("piles", say("Piles"), hint=say("the size of each, such as 3 9 1*"))
+    notes = (say("A star makes a pile an objective. Leave it empty for no crates."),)
+    text = say("How many crates are in each pile?")
     typed = table.fill_in(Form(_RULE, text, notes=notes, fields=(field,)))["piles"]
     added = [
-        add_pile(table, whole_number(word.rstrip("*"), "A pile", 1, _MOST_CRATES), "*" in word)
+        add_pile(table, whole_number(word.rstrip("*"), say("A pile"), 1, _MOST_CRATES), "*" in word)
         for word in re.split(r"[\s,;]+", typed)
         if word
     ]
@@ -78,61 +79,94 @@ def _sample(table: Table) -> None:
         add_pile(table, size, objective)
 
 
-@RULES.action(Action("add", "Add crates", _RULE, stage=Stage.SETUP | Stage.PLAY, weight=0))
+@RULES.action(
+    Action(
+        id="add",
+        label=say("Add crates"),
+        rule=_RULE,
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def add(table: Table, things: tuple[str, ...]) -> None:
     _ask_for_piles(table)
 
 
 @RULES.action(
-    Action("edit", "Edit, move or remove the pile", "core.edit", "e", (PILE,), stage=Stage.ANY,
-           weight=0, hint="edit")
-)  # fmt: skip
+    Action(
+        id="edit",
+        label=say("Edit, move or remove the pile"),
+        rule="core.edit",
+        key="e",
+        on=(PILE,),
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
+)
 def edit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require("core.edit", id)
     pile = piles_of(table)[id]
     fields = (
-        number("size", "Crates", pile.size, 0, _MOST_CRATES),
-        Field("name", "Name", pile.name),
-        Field("place", "Where", pile.place, hint="in your own words"),
-        switch("objective", "Objective", pile.objective),
+        number("size", say("Crates"), pile.size, 0, _MOST_CRATES),
+        Field("name", say("Name"), pile.name),
+        Field("place", say("Where"), pile.place, hint=say("in your own words")),
+        switch("objective", say("Objective"), pile.objective),
     )
-    form = table.fill_in(Form("core.edit", f"Edit {table.name(id)}", things, fields=fields))
+    form = table.fill_in(
+        Form("core.edit", say("Edit {name}", name=table.name(id)), things, fields=fields)
+    )
     objective = form["objective"] == "yes"
-    place = form["place"] and clean_name(form["place"], "A place")
+    place = form["place"] and clean_name(form["place"], say("A place"))
     carrier = pile.carrier if objective else ""
     pile = Pile(clean_name(form["name"]), int(form["size"]), place, objective, carrier)
     put_pile(table, id, pile)
-    table.log("core.edit", f"Crates {_short(pile)}" + (f", {place}" if place else ""))
+    table.log(
+        "core.edit", say("Crates {short}", short=_short(pile)) + (f", {place}" if place else "")
+    )
 
 
-def _why_no_split(view: View, id: str) -> str | None:
+def _why_no_split(view: View, id: str) -> Message | None:
     piles = piles_of(view)
     if piles[id].size > 1 or len(piles) > 1:
         return None
-    return "A single crate cannot be split, and there is no other pile"
+    return say("A single crate cannot be split, and there is no other pile")
 
 
 @RULES.action(
-    Action("split", "Split the pile, or move crates", _RULE, "m", (PILE,),
-           stage=Stage.SETUP | Stage.PLAY, why_not=_why_no_split, weight=0.01, hint="split or move")
-)  # fmt: skip
+    Action(
+        id="split",
+        label=say("Split the pile, or move crates"),
+        rule=_RULE,
+        key="m",
+        on=(PILE,),
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_split,
+        weight=0.01,
+        rare=True,
+        hint=say("split or move"),
+    )
+)
 def split(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(_RULE, id)
     source = piles_of(table)[id]
     moved, with_objective = 1, source.objective
     if source.size > 1:
-        fields = [number("count", "Crates", 1, 1, source.size)]
-        fields += [switch("objective", "The objective among them", True)] * source.objective
-        text = f"How many crates leave {table.name(id)}?"
+        fields = [number("count", say("Crates"), 1, 1, source.size)]
+        fields += [switch("objective", say("The objective among them"), True)] * source.objective
+        text = say("How many crates leave {name}?", name=table.name(id))
         form = table.fill_in(Form(_RULE, text, things, fields=tuple(fields), inline=True))
         moved, with_objective = int(form["count"]), form.get("objective") == "yes"
-    places = {"new": "A new pile"} if moved < source.size else {}
+    places = {"new": say("A new pile")} if moved < source.size else {}
     places |= {other: table.name(other) for other in piles_of(table) if other != id}
     if not places:
-        raise Invalid("That is the whole pile, and there is no other. Say where it is with e.")
-    to = table.choose(_RULE, "Where do they go?", places)
+        raise Invalid(say("That is the whole pile, and there is no other. Say where it is with e."))
+    to = table.choose(_RULE, say("Where do they go?"), places)
     table.require(_RULE, id, *([] if to == "new" else [to]))
     _move(table, id, to, moved, with_objective)
 
@@ -151,7 +185,10 @@ def _move(table: Table, id: str, to: str, moved: int, with_objective: bool) -> N
     left = evolve(source, objective=False, carrier="") if with_objective else source
     put_pile(table, id, evolve(left, size=source.size - moved))
     what = counted(moved, "crate") + (", with the objective," if with_objective else "")
-    table.log(_RULE, f"{what} moved from {source.name} to {table.name(to)}")
+    table.log(
+        _RULE,
+        say("{what} moved from {source} to {to}", what=what, source=source.name, to=table.name(to)),
+    )
 
 
 def _short(pile: Pile) -> str:
@@ -168,16 +205,16 @@ def _things(view: View) -> list[Thing]:
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if pile := piles_of(view).get(thing):
         yield f"x{pile.size:<3} blast {bonus(view, pile.size):+}"
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     for id, pile in piles_of(view).items():
         if pile.carrier == thing:
-            yield f"has crate {pile.name}"
+            yield say("has crate {pile}", pile=pile.name)
         if id == thing:
             held = f"held by {view.name(pile.carrier)}" if pile.carrier else "objective"
             yield from filter(None, (held if pile.objective else "", pile.place))
@@ -185,10 +222,15 @@ def _status(view: View, thing: str) -> Iterator[str]:
 
 @RULES.on(SUMS)
 @RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[str]:
+def _detail(view: View, thing: str) -> Iterator[Message]:
     if pile := piles_of(view).get(thing):
         size = counted(pile.size, "crate")
-        yield f"Blast {_blast(view, pile)} = {size}, {view.setting(BONUS)} bonus"
+        yield say(
+            "Blast {blast} = {size}, {setting} bonus",
+            blast=_blast(view, pile),
+            size=size,
+            setting=view.setting(BONUS),
+        )
 
 
 @RULES.on(PANELS)
@@ -199,13 +241,28 @@ def _panels(view: View) -> Iterator[Panel]:
         for id, pile in crates.piles.items()
     ]
     smoky = "may hold smoke" if view.setting(SMOKE_CRATES) == "on" else "all hold ammunition"
-    summary = "  ".join(map(_short, crates.piles.values())) or "none on the table"
-    yield Panel("crates.blast", "Crates", summary, (*lines, f"Rolled for when hit; they {smoky}."))
+    summary = "  ".join(map(_short, crates.piles.values())) or say("none on the table")
+    yield Panel(
+        "crates.blast",
+        say("Crates"),
+        summary,
+        (*lines, say("Rolled for when hit; they {smoky}.", smoky=smoky)),
+    )
     if crates.smoke:
         save = view.figures("crates")["smoke-save"]
         clears = (
-            f"At {s.source}: until {view.name(s.side)} next begin a turn" for s in crates.smoke
+            say(
+                "At {source}: until {side} next begin a turn",
+                source=s.source,
+                side=view.name(s.side),
+            )
+            for s in crates.smoke
         )
         where = " ".join(smoke.source for smoke in crates.smoke)
-        effect = f'{save}+ cover under it or within 2"'
-        yield Panel("crates.smoke", "Smoke", f"{save}+ cover at {where}", (effect, *clears))
+        effect = say('{save}+ cover under it or within 2"', save=save)
+        yield Panel(
+            "crates.smoke",
+            say("Smoke"),
+            say("{save}+ cover at {where}", save=save, where=where),
+            (effect, *clears),
+        )

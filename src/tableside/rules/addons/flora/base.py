@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.ruleset import Mark, RuleSet
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
 
-RULES = RuleSet("flora", "Hostile plants", needs=("second", "cadence"))
+RULES = RuleSet("flora", say("Hostile plants"), needs=("second", "cadence"))
 
 PATCH = "patch"
 UNKNOWN, HARMLESS = "unknown", "harmless"
@@ -96,7 +97,9 @@ def growing(view: View, plant: str, state: str) -> list[str]:
 
 def add_patch(table: Table, patch: Patch) -> str:
     if len(patches_of(table)) >= MOST_PATCHES:
-        raise Invalid(f"A table can have at most {MOST_PATCHES} patches.")
+        raise Invalid(
+            say("A table can have at most {most_patches} patches.", most_patches=MOST_PATCHES)
+        )
     id = table.new_id(PATCH)
     table.put(Flora(patches_of(table) | {id: patch}))
     return id

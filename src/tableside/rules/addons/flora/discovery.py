@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due
+from tableside.engine.messages import Message, either, say
 from tableside.engine.questions import Pick, YesNo
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.addons.flora.base import (
     COME_NEAR,
@@ -24,7 +24,7 @@ from tableside.rules.addons.flora.base import (
 )
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import MOVEMENT
+from tableside.rules.tabletop.base import TurnPhase
 from tableside.rules.tabletop.moving import who
 
 RULE = "flora.discover"
@@ -40,37 +40,69 @@ def _risky(view: View) -> list[str]:
     ]
 
 
-def _why_not_near(view: View, model: str) -> str | None:
-    return view.barred(model, COME_NEAR) or (None if _risky(view) else "No patch would wake now")
+def _why_not_near(view: View, model: str) -> Message | None:
+    return view.barred(model, COME_NEAR) or (
+        None if _risky(view) else say("No patch would wake now")
+    )
 
 
 @RULES.action(
-    Action("near", "Comes near a patch", RULE, "P", (MODEL,), True, why_not=_why_not_near,
-           exists=lambda view: bool(patches_of(view)), weight=0.02, hint="near plant")
-)  # fmt: skip
+    Action(
+        id="near",
+        label=say("Comes near a patch"),
+        rule=RULE,
+        key="P",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_not_near,
+        exists=lambda view: bool(patches_of(view)),
+        weight=0.02,
+        rare=True,
+        hint=say("near plant"),
+    )
+)
 def near(table: Table, models: tuple[str, ...]) -> None:
     patches = patches_of(table)
     labels = {
-        id: f"{patches[id].name}: {patches[id].plant.replace('-', ' ')}, "
-        f'within {reach(table, patches[id].plant)}"'
+        id: say(
+            '{patches}: {replace}, within {reach}"',
+            patches=patches[id].name,
+            replace=patches[id].plant.replace("-", " "),
+            reach=reach(table, patches[id].plant),
+        )
         for id in _risky(table) or patches
     }
-    id = table.choose(RULE, f"{who(table, models)}: near which patch?", labels, about=models)
+    id = table.choose(
+        RULE, say("{who}: near which patch?", who=who(table, models)), labels, about=models
+    )
     table.queue(come_near, id, models)
 
 
-def _why_quiet(view: View, id: str) -> str | None:
-    return None if id in _risky(view) else f"{view.name(id)} would not wake now"
+def _why_quiet(view: View, id: str) -> Message | None:
+    return None if id in _risky(view) else say("{name} would not wake now", name=view.name(id))
 
 
 @RULES.action(
-    Action("visit", "A model comes near", RULE, "P", (PATCH,), why_not=_why_quiet, weight=0.02,
-           hint="near plant")
-)  # fmt: skip
+    Action(
+        id="visit",
+        label=say("A model comes near"),
+        rule=RULE,
+        key="P",
+        on=(PATCH,),
+        why_not=_why_quiet,
+        weight=0.02,
+        rare=True,
+        hint=say("near plant"),
+    )
+)
 def visit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(RULE, id)
-    text = f'Who comes within {reach(table, patches_of(table)[id].plant)}" of {table.name(id)}?'
+    text = say(
+        'Who comes within {reach}" of {name}?',
+        reach=reach(table, patches_of(table)[id].plant),
+        name=table.name(id),
+    )
     free = (model for model in table.models() if not table.barred(model, COME_NEAR))
     model = table.pick_one(RULE, text, free)
     table.queue(come_near, id, (model,))
@@ -85,8 +117,15 @@ def come_near(table: Table, id: str, models: tuple[str, ...]) -> None:
     wary = False
     if scouts := tuple(model for model in models if has_trait(table, model, "catachan")):
         far = table.figures("flora")["catachan-reach"]
-        text = f'{who(table, scouts)}: look at {table.name(id)} from {far}", and keep clear?'
-        wary = table.confirm(YesNo(RULE, text, scouts, ("Catachans can, and it wakes nothing.",)))
+        text = say(
+            '{who}: look at {name} from {far}", and keep clear?',
+            who=who(table, scouts),
+            name=table.name(id),
+            far=far,
+        )
+        wary = table.confirm(
+            YesNo(RULE, text, scouts, (say("Catachans can, and it wakes nothing."),))
+        )
     table.queue(discover, id, models, wary)
 
 
@@ -95,9 +134,13 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
     table.require(RULE, id)
     name, side = table.name(id), table.side_of(models[0])
     if patches_of(table)[id].plant == UNKNOWN:
-        (row,) = table.look_up("vegetation", f"Is {name} hostile?", about=(id,), side=side)
+        (row,) = table.look_up(
+            "vegetation", say("Is {name} hostile?", name=name), about=(id,), side=side
+        )
         if row.id != HARMLESS:
-            (row,) = table.look_up("flora", f"What grows at {name}?", about=(id,), side=side)
+            (row,) = table.look_up(
+                "flora", say("What grows at {name}?", name=name), about=(id,), side=side
+            )
         change_patch(table, id, plant=row.id)
         seen = f", seen from afar by {who(table, models)}" if wary else ""
         table.log(RULE, f"{name}: {row.id.replace('-', ' ')}{seen}", models)
@@ -107,7 +150,9 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
         return
     # The roll was made from farther off than this plant notices.
     if (close := reach(table, plant)) < reach(table, UNKNOWN):
-        text = f'{who(table, models)}: within {close}" of {name}?'
+        text = say(
+            '{who}: within {close}" of {name}?', who=who(table, models), close=close, name=name
+        )
         if not table.confirm(YesNo(PLANTS[plant].rule, text, models)):
             return
     table.queue(wake, id, models)
@@ -121,7 +166,7 @@ def wake(table: Table, id: str, models: tuple[str, ...]) -> None:
     if plant and present and patches_of(table)[id].state != SPENT:
         table.queue(plant.wake, id, present)
     else:
-        table.log(RULE, f"Nothing stirs at {table.name(id)}", present)
+        table.log(RULE, say("Nothing stirs at {name}", name=table.name(id)), present)
 
 
 def _foremost(view: View, models: tuple[str, ...]) -> tuple[str, ...]:
@@ -140,15 +185,20 @@ def nearest(table: Table, rule: str, id: str, models: tuple[str, ...]) -> str:
     options = living(table, models) or models
     if all(table.model(model) == table.model(options[0]) for model in options):
         return options[-1]
-    text = f"Who came nearest to {table.name(id)}?"
+    text = say("Who came nearest to {name}?", name=table.name(id))
     likely = _foremost(table, options)
     return table.pick(Pick(rule, text, (id,), options=options, likely=likely, least=1, most=1))[0]
 
 
 @RULES.on(DUE)
 def _reminder(view: View) -> Iterator[Due]:
-    if view.clock.phase == MOVEMENT and (risky := _risky(view)):
+    if view.clock.phase == TurnPhase.MOVEMENT and (risky := _risky(view)):
         inches = reach(view, UNKNOWN)
         yield Due(
-            RULE, f'P when a model comes within {inches}" of {listed(map(view.name, risky), "or")}'
+            RULE,
+            say(
+                'P when a model comes within {inches}" of {map}',
+                inches=inches,
+                map=either(map(view.name, risky)),
+            ),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -19,7 +20,7 @@ _RULE = f"flora.{FUNGI}"
 @RULES.task("burst")
 def burst(table: Table, id: str, models: tuple[str, ...]) -> None:
     if not (near := living(table, models)):
-        table.drop(_RULE, f"{table.name(id)}: the fungi take no notice of a vehicle")
+        table.drop(_RULE, say("{name}: the fungi take no notice of a vehicle", name=table.name(id)))
     numbers = figures(table, FUNGI)
     text = (
         f'Fungi burst {numbers["distance"]}" from {who(table, near)}, toward {table.name(id)}. '
@@ -35,8 +36,15 @@ def choke(table: Table, models: tuple[str, ...]) -> None:
     rolling = tuple(model for model in caught if model not in immune)
     ask_for_stats(table, rolling, "T")
     needs = tuple((known_stat(table, model, "T") or 0) - 1 for model in rolling)
-    roll = Roll(_RULE, "Choking fungi: under Toughness, or lose a wound", rolling,
-                times=len(rolling), needs=needs, under=True, each=len(rolling) > 1)  # fmt: skip
+    roll = Roll(
+        _RULE,
+        say("Choking fungi: under Toughness, or lose a wound"),
+        rolling,
+        times=len(rolling),
+        needs=needs,
+        under=True,
+        each=len(rolling) > 1,
+    )
     passes = table.roll(roll).passes
     choking = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
     text = f"Choking fungi: {len(choking)} of {len(caught)} choke"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
@@ -31,19 +32,9 @@ from tableside.rules.addons.flora.base import (
 from tableside.rules.addons.flora.discovery import nearest
 from tableside.rules.core.notation import NO_SAVE, parse_stats, stat_text
 from tableside.rules.core.stats import has_trait, known_stat
-from tableside.rules.editions.second.base import BREAK_OFF, CAST
+from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.editions.second.duels import creature, fight_duels, fighter, melee_blow
-from tableside.rules.tabletop.base import (
-    ANY_MOVE,
-    ANYTHING,
-    BE_ATTACKED,
-    HIDE,
-    MOVEMENT,
-    SHOOT,
-    SHOOTING,
-    WATCH,
-    edition_of,
-)
+from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, TurnPhase, edition_of
 from tableside.rules.tabletop.blows import CANNOT, Blow, wound_need
 from tableside.rules.tabletop.hooks import Cause, Harm, Loss
 from tableside.rules.tabletop.melees import disengage
@@ -54,11 +45,19 @@ MANTRAP = "mantrap"
 RULE = f"flora.{MANTRAP}"
 
 SEIZED = RULES.mark(
-    Mark("seized", RULE, "seized", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, BREAK_OFF, COME_NEAR))
+    Mark(
+        "seized",
+        RULE,
+        say("seized"),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.BREAK_OFF, COME_NEAR),
+    )
 )
 SWALLOWED = RULES.mark(
     Mark(
-        "swallowed", RULE, "swallowed", forbids=(*ANYTHING, BE_ATTACKED, CAST, BREAK_OFF, COME_NEAR)
+        "swallowed",
+        RULE,
+        say("swallowed"),
+        forbids=(*ANYTHING, Deed.BE_ATTACKED, SecondDeed.CAST, SecondDeed.BREAK_OFF, COME_NEAR),
     )
 )
 
@@ -90,9 +89,14 @@ def _prey(view: View, models: tuple[str, ...]) -> tuple[str, ...]:
 def seize(table: Table, id: str, models: tuple[str, ...]) -> None:
     name = table.name(id)
     if held := held_by(table, id):
-        table.drop(RULE, f"{name}: the mantrap is busy with {table.names(held)}")
+        table.drop(
+            RULE, say("{name}: the mantrap is busy with {held}", name=name, held=table.names(held))
+        )
     if not (prey := _prey(table, models)):
-        table.drop(RULE, f"{name}: the mantrap cannot take {table.names(models)}")
+        table.drop(
+            RULE,
+            say("{name}: the mantrap cannot take {models}", name=name, models=table.names(models)),
+        )
     model = nearest(table, RULE, id, prey)
     table.require(RULE, model)
     if id not in alive(table) or held_by(table, id):
@@ -100,7 +104,11 @@ def seize(table: Table, id: str, models: tuple[str, ...]) -> None:
     change_patch(table, id, state=AWAKE, dragged=0, warded=False)
     catch(table, id, [model], SEIZED)
     disturb(table, [model])
-    text = f'A mantrap seizes {table.name(model)}, {to_the_mouth(table, id)}" from its mouth'
+    text = say(
+        'A mantrap seizes {model}, {to_the_mouth}" from its mouth',
+        model=table.name(model),
+        to_the_mouth=to_the_mouth(table, id),
+    )
     table.log(RULE, text, [model])
 
 
@@ -116,12 +124,16 @@ def grope(table: Table, id: str) -> None:
     if id not in growing(table, MANTRAP, AWAKE) or held_by(table, id):
         return
     inches = reach(table, MANTRAP)
-    text = f'The mantrap at {table.name(id)} is hungry. Who is nearest, within {inches}"?'
+    text = say(
+        'The mantrap at {name} is hungry. Who is nearest, within {inches}"?',
+        name=table.name(id),
+        inches=inches,
+    )
     if near := table.pick(Pick(RULE, text, options=_prey(table, tuple(table.models())), most=1)):
         table.queue(seize, id, near)
     elif id in alive(table):
         change_patch(table, id, state=ASLEEP)
-        table.log(RULE, f"{table.name(id)}: the mantrap waits")
+        table.log(RULE, say("{name}: the mantrap waits", name=table.name(id)))
 
 
 def _wrestling(view: View) -> list[tuple[str, str]]:
@@ -151,7 +163,11 @@ def wrestle(table: Table, id: str, model: str) -> None:
         change_patch(table, id, dragged=patches_of(table)[id].dragged + inches)
         left = to_the_mouth(table, id)
         where = f'to {left}" from the mouth' if left else "into the mouth"
-        table.log(RULE, f'{text}: dragged {inches}", {where}', [model])
+        table.log(
+            RULE,
+            say('{text}: dragged {inches}", {where}', text=text, inches=inches, where=where),
+            [model],
+        )
         if not left:
             table.queue(swallow, id, model)
     else:
@@ -165,9 +181,13 @@ def swallow(table: Table, id: str, model: str) -> None:
     table.unmark(model, SEIZED)
     table.mark(model, SWALLOWED)
     disengage(table, [model])
-    table.log(RULE, f"{table.name(model)} is swallowed", [model])
+    table.log(RULE, say("{model} is swallowed", model=table.name(model)), [model])
     if (save := known_stat(table, model, "Inv") or NO_SAVE) < NO_SAVE:
-        text = f"Is the {stat_text('Inv', save)} save of {table.name(model)} psychic?"
+        text = say(
+            "Is the {stat_text} save of {model} psychic?",
+            stat_text=stat_text("Inv", save),
+            model=table.name(model),
+        )
         likely = has_trait(table, model, "psyker")
         change_patch(table, id, warded=table.confirm(YesNo(RULE, text, (model,), likely=likely)))
 
@@ -185,11 +205,16 @@ def digest(table: Table, model: str) -> None:
     name, save = table.name(model), known_stat(table, model, "Inv") or NO_SAVE
     warded = any(patches_of(table)[id].warded for id in alive(table) if model in held_by(table, id))
     if warded and save < NO_SAVE:
-        roll = Roll(RULE, f"Psychic save for {name}, in the mantrap", (model,), needs=(save,),
-                    side=table.side_of(model))  # fmt: skip
+        roll = Roll(
+            RULE,
+            say("Psychic save for {name}, in the mantrap", name=name),
+            (model,),
+            needs=(save,),
+            side=table.side_of(model),
+        )
         if table.roll(roll).passed:
-            table.drop(RULE, f"A psychic save keeps {name} from being digested")
-    table.log(RULE, f"The mantrap digests {name}", [model])
+            table.drop(RULE, say("A psychic save keeps {name} from being digested", name=name))
+    table.log(RULE, say("The mantrap digests {name}", name=name), [model])
     table.queue(lose_wounds, Loss(RULE, (Harm(model),), Cause.HAZARD))
 
 
@@ -200,13 +225,19 @@ def hack(table: Table, id: str, blow: Blow) -> None:
         return
     toughness, hits = profile(table)["T"], len(blow.targets)
     if (need := wound_need(table, blow.strength, toughness)) >= CANNOT:
-        table.drop(RULE, f"S{blow.strength} cannot wound the mantrap")
-    text = f"To wound the mantrap: S{blow.strength} against T{toughness}"
+        table.drop(RULE, say("S{strength} cannot wound the mantrap", strength=blow.strength))
+    text = say(
+        "To wound the mantrap: S{strength} against T{toughness}",
+        strength=blow.strength,
+        toughness=toughness,
+    )
     roll = Roll("core.wound", text, (id,), times=hits, needs=(need,), side=blow.side)
     wounds = table.roll(roll).successes
     if edition_of(table).number == 2:
         dice, bonus = parse_dice(blow.damage)
-        damage = Roll(RULE, "Damage", (id,), dice=dice, bonus=bonus, times=wounds, side=blow.side)
+        damage = Roll(
+            RULE, say("Damage"), (id,), dice=dice, bonus=bonus, times=wounds, side=blow.side
+        )
         wounds = table.roll(damage).total if dice else wounds * bonus
     elif wounds and blow.strength >= 2 * toughness:
         wounds = profile(table)["W"]
@@ -215,7 +246,7 @@ def hack(table: Table, id: str, blow: Blow) -> None:
 
 def hurt(table: Table, id: str, wounds: int) -> None:
     if id not in alive(table):
-        table.drop(RULE, "The mantrap is gone")
+        table.drop(RULE, say("The mantrap is gone"))
     change_patch(table, id, lost=patches_of(table)[id].lost + min(wounds, wounds_left(table, id)))
     if left := wounds_left(table, id):
         table.log(RULE, f"The mantrap loses {counted(wounds, 'wound')}, and has {left} left")
@@ -229,11 +260,15 @@ def hurt(table: Table, id: str, wounds: int) -> None:
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if view.clock.phase in (MOVEMENT, SHOOTING):
+    if view.clock.phase in (TurnPhase.MOVEMENT, TurnPhase.SHOOTING):
         for _, model in _wrestling(view):
             yield Due(
                 RULE,
-                f"In the {edition_of(view).combat_phase} phase the mantrap fights {view.name(model)}",
+                say(
+                    "In the {combat_phase} phase the mantrap fights {model}",
+                    combat_phase=edition_of(view).combat_phase,
+                    model=view.name(model),
+                ),
             )
 
 

@@ -15,10 +15,11 @@ from tableside.engine.hooks import (
     Panel,
     Thing,
 )
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Field, Form, choice, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
-from tableside.engine.text import clean_name, listed, whole_number
+from tableside.engine.text import clean_name, whole_number
 from tableside.engine.view import View
 from tableside.rules.addons.cadence.events import EVENTS, SUBMENUS, Submenu
 from tableside.rules.addons.flora.base import (
@@ -47,20 +48,20 @@ from tableside.rules.addons.flora.mantrap import MANTRAP, alive, profile, to_the
 
 
 def _ask_for_patches(table: Table) -> None:
-    field = Field("patches", "Patches", hint="names between commas, or how many")
-    notes = ("Such as: Reeds, North wood. Leave it empty for none.",)
-    text = "Which patches of vegetation are on the table?"
+    field = Field("patches", say("Patches"), hint=say("names between commas, or how many"))
+    notes = (say("Such as: Reeds, North wood. Leave it empty for none."),)
+    text = say("Which patches of vegetation are on the table?")
     typed = table.fill_in(Form(RULE, text, notes=notes, fields=(field,)))["patches"]
     if re.fullmatch("[+-]?[0-9]+", typed):
         last = table.game.serials.get(PATCH, 0)
-        count = whole_number(typed, "The number of patches", 0, MOST_PATCHES)
+        count = whole_number(typed, say("The number of patches"), 0, MOST_PATCHES)
         names = [f"Patch {last + n}" for n in range(1, count + 1)]
     else:
         names = [clean_name(name) for name in re.split("[,;]", typed) if name.strip()]
     for name in names:
         add_patch(table, Patch(name))
     if names:
-        table.log(RULE, f"Vegetation: {listed(names)}")
+        table.log(RULE, say("Vegetation: {names}", names=listed(names)))
 
 
 @RULES.at(Moment.READY, "lay-out")
@@ -75,22 +76,40 @@ def _sample(table: Table) -> None:
         add_patch(table, Patch(name))
 
 
-@RULES.action(Action("add", "Add vegetation", RULE, stage=Stage.SETUP | Stage.PLAY, weight=0.002))
+@RULES.action(
+    Action(
+        id="add",
+        label=say("Add vegetation"),
+        rule=RULE,
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0.002,
+        rare=True,
+    )
+)
 def add(table: Table, things: tuple[str, ...]) -> None:
     _ask_for_patches(table)
 
 
 def _mantrap_fields(view: View, id: str) -> list[Field]:
     return [
-        number("wounds", "Wounds left", wounds_left(view, id), 1, profile(view)["W"]),
-        number("inches", "Inches to its mouth", to_the_mouth(view, id), 0, 99),
+        number("wounds", say("Wounds left"), wounds_left(view, id), 1, profile(view)["W"]),
+        number("inches", say("Inches to its mouth"), to_the_mouth(view, id), 0, 99),
     ]
 
 
 @RULES.action(
-    Action("edit", "Edit or remove the patch", "core.edit", "e", (PATCH,), stage=Stage.ANY,
-           weight=0, hint="edit")
-)  # fmt: skip
+    Action(
+        id="edit",
+        label=say("Edit or remove the patch"),
+        rule="core.edit",
+        key="e",
+        on=(PATCH,),
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
+)
 def edit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require("core.edit", id)
@@ -98,15 +117,20 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     rows = [row.id for row in table.rulebook.table("flora").rows]
     fields = (
         choice(
-            "plant", "Plant", list(dict.fromkeys((UNKNOWN, HARMLESS, *rows, *PLANTS))), old.plant
+            "plant",
+            say("Plant"),
+            list(dict.fromkeys((UNKNOWN, HARMLESS, *rows, *PLANTS))),
+            old.plant,
         ),
-        choice("state", "State", (ASLEEP, AWAKE, SPENT), old.state),
-        Field("name", "Name", old.name, fresh=True),
+        choice("state", say("State"), (ASLEEP, AWAKE, SPENT), old.state),
+        Field("name", say("Name"), old.name, fresh=True),
         *(_mantrap_fields(table, id) if id in alive(table) else ()),
-        switch("remove", "Remove it", False),
+        switch("remove", say("Remove it"), False),
     )
-    notes = ("A plant that is changed, spent or removed lets go of its victims.",)
-    form = table.fill_in(Form("core.edit", f"Edit {old.name}", things, notes, fields=fields))
+    notes = (say("A plant that is changed, spent or removed lets go of its victims."),)
+    form = table.fill_in(
+        Form("core.edit", say("Edit {name}", name=old.name), things, notes, fields=fields)
+    )
     name, removed = clean_name(form["name"]), form["remove"] == "yes"
     replanted = form["plant"] != old.plant
     state = ASLEEP if replanted and form["state"] == old.state else form["state"]
@@ -127,15 +151,24 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
 
 # Whoever lists events has a menu of hazards, and this is then a line in it.
 @RULES.action(
-    Action("plants", "Add, change or remove plants", RULE, "H", stage=Stage.SETUP | Stage.PLAY,
-           exists=lambda view: not view.gather(EVENTS), weight=0)
-)  # fmt: skip
+    Action(
+        id="plants",
+        label=say("Add, change or remove plants"),
+        rule=RULE,
+        key="H",
+        stage=Stage.SETUP | Stage.PLAY,
+        exists=lambda view: not view.gather(EVENTS),
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def tend(table: Table, things: tuple[str, ...]) -> None:
     labels = {"add": "Add vegetation"} | {
         id: f"Change or remove {patch.name}: {patch.plant.replace('-', ' ')}"
         for id, patch in patches_of(table).items()
     }
-    line = table.choose("core.edit", "Plants", labels)
+    line = table.choose("core.edit", say("Plants"), labels)
     if line == "add":
         table.queue(add, ())
     else:
@@ -170,13 +203,13 @@ def _things(view: View) -> list[Thing]:
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if patch := patches_of(view).get(thing):
         yield patch.plant.replace("-", " ")
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     if patch := patches_of(view).get(thing):
         if plant := _active(view, thing):
             yield plant.summary(view, thing)
@@ -186,7 +219,7 @@ def _status(view: View, thing: str) -> Iterator[str]:
 
 @RULES.on(SUMS)
 @RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[str]:
+def _detail(view: View, thing: str) -> Iterator[Message]:
     if thing in patches_of(view):
         yield from ["", *_lines(view, thing)]
 
@@ -197,11 +230,15 @@ def _panels(view: View) -> Iterator[Panel]:
     quiet = [id for id in patches if not _active(view, id)]
     unknown = [id for id in quiet if patches[id].plant == UNKNOWN]
     safe = [id for id in quiet if id not in unknown]
-    lines = [f"Unknown: {view.names(unknown)}.", *_lines(view, unknown[0])] if unknown else []
+    lines = (
+        [say("Unknown: {unknown}.", unknown=view.names(unknown)), *_lines(view, unknown[0])]
+        if unknown
+        else []
+    )
     lines += [f"Safe: {view.names(safe)}."] if safe else []
     counts = [f"{len(ids)} {word}" for word, ids in (("unknown", unknown), ("safe", safe)) if ids]
     if counts or not patches:
-        yield Panel(RULE, "Flora", ", ".join(counts) or "none on the table", tuple(lines))
+        yield Panel(RULE, say("Flora"), ", ".join(counts) or say("none on the table"), tuple(lines))
     for id, patch in patches.items():
         if plant := _active(view, id):
             summary = f"{plant.title}, {plant.summary(view, id)}"

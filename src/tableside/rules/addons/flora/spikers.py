@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import PANELS, Moment, Panel
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
@@ -28,8 +29,8 @@ from tableside.rules.tabletop.wounds import remove
 SPIKERS = "spikers"
 _RULE = f"flora.{SPIKERS}"
 
-INFECTED = RULES.mark(Mark("infected", _RULE, "infected"))
-SPROUTING = RULES.mark(Mark("sprouting", _RULE, "sprouting"))
+INFECTED = RULES.mark(Mark("infected", _RULE, say("infected")))
+SPROUTING = RULES.mark(Mark("sprouting", _RULE, say("sprouting")))
 
 
 @RULES.on(STUPID_MODELS)
@@ -46,7 +47,9 @@ def bristle(table: Table, id: str, models: tuple[str, ...]) -> None:
 def shoot_spines(table: Table, model: str) -> None:
     table.require(_RULE, model)
     numbers, name = figures(table, SPIKERS), table.name(model)
-    spines = table.roll_dice(_RULE, f"Spines at {name}", numbers["spines"], about=(model,))
+    spines = table.roll_dice(
+        _RULE, say("Spines at {name}", name=name), numbers["spines"], about=(model,)
+    )
     table.log(_RULE, f"Spikers shoot {counted(spines, 'spine')} at {name}", [model])
     blow = Blow((model,) * spines, numbers["strength"])
     if wounded := roll_to_wound(table, blow):
@@ -57,10 +60,14 @@ def shoot_spines(table: Table, model: str) -> None:
 def infect(table: Table, blow: Blow) -> None:
     for model in dict.fromkeys(roll_saves(table, blow)):
         if table.has(model, INFECTED) or table.has(model, SPROUTING):
-            table.log(_RULE, f"{table.name(model)} is infected already", [model])
+            table.log(_RULE, say("{model} is infected already", model=table.name(model)), [model])
         else:
             table.mark(model, INFECTED)
-            table.log(_RULE, f"{table.name(model)} is infected, and loses no wound", [model])
+            table.log(
+                _RULE,
+                say("{model} is infected, and loses no wound", model=table.name(model)),
+                [model],
+            )
 
 
 def _hosts(view: View) -> list[str]:
@@ -79,9 +86,16 @@ def fester(table: Table, models: tuple[str, ...]) -> None:
     hosts = tuple(model for model in _hosts(table) if model in models)
     if not hosts:
         return
-    roll = Roll(_RULE, f"Do the spores grow in {table.names(hosts)}?", hosts, times=len(hosts),
-                needs=(figures(table, SPIKERS)["grows"],), each=len(hosts) > 1, mark_passes=True,
-                chore=True)  # fmt: skip
+    roll = Roll(
+        _RULE,
+        say("Do the spores grow in {hosts}?", hosts=table.names(hosts)),
+        hosts,
+        times=len(hosts),
+        needs=(figures(table, SPIKERS)["grows"],),
+        each=len(hosts) > 1,
+        mark_passes=True,
+        chore=True,
+    )
     worse = [host for host, grew in zip(hosts, table.roll(roll).passes, strict=True) if grew]
     ripe = [host for host in worse if table.has(host, SPROUTING)]
     fresh = [host for host in worse if host not in ripe and table.models(host)]
@@ -102,7 +116,11 @@ def mature(table: Table, host: str) -> None:
     if len(patches_of(table)) < MOST_PATCHES:
         add_patch(table, Patch(f"Late {table.name(host)}"[:MAX_NAME], SPIKERS))
     inches = figures(table, SPIKERS)["seedling-reach"]
-    text = f'A spiker stands where {table.name(host)} stood. Who is nearest, within {inches}"?'
+    text = say(
+        'A spiker stands where {host} stood. Who is nearest, within {inches}"?',
+        host=table.name(host),
+        inches=inches,
+    )
     for model in table.pick(Pick(_RULE, text, options=living(table, table.models()), most=1)):
         table.queue(shoot_spines, model)
 
@@ -120,12 +138,20 @@ def _panel(view: View) -> Iterator[Panel]:
     if hosts := _hosts(view):
         need = figures(view, SPIKERS)["grows"]
         lines = (
-            f"{view.name(host)}: stupid, and dies on {need}+ as its turn starts."
+            say(
+                "{host}: stupid, and dies on {need}+ as its turn starts.",
+                host=view.name(host),
+                need=need,
+            )
             if view.has(host, SPROUTING)
-            else f"{view.name(host)}: the spores sprout on {need}+ as its turn starts."
+            else say(
+                "{host}: the spores sprout on {need}+ as its turn starts.",
+                host=view.name(host),
+                need=need,
+            )
             for host in hosts
         )
-        yield Panel(_RULE, "Infected", view.names(hosts), tuple(lines))
+        yield Panel(_RULE, say("Infected"), view.names(hosts), tuple(lines))
 
 
 grow(Plant(SPIKERS, bristle, lambda view, id: f'shoots at {reach(view, SPIKERS)}"', _lines))

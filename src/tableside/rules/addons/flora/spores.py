@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from tableside.engine.dice import HOUR, parse_dice
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import listed, say
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted, listed
+from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.addons.cadence import CADENCE, EACH_TURN
 from tableside.rules.addons.flora.base import (
@@ -33,12 +34,18 @@ _RULE = f"flora.{SPORES}"
 @RULES.task("sprout")
 def sprout(table: Table, id: str, models: tuple[str, ...]) -> None:
     if id not in growing(table, SPORES, ASLEEP):
-        table.drop(_RULE, f"{table.name(id)}: the rain spores wake only once")
+        table.drop(_RULE, say("{name}: the rain spores wake only once", name=table.name(id)))
     if not (wet := table.gather(WET_WEATHER)):
-        table.drop(_RULE, f"{table.name(id)}: rain spores are harmless without wet weather")
+        table.drop(
+            _RULE, say("{name}: rain spores are harmless without wet weather", name=table.name(id))
+        )
     model = nearest(table, _RULE, id, models)
     change_patch(table, id, state=AWAKE, origin=table.name(model))
-    text = f"Rain spores wake in the {listed(wet)}: mark where {table.name(model)} stands"
+    text = say(
+        "Rain spores wake in the {wet}: mark where {model} stands",
+        wet=listed(wet),
+        model=table.name(model),
+    )
     table.log(_RULE, text, [model])
     table.queue(erupt, id)
 
@@ -54,7 +61,9 @@ def dry_out(table: Table) -> None:
     for id in growing(table, SPORES, AWAKE):
         if not table.gather(WET_WEATHER):
             change_patch(table, id, state=SPENT)
-            table.log(_RULE, f"{table.name(id)}: the rain spores end with the wet weather")
+            table.log(
+                _RULE, say("{name}: the rain spores end with the wet weather", name=table.name(id))
+            )
 
 
 def _origin(view: View, id: str) -> str:
@@ -68,17 +77,32 @@ def erupt(table: Table, id: str) -> None:
     if id not in growing(table, SPORES, AWAKE):
         return
     numbers, name, origin = figures(table, SPORES), table.name(id), _origin(table, id)
-    text = f"Rain spores at {name}: how many burst?"
+    text = say("Rain spores at {name}: how many burst?", name=name)
     count = table.roll_dice(_RULE, text, numbers["count"], about=(id,), chore=True)
     dice, bonus = parse_dice(numbers["scatter"])
-    roll = Roll(_RULE, f"Inches and then the hour, for {counted(count, 'crater')}", (id,),
-                dice=(*dice, HOUR), times=count, faces=True, chore=True)  # fmt: skip
+    roll = Roll(
+        _RULE,
+        f"Inches and then the hour, for {counted(count, 'crater')}",
+        (id,),
+        dice=(*dice, HOUR),
+        times=count,
+        faces=True,
+        chore=True,
+    )
     faces, each = table.roll(roll).faces, len(dice) + 1
     throws = [faces[n : n + each] for n in range(0, len(faces), each)]
     places = listed(f"{sum(far) + bonus}\" toward {hour} o'clock" for *far, hour in throws)
     craters = counted(count, "crater")
-    table.log(_RULE, f"Rain spores: {craters}, {places} from {origin}")
-    notes = (f"From {origin}: {places}.",)
+    table.log(
+        _RULE,
+        say(
+            "Rain spores: {craters}, {places} from {origin}",
+            craters=craters,
+            places=places,
+            origin=origin,
+        ),
+    )
+    notes = (say("From {origin}: {places}.", origin=origin, places=places),)
     # Nobody is in two craters who is not in one, so an empty answer ends the asking.
     caught, struck = tuple(table.models()), list[str]()
     for n in range(1, count + 1):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
@@ -22,7 +23,7 @@ from tableside.rules.addons.flora.base import (
 )
 from tableside.rules.addons.flora.discovery import who_is_caught
 from tableside.rules.core.stats import ask_for_stats, known_stat
-from tableside.rules.tabletop.base import ANY_MOVE, HIDE, SHOOT, WATCH
+from tableside.rules.tabletop.base import ANY_MOVE, Deed
 from tableside.rules.tabletop.moving import who
 from tableside.rules.tabletop.stances import disturb
 
@@ -31,7 +32,12 @@ _RULE = f"flora.{VINE}"
 _ALWAYS_FAILS = 6
 
 TRAPPED = RULES.mark(
-    Mark("trapped", _RULE, "trapped", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, COME_NEAR))
+    Mark(
+        "trapped",
+        _RULE,
+        say("trapped"),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, COME_NEAR),
+    )
 )
 
 
@@ -42,7 +48,14 @@ def spring(table: Table, id: str, models: tuple[str, ...]) -> None:
     text = f'A vine springs up around {first}. Who is within {radius}" of that model?'
     caught = who_is_caught(table, _RULE, text, models)
     change_patch(table, id, state=SPENT)
-    table.log(_RULE, f'{table.name(id)}: place a bush of {radius}" radius, about 1" high')
+    table.log(
+        _RULE,
+        say(
+            '{name}: place a bush of {radius}" radius, about 1" high',
+            name=table.name(id),
+            radius=radius,
+        ),
+    )
     table.queue(entangle, id, caught)
 
 
@@ -51,8 +64,15 @@ def entangle(table: Table, id: str, models: tuple[str, ...]) -> None:
     rolling = living(table, models)
     ask_for_stats(table, rolling, "I")
     needs = tuple(min(known_stat(table, model, "I") or 0, _ALWAYS_FAILS - 1) for model in rolling)
-    roll = Roll(_RULE, "Escape from the vine, on Initiative", rolling, times=len(rolling),
-                needs=needs, under=True, each=len(rolling) > 1)  # fmt: skip
+    roll = Roll(
+        _RULE,
+        say("Escape from the vine, on Initiative"),
+        rolling,
+        times=len(rolling),
+        needs=needs,
+        under=True,
+        each=len(rolling) > 1,
+    )
     passes = table.roll(roll).passes
     slow = living(table, (model for model, quick in zip(rolling, passes, strict=True) if not quick))
     table.require(_RULE, id)
@@ -79,10 +99,16 @@ def struggle(table: Table, models: tuple[str, ...]) -> None:
     total = figures(table, VINE)["break-free"]
     needs = {model: total - (known_stat(table, model, "S") or 0) for model in trapped}
     rolling = tuple(model for model in trapped if needs[model] > 1)
-    roll = Roll(_RULE, f"Break free of the vine: {table.names(rolling)}", rolling,
-                (f"Strength and the die must come to {total}.",), times=len(rolling),
-                needs=tuple(needs[model] for model in rolling), each=len(rolling) > 1,
-                side=table.side_of(trapped[0]))  # fmt: skip
+    roll = Roll(
+        _RULE,
+        say("Break free of the vine: {rolling}", rolling=table.names(rolling)),
+        rolling,
+        (say("Strength and the die must come to {total}.", total=total),),
+        times=len(rolling),
+        needs=tuple(needs[model] for model in rolling),
+        each=len(rolling) > 1,
+        side=table.side_of(trapped[0]),
+    )
     passes = table.roll(roll).passes
     stuck = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
     free = [model for model in trapped if model not in stuck]

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
-from tableside.rules.editions.second.base import BREAK_OFF, RULES
+from tableside.rules.editions.second.base import RULES, SecondDeed
 from tableside.rules.editions.second.duels import RULE, Duel, fight_duels, fighter, melee_blow
-from tableside.rules.tabletop.base import FIGHT, banned, edition_of
+from tableside.rules.tabletop.base import Deed, banned, edition_of
 from tableside.rules.tabletop.blows import Blow, land
 from tableside.rules.tabletop.hooks import CLOSE_COMBAT
 
@@ -29,9 +30,11 @@ def pair_off(table: Table, one: str, other: str) -> None:
     table.require(RULE, one, other)
     fighting = (*table.models(one), *table.models(other))
     if len(fighting) > 2:
-        text = f"Who is in contact, of {table.name(one)} and {table.name(other)}?"
-        notes = ("They pair off in the order marked. Spare models then fight in turn.",)
-        free = tuple(model for model in fighting if not table.barred(model, BREAK_OFF))
+        text = say(
+            "Who is in contact, of {one} and {other}?", one=table.name(one), other=table.name(other)
+        )
+        notes = (say("They pair off in the order marked. Spare models then fight in turn."),)
+        free = tuple(model for model in fighting if not table.barred(model, SecondDeed.BREAK_OFF))
         question = Pick(RULE, text, (one, other), notes, options=fighting, likely=free)
         fighting = table.pick_or_drop(question)
     firsts, seconds = ([m for m in fighting if m in table.models(it)] for it in (one, other))
@@ -42,7 +45,14 @@ def pair_off(table: Table, one: str, other: str) -> None:
         many, few = (seconds, firsts) if flipped else (firsts, seconds)
         table.queue(fight_wave, tuple(many), tuple(few), flipped)
     else:
-        table.log(RULE, f"Nobody is in contact, of {table.name(one)} and {table.name(other)}")
+        table.log(
+            RULE,
+            say(
+                "Nobody is in contact, of {one} and {other}",
+                one=table.name(one),
+                other=table.name(other),
+            ),
+        )
 
 
 def _is_hull(view: View, model: str) -> bool:
@@ -66,7 +76,9 @@ def fight_wave(table: Table, many: tuple[str, ...], few: tuple[str, ...], few_fi
         melee_blow(table, model, foe, known_stat(table, model, "A", foe) or 0)
         for pair in pairs
         for model, foe in (pair, pair[::-1])
-        if _is_hull(table, foe) and not _is_hull(table, model) and not banned(table, model, FIGHT)
+        if _is_hull(table, foe)
+        and not _is_hull(table, model)
+        and not banned(table, model, Deed.FIGHT)
     ]
     armed = [(a, b) for a, b in pairs if not (_is_hull(table, a) or _is_hull(table, b))]
     if armed:

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.sums import Op, Sum, Term, add_up
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats, known_stat
-from tableside.rules.editions.second.base import PARRY, WIELD
-from tableside.rules.tabletop.base import CHARGED, FIGHT, banned
+from tableside.rules.editions.second.base import SecondDeed
+from tableside.rules.tabletop.base import CHARGED, Deed, banned
 from tableside.rules.tabletop.blows import Blow
 from tableside.rules.tabletop.hooks import Cause
 
@@ -39,11 +40,11 @@ class Duel(NamedTuple):
         own, fighter = self.dice[n], self.fighters[n]
         return add_up(
             (
-                Term("WS", fighter.skill, Op.BASE),
-                Term("best die", max(own, default=0)),
-                Term("charging", fighter.charging),
-                Term("further 6s", max(0, own.count(6) - 1)),
-                Term("enemy 1s", self.dice[1 - n].count(1)),
+                Term(say("WS"), fighter.skill, Op.BASE),
+                Term(say("best die"), max(own, default=0)),
+                Term(say("charging"), fighter.charging),
+                Term(say("further 6s"), max(0, own.count(6) - 1)),
+                Term(say("enemy 1s"), self.dice[1 - n].count(1)),
             )
         )
 
@@ -75,7 +76,7 @@ def fighter(table: Table, model: str, foe: str = "") -> Fighter:
     ask_for_stats(table, [model], "WS", "S", "I", "A")
     skill, attacks, initiative = (known_stat(table, model, s, foe) or 0 for s in ("WS", "A", "I"))
     parries = sum("parry" in weapon.traits for weapon in table.model(model).profile.weapons)
-    able = not banned(table, model, FIGHT)
+    able = not banned(table, model, Deed.FIGHT)
     return Fighter(
         model,
         table.name(model),
@@ -83,7 +84,7 @@ def fighter(table: Table, model: str, foe: str = "") -> Fighter:
         attacks if able else 0,
         initiative,
         table.has(model, CHARGED),
-        parries if able and not banned(table, model, PARRY) else 0,
+        parries if able and not banned(table, model, SecondDeed.PARRY) else 0,
         table.side_of(model),
     )
 
@@ -96,7 +97,7 @@ def melee_blow(view: View, model: str, foe: str, hits: int) -> Blow:
     """With the model's strongest hand weapon, or with its own Strength if that is more."""
     own = known_stat(view, model, "S", foe) or 0
     blow = Blow((foe,) * hits, own, Cause.COMBAT, view.side_of(model))
-    weapons = () if banned(view, model, WIELD) else view.model(model).profile.weapons
+    weapons = () if banned(view, model, SecondDeed.WIELD) else view.model(model).profile.weapons
     armed = [
         blow._replace(strength=w.strength or own, save_modifier=w.save_modifier, damage=w.damage)
         for w in weapons
@@ -122,14 +123,28 @@ def _attack_dice(
     team = [pair[n] for pair in pairs]
     about = tuple(it.id for it in team for _ in range(it.attacks))
     if len(team) == 1:
-        text = f"Attack dice of {team[0].name}, against {pairs[0][1 - n].name}"
+        text = say(
+            "Attack dice of {team}, against {pairs}", team=team[0].name, pairs=pairs[0][1 - n].name
+        )
         note = f"WS {team[0].skill} against WS {pairs[0][1 - n].skill}. The best die counts."
     else:
-        text = f"Attack dice of {_team_name(table, team)}, in {len(team)} duels"
+        text = say(
+            "Attack dice of {team_name}, in {team} duels",
+            team_name=_team_name(table, team),
+            team=len(team),
+        )
         bouts = (f"{_short(table, pair[n])} v {_short(table, pair[1 - n])}" for pair in pairs)
         note = f"Duels: {', '.join(bouts)}"
-    roll = Roll(RULE, text, about, (note,), times=len(about), faces=True, each=len(team) > 1,
-                side=team[0].side)  # fmt: skip
+    roll = Roll(
+        RULE,
+        text,
+        about,
+        (note,),
+        times=len(about),
+        faces=True,
+        each=len(team) > 1,
+        side=team[0].side,
+    )
     faces = iter(table.roll(roll).faces)
     return [tuple(sorted((next(faces) for _ in range(it.attacks)), reverse=True)) for it in team]
 
@@ -173,19 +188,30 @@ def _parry(table: Table, duels: list[Duel], n: int, die: int) -> list[Duel]:
     if len(able) == 1:
         ((id, duel),) = able.items()
         question = YesNo(
-            RULE, f"Does {duel.fighters[n].name} parry?", (id,), notes, likely=bool(likely)
+            RULE,
+            say("Does {fighters} parry?", fighters=duel.fighters[n].name),
+            (id,),
+            notes,
+            likely=bool(likely),
         )
         parrying = (id,) if table.confirm(question) else ()
     else:
         parrying = table.pick(
-            Pick(RULE, "Who parries?", (), notes, options=tuple(able), likely=likely)
+            Pick(RULE, say("Who parries?"), (), notes, options=tuple(able), likely=likely)
         )
     parried = [duel for duel in duels if duel.fighters[n].id in parrying]
     if not parried:
         return duels
     foes = [duel.fighters[1 - n] for duel in parried]
     text = f"Parried: roll {counted(len(foes), 'die', 'dice')} again for "
-    roll = Roll(RULE, text + ", ".join(foe.name for foe in foes), tuple(foe.id for foe in foes),
-                times=len(foes), faces=True, each=len(foes) > 1, side=foes[0].side)  # fmt: skip
+    roll = Roll(
+        RULE,
+        text + ", ".join(foe.name for foe in foes),
+        tuple(foe.id for foe in foes),
+        times=len(foes),
+        faces=True,
+        each=len(foes) > 1,
+        side=foes[0].side,
+    )
     faces = iter(table.roll(roll).faces)
     return [duel.with_die(1 - n, die, next(faces)) if duel in parried else duel for duel in duels]

@@ -8,6 +8,7 @@ from operator import neg
 from tableside.engine.chances import Chances, certain, evenly
 from tableside.engine.dice import faces_of
 from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.messages import say
 from tableside.engine.odds import added
 from tableside.engine.questions import Form
 from tableside.engine.table import Table
@@ -60,7 +61,7 @@ def _parrying(view: View, pairs: list[Pair], so_far: SoFar) -> Forecast | None:
     worths = [certain(_worth(own)) for own in dice]
     parried = int(one.parries > other.parries)
     worths[parried] = _again(dice[parried], 0).read_as(_worth)
-    return Forecast(_outcomes(view, pairs[0], (one.name, other.name))(*worths), "if parried")
+    return Forecast(_outcomes(view, pairs[0], (one.name, other.name))(*worths), say("if parried"))
 
 
 def _likeness(view: View, it: Fighter) -> object:

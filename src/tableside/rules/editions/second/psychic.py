@@ -1,6 +1,7 @@
 """The roll for warp cards that opens the psychic phase."""
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
@@ -8,7 +9,8 @@ from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.hooks import WARP_DICE
 from tableside.rules.core.stats import psychic_level
-from tableside.rules.editions.second.base import CAST, PSYCHIC, RULES
+from tableside.rules.editions.second.base import RULES, SecondDeed
+from tableside.rules.tabletop.base import TurnPhase
 
 _RULE = "second.psychic"
 
@@ -25,16 +27,22 @@ def warp_dice(view: View) -> Sum:
 
 
 # Whatever changes the number of dice rolls first.
-@RULES.at(Moment.PHASE_START, "warp-cards", phase=PSYCHIC, order=50)
+@RULES.at(Moment.PHASE_START, "warp-cards", phase=TurnPhase.PSYCHIC, order=50)
 def warp_cards(table: Table) -> None:
     if not psykers(table):
         return
     dice = warp_dice(table)
     if not dice.value:
-        table.drop(_RULE, f"No warp cards: no dice are left ({dice})")
-    roll = Roll(_RULE, "Warp cards", notes=(f"Dice for {dice}",), dice=("D6",) * dice.value,
-                chore=True, side=table.clock.side)  # fmt: skip
+        table.drop(_RULE, say("No warp cards: no dice are left ({dice})", dice=dice))
+    roll = Roll(
+        _RULE,
+        say("Warp cards"),
+        notes=(say("Dice for {dice}", dice=dice),),
+        dice=("D6",) * dice.value,
+        chore=True,
+        side=table.clock.side,
+    )
     text = f"Deal {counted(table.roll(roll).total, 'warp card')}"
-    if idle := [model for model in psykers(table) if table.barred(model, CAST)]:
+    if idle := [model for model in psykers(table) if table.barred(model, SecondDeed.CAST)]:
         text += f". No powers for {table.names(idle)}"
     table.log(_RULE, text)

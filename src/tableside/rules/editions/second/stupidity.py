@@ -2,24 +2,15 @@
 
 from tableside.engine.dice import HOUR
 from tableside.engine.hooks import Hook, Listing, Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats
-from tableside.rules.editions.second.base import CAST, RULES, in_combat
+from tableside.rules.editions.second.base import RULES, SecondDeed, in_combat
 from tableside.rules.tabletop import numbers
-from tableside.rules.tabletop.base import (
-    ANY_MOVE,
-    FIGHT,
-    HIDE,
-    MOVE,
-    SHOOT,
-    WATCH,
-    banned,
-    edition_of,
-    is_standing,
-)
+from tableside.rules.tabletop.base import ANY_MOVE, Deed, banned, edition_of, is_standing
 from tableside.rules.tabletop.hooks import HAVE_MOVED
 from tableside.rules.tabletop.morale import leadership_tests
 
@@ -28,11 +19,17 @@ _RULE = "second.stupidity"
 STUPID_MODELS: Listing[str] = Hook()
 """Models that something makes stupid, besides those that players marked so."""
 
-STUPID = RULES.mark(Mark("stupid", _RULE, "stupid"))
+STUPID = RULES.mark(Mark("stupid", _RULE, say("stupid")))
 DAZED = RULES.mark(
-    Mark("dazed", _RULE, "dazed", Until.OWN_TURN_START, (*ANY_MOVE, HIDE, WATCH, SHOOT, CAST))
+    Mark(
+        "dazed",
+        _RULE,
+        say("dazed"),
+        Until.OWN_TURN_START,
+        (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
+    )
 )
-GAPING = RULES.mark(Mark("gaping", _RULE, "won't fight", Until.OWN_TURN_START, (FIGHT,)))
+GAPING = RULES.mark(Mark("gaping", _RULE, say("won't fight"), Until.OWN_TURN_START, (Deed.FIGHT,)))
 
 
 def _testing(view: View) -> tuple[str, ...]:
@@ -51,7 +48,7 @@ def test_wits(table: Table, models: tuple[str, ...]) -> None:
     if failed := leadership_tests(
         table, _RULE, "Stupidity", [m for m in models if table.models(m)]
     ):
-        free = tuple(model for model in failed if not banned(table, model, MOVE))
+        free = tuple(model for model in failed if not banned(table, model, Deed.MOVE))
         table.mark(failed, DAZED)
         table.queue(dither, tuple(failed), free)
 
@@ -63,36 +60,54 @@ def dither(table: Table, dazed: tuple[str, ...], free: tuple[str, ...]) -> None:
     fighting = [model for model in models if in_combat(table, model)]
     rolling = tuple(model for model in models if model in free or model in fighting)
     if held := [model for model in models if model not in rolling]:
-        table.log(_RULE, f"Dazed, and cannot shoot: {table.names(held)}", held)
+        table.log(_RULE, say("Dazed, and cannot shoot: {held}", held=table.names(held)), held)
     if not rolling:
         return
-    rows = table.look_up("stupidity", f"Dazed: {table.names(rolling)}", about=rolling,
-                         times=len(rolling), each=len(rolling) > 1, chore=True,
-                         side=table.side_of(rolling[0]))  # fmt: skip
+    rows = table.look_up(
+        "stupidity",
+        say("Dazed: {rolling}", rolling=table.names(rolling)),
+        about=rolling,
+        times=len(rolling),
+        each=len(rolling) > 1,
+        chore=True,
+        side=table.side_of(rolling[0]),
+    )
     for model, row in zip(rolling, rows, strict=True):
         astray = row.id == "astray"
         if model in fighting:
             table.mark(model, GAPING, int(astray))
             does = "does not fight" if astray else "fights on"
-            table.log(_RULE, f"{table.name(model)} is dazed, and {does}", [model])
+            table.log(
+                _RULE,
+                say("{model} is dazed, and {does}", model=table.name(model), does=does),
+                [model],
+            )
         elif astray:
-            table.log(_RULE, f"{table.name(model)} is dazed: it wanders, and cannot shoot", [model])
+            table.log(
+                _RULE,
+                say("{model} is dazed: it wanders, and cannot shoot", model=table.name(model)),
+                [model],
+            )
             table.queue(wander, model)
         else:
             table.log(
-                _RULE, f"{table.name(model)} is dazed: it stands still, and cannot shoot", [model]
+                _RULE,
+                say("{model} is dazed: it stands still, and cannot shoot", model=table.name(model)),
+                [model],
             )
 
 
 @RULES.task("wander")
 def wander(table: Table, model: str) -> None:
     table.require(_RULE, model)
-    text = f"Which way does {table.name(model)} wander?"
+    text = say("Which way does {model} wander?", model=table.name(model))
     hour = table.roll(Roll(_RULE, text, (model,), dice=(HOUR,), chore=True)).total
     if edition_of(table).base_move is None:
         ask_for_stats(table, [model], "M")
     far = numbers.inches(numbers.move(table, model))
-    text = f"{table.name(model)} moves {far} toward {hour} o'clock"
+    text = say(
+        "{model} moves {far} toward {hour} o'clock", model=table.name(model), far=far, hour=hour
+    )
     table.log(_RULE, text, [model])
     moved: tuple[str, ...] = (model,)
     table.emit(HAVE_MOVED, moved)

@@ -1,15 +1,18 @@
 """In 4th edition only the models within reach of the enemy strike."""
 
+from tableside.engine.messages import NOTHING, say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
-from tableside.rules.editions.second.base import BREAK_OFF
+from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.modes.battle.base import RULES, is_second
-from tableside.rules.tabletop.base import FIGHT
+from tableside.rules.tabletop.base import Deed
 from tableside.rules.tabletop.hooks import CLOSE_COMBAT
 from tableside.rules.tabletop.melees import fighters
 
-OUT_OF_REACH = RULES.mark(Mark("out-of-reach", "battle.units", "", Until.PHASE_END, (FIGHT,)))
+OUT_OF_REACH = RULES.mark(
+    Mark("out-of-reach", "battle.units", NOTHING, Until.PHASE_END, (Deed.FIGHT,))
+)
 
 
 @RULES.on(CLOSE_COMBAT)
@@ -17,8 +20,8 @@ def _who_strikes(table: Table, pairs: tuple[tuple[str, str], ...]) -> bool:
     heads = fighters(pairs)
     everyone = tuple(model for head in heads for model in table.models(head))
     if not is_second(table) and len(everyone) > len(heads):
-        text = f"Who is close enough to strike, of {table.names(heads)}?"
-        free = tuple(model for model in everyone if not table.barred(model, BREAK_OFF))
+        text = say("Who is close enough to strike, of {heads}?", heads=table.names(heads))
+        free = tuple(model for model in everyone if not table.barred(model, SecondDeed.BREAK_OFF))
         near = table.pick_or_drop(Pick("battle.units", text, heads, options=everyone, likely=free))
         table.unmark(near, OUT_OF_REACH)
         table.mark([model for model in everyone if model not in near], OUT_OF_REACH)

@@ -1,12 +1,12 @@
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.view import View
 
-RULES = RuleSet("battle", "Battle", needs=("second",))
+RULES = RuleSet("battle", say("Battle"), needs=("second",))
 
-HAND_TO_HAND, RALLY, ASSAULT = "hand-to-hand", "rally", "assault"
 
-EDITION = RULES.setting(Setting("edition", "Edition", "2", ("2", "4"), fixed=True))
-ROUNDS = RULES.setting(Setting("rounds", "Rounds (0: the edition's)", "0", span=(0, 999)))
+EDITION = RULES.setting(Setting("edition", say("Edition"), "2", ("2", "4"), fixed=True))
+ROUNDS = RULES.setting(Setting("rounds", say("Rounds (0: the edition's)"), "0", span=(0, 999)))
 
 
 def is_second(view: View) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action, Mark, Until
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.editions.second.base import CAST
-from tableside.rules.modes.battle.base import RALLY, RULES, is_second
-from tableside.rules.tabletop.base import ANY_MOVE, HIDE, MOVE, MOVED, MOVEMENT, SHOOT, WATCH
+from tableside.rules.editions.second.base import SecondDeed
+from tableside.rules.modes.battle.base import RULES, is_second
+from tableside.rules.tabletop.base import ANY_MOVE, MOVED, Deed, TurnPhase
 from tableside.rules.tabletop.blows import is_vehicle
 from tableside.rules.tabletop.hooks import HAVE_MOVED, LAID_LOW, MORALE_TEST, Test
 from tableside.rules.tabletop.melees import disengage, foes
@@ -18,9 +19,16 @@ from tableside.rules.tabletop.morale import leadership_tests, under_half_strengt
 from tableside.rules.tabletop.wounds import remove
 
 BROKEN = RULES.mark(
-    Mark("broken", "second.morale", "broken", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT, CAST))
+    Mark(
+        "broken",
+        "second.morale",
+        say("broken"),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
+    )
 )
-FALLING_BACK = RULES.mark(Mark("falling-back", "fourth.morale", "falling back", forbids=ANY_MOVE))
+FALLING_BACK = RULES.mark(
+    Mark("falling-back", "fourth.morale", say("falling back"), forbids=ANY_MOVE)
+)
 
 
 def _routed(view: View) -> Mark:
@@ -37,7 +45,7 @@ def _is_held(view: View, model: str) -> bool:
     """By something that will not let go because its unit has lost heart, such as a vine."""
     marks = (view.registry.marks[id] for id in view.marks(model))
     others = (mark for mark in marks if mark not in (BROKEN, FALLING_BACK))
-    return any(mark.until is Until.REMOVED and MOVE in mark.forbids for mark in others)
+    return any(mark.until is Until.REMOVED and Deed.MOVE in mark.forbids for mark in others)
 
 
 def _on_the_run(view: View) -> tuple[str, ...]:
@@ -66,13 +74,13 @@ def test_morale(table: Table, test: Test) -> None:
     table.mark(who, mark)
     table.emit(LAID_LOW, tuple(table.models(who)))
     if is_second(table):
-        table.log(mark.rule, f"Broken: {table.name(who)}", [who])
+        table.log(mark.rule, say("Broken: {who}", who=table.name(who)), [who])
     else:
         disengage(table, [who])
         table.queue(flee, (who,))
 
 
-@RULES.at(Moment.PHASE_START, "flights", phase=MOVEMENT)
+@RULES.at(Moment.PHASE_START, "flights", phase=TurnPhase.MOVEMENT)
 def flights(table: Table) -> None:
     if running := _on_the_run(table):
         if not is_second(table):
@@ -85,14 +93,15 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
     rule, title = _routed(table).rule, "Flight" if is_second(table) else "Falling back"
     routed = [model for head in heads if _is_routed(table, head) for model in table.models(head)]
     if held := [model for model in routed if _is_held(table, model)]:
-        table.log(rule, f"Held fast, and cannot flee: {table.names(held)}", held)
+        table.log(rule, say("Held fast, and cannot flee: {held}", held=table.names(held)), held)
     models = tuple(model for model in routed if model not in held)
     running = tuple(dict.fromkeys(map(table.head_of, models)))
     if not running:
         return
     text, side = f"{title}, in inches: {table.names(running)}", table.side_of(running[0])
-    roll = Roll(rule, text, running, dice=("D6", "D6"), times=len(running), each=len(running) > 1,
-                side=side)  # fmt: skip
+    roll = Roll(
+        rule, text, running, dice=("D6", "D6"), times=len(running), each=len(running) > 1, side=side
+    )
     totals = table.roll(roll).totals
     moves = ", ".join(f'{table.name(h)} {far}"' for h, far in zip(running, totals, strict=True))
     # The broken cannot shoot anyway, and their flight must not shut the others out of overwatch.
@@ -105,12 +114,14 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
 @RULES.task("regroup")
 def regroup(table: Table, heads: tuple[str, ...]) -> None:
     if weak := [head for head in heads if under_half_strength(table, head)]:
-        table.log("fourth.morale", f"Too few left to regroup: {table.names(weak)}", weak)
+        table.log(
+            "fourth.morale", say("Too few left to regroup: {weak}", weak=table.names(weak)), weak
+        )
     clear = f'more than {table.figures("battle")["regroup-clear"]}" from every enemy'
     _recover(table, "Regroup", tuple(head for head in heads if head not in weak), clear)
 
 
-@RULES.at(Moment.PHASE_START, "rallying", phase=RALLY)
+@RULES.at(Moment.PHASE_START, "rallying", phase=TurnPhase.RALLY)
 def rallying(table: Table) -> None:
     if running := _on_the_run(table):
         table.queue(rally, running)
@@ -124,35 +135,57 @@ def rally(table: Table, heads: tuple[str, ...]) -> None:
 def _recover(table: Table, title: str, heads: tuple[str, ...], where: str) -> None:
     mark = _routed(table)
     if len(heads) == 1:
-        text = f"{title}: is {table.name(heads[0])} {where}?"
+        text = say(
+            "{title}: is {heads} {where}?", title=title, heads=table.name(heads[0]), where=where
+        )
         heads = heads if table.confirm(YesNo(mark.rule, text, heads)) else ()
     else:
         heads = table.pick(
-            Pick(mark.rule, f"{title}: who is {where}?", options=heads, likely=heads)
+            Pick(
+                mark.rule,
+                say("{title}: who is {where}?", title=title, where=where),
+                options=heads,
+                likely=heads,
+            )
         )
     testers = [head for head in heads if _is_routed(table, head)]
     failed = leadership_tests(table, mark.rule, title, testers)
     if steady := [head for head in testers if head not in failed]:
         table.unmark(steady, BROKEN, FALLING_BACK)
-        table.log(mark.rule, f"No longer {mark.label}: {table.names(steady)}", steady)
+        table.log(
+            mark.rule,
+            say("No longer {mark}: {steady}", mark=mark.label, steady=table.names(steady)),
+            steady,
+        )
 
 
-def _why_it_stays(view: View, model: str) -> str | None:
+def _why_it_stays(view: View, model: str) -> Message | None:
     mark = _routed(view)
     if not view.marked(mark, model):
-        return f"{view.name(model)} is not {mark.label}"
-    return f"{view.name(model)} is held fast" if _is_held(view, model) else None
+        return say("{model} is not {mark}", model=view.name(model), mark=mark.label)
+    return say("{model} is held fast", model=view.name(model)) if _is_held(view, model) else None
 
 
 @RULES.action(
-    Action("leave", "Has fled off the table", "battle.units", "L", (MODEL,), True,
-           why_not=_why_it_stays, weight=0.03, hint="off the table")
-)  # fmt: skip
+    Action(
+        id="leave",
+        label=say("Has fled off the table"),
+        rule="battle.units",
+        key="L",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_it_stays,
+        weight=0.03,
+        hint=say("off the table"),
+    )
+)
 def leave(table: Table, models: tuple[str, ...]) -> None:
     remove(table, _routed(table).rule, models, "lost off the table")
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if is_second(view) and view.clock.phase != RALLY and (running := _on_the_run(view)):
-        yield Due("second.morale", f"Rally phase, if in cover: {view.names(running)}")
+    if is_second(view) and view.clock.phase != TurnPhase.RALLY and (running := _on_the_run(view)):
+        yield Due(
+            "second.morale", say("Rally phase, if in cover: {running}", running=view.names(running))
+        )

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action, Mark, Until
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import CHARGE as CHARGE_RANGE
 from tableside.rules.core.stats import traits_of
-from tableside.rules.modes.battle.base import ASSAULT, RULES, is_second
+from tableside.rules.modes.battle.base import RULES, is_second
 from tableside.rules.tabletop import numbers
-from tableside.rules.tabletop.base import CHARGE, MOVE, MOVED, MOVEMENT, cannot
+from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, cannot
 from tableside.rules.tabletop.hooks import (
     ABOUT_TO_MOVE,
     HAVE_CHARGED,
@@ -24,16 +25,18 @@ from tableside.rules.tabletop.moving import who
 
 _RULE = "fourth.move"
 
-SLOWED = RULES.mark(Mark("slowed", _RULE, "may charge", Until.PHASE_END, counts=True, deed=True))
+SLOWED = RULES.mark(
+    Mark("slowed", _RULE, say("may charge"), Until.PHASE_END, counts=True, deed=True)
+)
 """Counts the inches that the dice allow a charge."""
 
 
-def _why_not(view: View, model: str) -> str | None:
-    if view.clock.phase == ASSAULT:
+def _why_not(view: View, model: str) -> Message | None:
+    if view.clock.phase == TurnPhase.ASSAULT:
         if view.has(model, SLOWED):
-            return f"{view.name(model)} has already rolled for this charge"
-        return cannot(view, model, CHARGE, ASSAULT)
-    return cannot(view, model, MOVE, MOVEMENT)
+            return say("{model} has already rolled for this charge", model=view.name(model))
+        return cannot(view, model, Deed.CHARGE, TurnPhase.ASSAULT)
+    return cannot(view, model, Deed.MOVE, TurnPhase.MOVEMENT)
 
 
 def _is_nimble(view: View, model: str) -> bool:
@@ -43,11 +46,21 @@ def _is_nimble(view: View, model: str) -> bool:
 
 
 @RULES.action(
-    Action("terrain", "Roll for difficult terrain", _RULE, "i", (MODEL,), True, why_not=_why_not,
-           exists=lambda view: not is_second(view), weight=0.03, hint="terrain")
-)  # fmt: skip
+    Action(
+        id="terrain",
+        label=say("Roll for difficult terrain"),
+        rule=_RULE,
+        key="i",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_not,
+        exists=lambda view: not is_second(view),
+        weight=0.03,
+        hint=say("terrain"),
+    )
+)
 def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
-    charging = table.clock.phase == ASSAULT
+    charging = table.clock.phase == TurnPhase.ASSAULT
     if not charging:
         table.emit(ABOUT_TO_MOVE, models)
     table.queue(wade, models, charging)
@@ -56,13 +69,22 @@ def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("wade")
 def wade(table: Table, models: tuple[str, ...], charging: bool) -> None:
     dice = 3 if all(_is_nimble(table, model) for model in models) else 2
-    text = f"Difficult terrain for {who(table, models)}: the highest die counts"
+    text = say("Difficult terrain for {who}: the highest die counts", who=who(table, models))
     roll = Roll(_RULE, text, models[:1], times=dice, faces=True, side=table.side_of(models[0]))
     highest = max(table.roll(roll).faces)
-    models = table.still_able(_RULE, models, CHARGE if charging else MOVE)
+    models = table.still_able(_RULE, models, Deed.CHARGE if charging else Deed.MOVE)
     inches = min(highest, *(far.value for m in models if (far := numbers.move(table, m))))
     does = "may charge" if charging else "move"
-    table.log(_RULE, f'{who(table, models)}: {does} {inches}" through difficult terrain', models)
+    table.log(
+        _RULE,
+        say(
+            '{who}: {does} {inches}" through difficult terrain',
+            who=who(table, models),
+            does=does,
+            inches=inches,
+        ),
+        models,
+    )
     if charging:
         table.mark(models, SLOWED, inches)
     else:
@@ -73,7 +95,7 @@ def wade(table: Table, models: tuple[str, ...], charging: bool) -> None:
 @RULES.on(CHARGE_RANGE)
 def _as_rolled(view: View, case: Case) -> Iterator[Term]:
     if inches := view.count(case.subject, SLOWED):
-        yield Term("difficult terrain", inches, Op.AT_MOST)
+        yield Term(say("difficult terrain"), inches, Op.AT_MOST)
 
 
 @RULES.on(TERRAIN_NOTES)

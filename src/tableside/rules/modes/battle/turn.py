@@ -1,28 +1,32 @@
 """The battle as a mode: each edition's phases, and how it plays the base game."""
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Mode, Phase
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.forces import enlist, sample_armies
 from tableside.rules.core.setup import ask_who_goes_first
-from tableside.rules.editions.second.base import PSYCHIC
-from tableside.rules.modes.battle.base import ASSAULT, HAND_TO_HAND, RALLY, RULES, is_second
-from tableside.rules.tabletop.base import EDITION_PLAYED, MOVEMENT, SHOOTING, Edition
+from tableside.rules.modes.battle.base import RULES, is_second
+from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
 
-_FOURTH_PHASES = (Phase(MOVEMENT, "Move"), Phase(SHOOTING, "Shoot"), Phase(ASSAULT, "Assault"))
+_FOURTH_PHASES = (
+    Phase(TurnPhase.MOVEMENT, say("Move")),
+    Phase(TurnPhase.SHOOTING, say("Shoot")),
+    Phase(TurnPhase.ASSAULT, say("Assault")),
+)
 _SECOND_PHASES = (
     *_FOURTH_PHASES[:2],
-    Phase(HAND_TO_HAND, "Fight"),
-    Phase(PSYCHIC, "Psy"),
-    Phase(RALLY, "Rally"),
+    Phase(TurnPhase.HAND_TO_HAND, say("Fight")),
+    Phase(TurnPhase.PSYCHIC, say("Psy")),
+    Phase(TurnPhase.RALLY, say("Rally")),
 )
-_FOURTH = Edition(combat_phase=ASSAULT)
+_FOURTH = Edition(combat_phase=TurnPhase.ASSAULT)
 _SECOND = Edition(
     number=2,
     base_move=None,
     stances=True,
-    combat_phase=HAND_TO_HAND,
+    combat_phase=TurnPhase.HAND_TO_HAND,
     move_rule="second.move",
     run_rule="second.move",
     charge_rule="second.move",
@@ -30,11 +34,17 @@ _SECOND = Edition(
     combat_rule="second.combat",
 )
 
+
+def _side_name(number: int) -> Message:
+    return say("Army {number}", number=number)
+
+
 RULES.mode = Mode(
     phases=lambda view: _SECOND_PHASES if is_second(view) else _FOURTH_PHASES,
     enlist=enlist,
     samples=lambda view, side: sample_armies(view, "battle"),
-    side_names=("Army 1", "Army 2"),
+    side_names=(_side_name(1), _side_name(2)),
+    further_side=_side_name,
     by_unit=True,
     takes_turn=lambda view, side: bool(view.models(side)),
 )

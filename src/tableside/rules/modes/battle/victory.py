@@ -6,9 +6,10 @@ from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, HEADLINE, Due, Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, YesNo, choice, number
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import SIDE
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name, counted
 from tableside.engine.view import View
@@ -47,16 +48,25 @@ def _verdict(view: View) -> tuple[str, tuple[str, ...]]:
 
 
 @RULES.action(
-    Action("award", "Award victory points", "battle.units", "V", (SIDE,),
-           stage=Stage.PLAY | Stage.OVER, weight=0.01, hint="VP")
-)  # fmt: skip
+    Action(
+        id="award",
+        label=say("Award victory points"),
+        rule="battle.units",
+        key="V",
+        on=(Kind.SIDE,),
+        stage=Stage.PLAY | Stage.OVER,
+        weight=0.01,
+        rare=True,
+        hint=say("VP"),
+    )
+)
 def award(table: Table, things: tuple[str, ...]) -> None:
     sides = {f"{n} {table.name(side)}": side for n, side in enumerate(table.game.sides, 1)}
     likely = next(name for name, side in sides.items() if side == things[0])
     fields = (
-        number("points", "Points", 1, -_MOST, _MOST)._replace(fresh=True),
-        Field("reason", "For", "objective", fresh=True),
-        choice("side", "To", list(sides), likely),
+        number("points", say("Points"), 1, -_MOST, _MOST)._replace(fresh=True),
+        Field("reason", say("For"), "objective", fresh=True),
+        choice("side", say("To"), list(sides), likely),
     )
     notes = tuple(
         f"{table.name(side)} so far: {', '.join(earned)}"
@@ -67,18 +77,25 @@ def award(table: Table, things: tuple[str, ...]) -> None:
             ]
         )
     )
-    text = "Award victory points. A minus takes them back."
+    text = say("Award victory points. A minus takes them back.")
     form = table.fill_in(Form("battle.units", text, things, notes, fields=fields))
     given = Award(
-        sides[form["side"]], int(form["points"]), clean_name(form["reason"], "The reason")
+        sides[form["side"]], int(form["points"]), clean_name(form["reason"], say("The reason"))
     )
     if not given.points:
-        raise Invalid("Give more or fewer points than 0, or go back with Esc.")
+        raise Invalid(say("Give more or fewer points than 0, or go back with Esc."))
     table.put(Victory((*table.piece(Victory).awards, given)))
     table.tally(VICTORY_POINTS, given.side, given.points)
     total = counted(victory_points(table, given.side), "victory point")
     table.log(
-        "battle.units", f"{table.name(given.side)} {given.points:+} for {given.reason}: {total}"
+        "battle.units",
+        say(
+            "{side} {points} for {reason}: {total}",
+            side=table.name(given.side),
+            points=f"{given.points:+}",
+            reason=given.reason,
+            total=total,
+        ),
     )
     # Most players count up once the last round is over.
     if (result := table.game.result) and result.cause in _ON_POINTS:
@@ -87,16 +104,30 @@ def award(table: Table, things: tuple[str, ...]) -> None:
         table.log("battle.turn", text)
 
 
-@RULES.action(Action("end", "End the battle on victory points", "battle.turn", weight=0))
+@RULES.action(
+    Action(
+        id="end",
+        label=say("End the battle on victory points"),
+        rule="battle.turn",
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def end_now(table: Table, things: tuple[str, ...]) -> None:
-    if table.confirm(YesNo("battle.turn", f"End the battle here? {_verdict(table)[0]}.")):
+    if table.confirm(
+        YesNo("battle.turn", say("End the battle here? {verdict}.", verdict=_verdict(table)[0]))
+    ):
         table.end_game("battle.turn", *_verdict(table), "points")
 
 
 @RULES.at(Moment.ROUND_END, "last-round", order=100)
 def last_round(table: Table) -> None:
     if table.clock.round >= rounds(table) and not table.game.playing_on:
-        text = f"Round {table.clock.round} was the last. Victory points can still be awarded"
+        text = say(
+            "Round {round} was the last. Victory points can still be awarded",
+            round=table.clock.round,
+        )
         table.log("battle.turn", text)
         table.end_game("battle.turn", *_verdict(table), "rounds")
 
@@ -107,18 +138,18 @@ def last_army(table: Table) -> None:
     if len(left) > 1 or table.game.playing_on:
         return
     if not left:
-        table.end_game("battle.turn", "No army is left: a draw", (), "last-army")
-    text = f"Victory for {table.name(left[0])}, the last army on the table"
+        table.end_game("battle.turn", say("No army is left: a draw"), (), "last-army")
+    text = say("Victory for {left}, the last army on the table", left=table.name(left[0]))
     table.end_game("battle.turn", text, left, "last-army")
 
 
 @RULES.on(HEADLINE)
-def _headline(view: View, side: str) -> Iterator[str]:
+def _headline(view: View, side: str) -> Iterator[Message]:
     if not view.game.in_setup:
-        yield f"{victory_points(view, side)} VP"
+        yield say("{victory_points} VP", victory_points=victory_points(view, side))
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
     if view.clock.round == rounds(view) and not (view.game.playing_on or view.game.result):
-        yield Due("battle.turn", "This is the last round")
+        yield Due("battle.turn", say("This is the last round"))

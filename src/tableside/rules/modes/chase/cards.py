@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Field
 from tableside.engine.text import clean_name, counted, whole_number
 from tableside.engine.view import View
@@ -23,25 +24,27 @@ HAND_WEAPON, BODY, TYRE = "hand weapon", "body", "tyre"
 _SPELLINGS = {"armor": "armour", "maneuver-speed": "manoeuvre-speed", "hp": "hit-points"}
 
 HEADINGS = (
-    Field("Type", "Type", hint="such as van or helicopter", fresh=True),
-    Field("Kind", "Kind", options=("ground", "aircraft")),
-    Field("Mass", "Mass, kg", span=(1, MOST_MASS)),
-    Field("Armour", "Armour", span=(0, 9_999)),
-    Field("Structure", "Structure", span=(1, 99_999)),
-    Field("Top speed", "Top speed", span=(0, MOST_SPEED), hint="km/h"),
-    Field("Manoeuvre speed", "Manoeuvre speed", span=(0, MOST_SPEED), hint="km/h"),
-    Field("Wheels", "Wheels", span=(0, 99)),
-    Field("Tracks", "Tracks", options=YES_NO),
-    Field("Turret", "Turret", options=YES_NO),
-    Field("Extinguishers", "Extinguishers", options=YES_NO),
-    Field("Large", "A large target", options=YES_NO),
-    Field("Weapons", "Weapons", hint="Cannon: 6D6+2 turret smart sight+1; Rifle: 4D6"),
-    Field("Exposed equipment", "Exposed equipment", hint="between commas"),
-    Field("Equipment", "Other equipment", hint="between commas"),
-    Field("Ammunition", "Ammunition", options=("none", "inert", "explosive")),
-    Field("Cargo", "Cargo"),
-    Field("Speed", "Starting speed", span=(0, MOST_SPEED), hint="km/h"),
-    Field("Height", "Starting height", span=(0, MOST_HEIGHT), hint="metres, for an aircraft"),
+    Field("Type", say("Type"), hint=say("such as van or helicopter"), fresh=True),
+    Field("Kind", say("Kind"), options=("ground", "aircraft")),
+    Field("Mass", say("Mass, kg"), span=(1, MOST_MASS)),
+    Field("Armour", say("Armour"), span=(0, 9_999)),
+    Field("Structure", say("Structure"), span=(1, 99_999)),
+    Field("Top speed", say("Top speed"), span=(0, MOST_SPEED), hint=say("km/h")),
+    Field("Manoeuvre speed", say("Manoeuvre speed"), span=(0, MOST_SPEED), hint=say("km/h")),
+    Field("Wheels", say("Wheels"), span=(0, 99)),
+    Field("Tracks", say("Tracks"), options=YES_NO),
+    Field("Turret", say("Turret"), options=YES_NO),
+    Field("Extinguishers", say("Extinguishers"), options=YES_NO),
+    Field("Large", say("A large target"), options=YES_NO),
+    Field("Weapons", say("Weapons"), hint=say("Cannon: 6D6+2 turret smart sight+1; Rifle: 4D6")),
+    Field("Exposed equipment", say("Exposed equipment"), hint=say("between commas")),
+    Field("Equipment", say("Other equipment"), hint=say("between commas")),
+    Field("Ammunition", say("Ammunition"), options=("none", "inert", "explosive")),
+    Field("Cargo", say("Cargo")),
+    Field("Speed", say("Starting speed"), span=(0, MOST_SPEED), hint=say("km/h")),
+    Field(
+        "Height", say("Starting height"), span=(0, MOST_HEIGHT), hint=say("metres, for an aircraft")
+    ),
 )
 
 
@@ -140,7 +143,7 @@ def _card(items: tuple[tuple[str, str], ...]) -> Card:
     guns = tuple(gun._replace(name=own_name(gun.name)) for gun in _guns(details["Weapons"]))
     aircraft, turret = details["Kind"] == "aircraft", details["Turret"] == "yes"
     if not turret and (stray := [gun.name for gun in guns if gun.turret]):
-        raise Invalid(f"{stray[0]} is a turret weapon, so Turret must be yes.")
+        raise Invalid(say("{stray} is a turret weapon, so Turret must be yes.", stray=stray[0]))
     return Card(
         details["Type"],
         aircraft,
@@ -189,11 +192,15 @@ def _guns(text: str) -> list[Gun]:
 
 
 def _gun(name: str, figures: str) -> Gun:
-    gun = Gun(clean_name(name, "A weapon's name"))
+    gun = Gun(clean_name(name, say("A weapon's name")))
     if stray := _FIGURE.sub("", figures).split():
         raise Invalid(
-            f"{gun.name}: '{stray[0][:20]}' is not one of a weapon's figures. "
-            "Write them like Cannon: 6D6+2 turret smart sight+1."
+            say(
+                "{gun}: '{stray}' is not one of a weapon's figures. Write them like Cannon: "
+                "6D6+2 turret smart sight+1.",
+                gun=gun.name,
+                stray=stray[0][:20],
+            )
         )
     for damage, turret, smart, sight in _FIGURE.findall(figures):
         if damage:
@@ -202,6 +209,6 @@ def _gun(name: str, figures: str) -> Gun:
             damage=damage.upper().replace(" ", "") or gun.damage,
             turret=gun.turret or bool(turret),
             smart=gun.smart or bool(smart),
-            sight=whole_number(sight, "A sight's bonus", -99, 99) if sight else gun.sight,
+            sight=whole_number(sight, say("A sight's bonus"), -99, 99) if sight else gun.sight,
         )
     return gun

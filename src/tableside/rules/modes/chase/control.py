@@ -1,8 +1,9 @@
 """Losing control of a vehicle, and getting it back."""
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action
-from tableside.engine.state import UNIT
+from tableside.engine.state import Kind
 from tableside.engine.sums import Sum
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -42,7 +43,7 @@ def lose_control(table: Table, vehicle: str, failed_by: int) -> None:
     bonus = failure_bonus(table, failed_by)
     (row,) = table.look_up(
         "loss-of-control",
-        f"What happens to {table.name(vehicle)}?",
+        say("What happens to {vehicle}?", vehicle=table.name(vehicle)),
         about=(vehicle,),
         notes=(f"{bonus:+} for failing by {failed_by}",) * bool(bonus),
         bonus=bonus,
@@ -53,18 +54,34 @@ def lose_control(table: Table, vehicle: str, failed_by: int) -> None:
         if not failed_by:
             set_dials(table, vehicle, control=IN_CONTROL)
         table.mark(vehicle, SKIDDING)
-        table.log(RULE, f"{table.name(vehicle)} skids: {_weapons(table, 'skid')}", [vehicle])
+        table.log(
+            RULE,
+            say(
+                "{vehicle} skids: {weapons}",
+                vehicle=table.name(vehicle),
+                weapons=_weapons(table, "skid"),
+            ),
+            [vehicle],
+        )
         table.queue(skid, vehicle, not failed_by)
     elif row.id == "out-of-control":
         go_out_of_control(table, vehicle)
     elif flying:
         set_dials(table, vehicle, control=SPINNING)
-        table.log(RULE, f"{table.name(vehicle)} spins: nobody can fire from it", [vehicle])
+        table.log(
+            RULE,
+            say("{vehicle} spins: nobody can fire from it", vehicle=table.name(vehicle)),
+            [vehicle],
+        )
         table.queue(fall, vehicle, "spin")
     else:
         set_dials(table, vehicle, control=IN_CONTROL, speed=0, rolled=UPRIGHT)
         table.mark(vehicle, ROLLING)
-        table.log(RULE, f"{table.name(vehicle)} rolls over: nobody can fire from it", [vehicle])
+        table.log(
+            RULE,
+            say("{vehicle} rolls over: nobody can fire from it", vehicle=table.name(vehicle)),
+            [vehicle],
+        )
         table.queue(slide, vehicle, "roll")
         table.queue(come_to_rest, vehicle)
 
@@ -91,7 +108,7 @@ def go_out_of_control(table: Table, vehicle: str) -> None:
 @RULES.task("skid")
 def skid(table: Table, vehicle: str, regained: bool) -> None:
     name = table.name(vehicle)
-    text = f"Which way does {name} skid? Even is left, odd is right."
+    text = say("Which way does {name} skid? Even is left, odd is right.", name=name)
     die = table.roll(Roll(RULE, text, (vehicle,), chore=True)).total
     after = ", and is back under control" * regained
     table.log(RULE, f"{name} slides to the {'right' if die % 2 else 'left'}{after}", [vehicle])
@@ -99,14 +116,25 @@ def skid(table: Table, vehicle: str, regained: bool) -> None:
 
 def _metres(table: Table, vehicle: str, how: str, verb: str) -> int:
     each: int = table.figures("chase-control")[f"{how}-metres"]
-    text = f"How far does {table.name(vehicle)} {verb}? {each} m for each point."
+    text = say(
+        "How far does {vehicle} {verb}? {each} m for each point.",
+        vehicle=table.name(vehicle),
+        verb=verb,
+        each=each,
+    )
     return each * table.roll(Roll(RULE, text, (vehicle,), dice=("D10",), chore=True)).total
 
 
 @RULES.task("slide")
 def slide(table: Table, vehicle: str, how: str) -> None:
     metres, sideways = _metres(table, vehicle, how, how), " sideways" * (how == "slide")
-    text = f"{table.name(vehicle)} {how}s {metres} m{sideways} along its line of travel"
+    text = say(
+        "{vehicle} {how}s {metres} m{sideways} along its line of travel",
+        vehicle=table.name(vehicle),
+        how=how,
+        metres=metres,
+        sideways=sideways,
+    )
     table.log(RULE, text, [vehicle])
 
 
@@ -115,9 +143,11 @@ def come_to_rest(table: Table, vehicle: str) -> None:
     if not dials_of(table, vehicle).rolled:
         return
     name = table.name(vehicle)
-    (row,) = table.look_up("landing", f"How does {name} land?", about=(vehicle,), chore=True)
+    (row,) = table.look_up(
+        "landing", say("How does {name} land?", name=name), about=(vehicle,), chore=True
+    )
     set_dials(table, vehicle, rolled=row.id)
-    table.log(RULE, f"{name} comes to rest {lying(row.id)}", [vehicle])
+    table.log(RULE, say("{name} comes to rest {lying}", name=name, lying=lying(row.id)), [vehicle])
 
 
 @RULES.task("fall")
@@ -128,7 +158,16 @@ def fall(table: Table, vehicle: str, how: str) -> None:
     height = max(0, dials_of(table, vehicle).height - metres)
     set_dials(table, vehicle, height=height)
     reached = f"{height} m" if height else "the ground"
-    table.log(RULE, f"{table.name(vehicle)} drops {metres} m, to {reached}", [vehicle])
+    table.log(
+        RULE,
+        say(
+            "{vehicle} drops {metres} m, to {reached}",
+            vehicle=table.name(vehicle),
+            metres=metres,
+            reached=reached,
+        ),
+        [vehicle],
+    )
     if not height:
         table.emit(HITS_THE_GROUND, vehicle)
 
@@ -146,29 +185,58 @@ def regain_control(table: Table, vehicle: str) -> None:
         return
     needs = recovery(table, vehicle)
     if not driver_of(table, vehicle):
-        table.log(RULE, f"{name} is still {control}: nobody is at the controls", [vehicle])
+        table.log(
+            RULE,
+            say("{name} is still {control}: nobody is at the controls", name=name, control=control),
+            [vehicle],
+        )
     elif table.roll(driving_test(table, vehicle, f"{name} is {control}. Recover?", needs)).passed:
         set_dials(table, vehicle, control=IN_CONTROL)
-        table.log(RULE, f"{name} is back under control: passes at {needs.value}", [vehicle])
+        table.log(
+            RULE,
+            say("{name} is back under control: passes at {needs}", name=name, needs=needs.value),
+            [vehicle],
+        )
         return
     else:
-        table.log(RULE, f"{name} is still {control}: fails at {needs.value}", [vehicle])
+        table.log(
+            RULE,
+            say(
+                "{name} is still {control}: fails at {needs}",
+                name=name,
+                control=control,
+                needs=needs.value,
+            ),
+            [vehicle],
+        )
     if control == SPINNING:
         table.queue(fall, vehicle, "spin")
     else:
         table.queue(lose_control, vehicle, 0)
 
 
-def _why_not_right(view: View, vehicle: str) -> str | None:
-    return None if dials_of(view, vehicle).rolled else f"{view.name(vehicle)} has not rolled over"
+def _why_not_right(view: View, vehicle: str) -> Message | None:
+    return (
+        None
+        if dials_of(view, vehicle).rolled
+        else say("{vehicle} has not rolled over", vehicle=view.name(vehicle))
+    )
 
 
 @RULES.action(
-    Action("right", "Right it", RULE, "R", (UNIT,), why_not=_why_not_right, weight=0.2,
-           hint="right it")
-)  # fmt: skip
+    Action(
+        id="right",
+        label=say("Right it"),
+        rule=RULE,
+        key="R",
+        on=(Kind.UNIT,),
+        why_not=_why_not_right,
+        weight=0.2,
+        hint=say("right it"),
+    )
+)
 def right(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     set_dials(table, vehicle, rolled="")
     table.unmark(vehicle, ROLLING)
-    table.log(RULE, f"{table.name(vehicle)} is righted", things)
+    table.log(RULE, say("{vehicle} is righted", vehicle=table.name(vehicle)), things)

@@ -3,9 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import BAILED, HITS_THE_GROUND, RULES
@@ -49,7 +50,7 @@ def crash(table: Table, a: Body, b: Body, head_on: bool) -> None:
             f"{a.name} rams {b.name}, taking {to_a} = {a.speed} / {divisor} x {b.factor}, "
             f"and doing {to_b} = {a.speed} / {divisor} x {a.factor}"
         )
-    table.log(RULE, f"Crash: {text}", filter(None, (a.thing, b.thing)))
+    table.log(RULE, say("Crash: {text}", text=text), filter(None, (a.thing, b.thing)))
     for body, damage, angle in ((a, to_a, FRONT), (b, to_b, FRONT if head_on else SIDE)):
         if body.thing and damage:
             table.queue(take_damage, body.thing, damage, angle)
@@ -60,7 +61,11 @@ def _hit_the_ground(table: Table, vehicle: str) -> None:
     card = card_of(table, vehicle)
     set_dials(table, vehicle, speed=0, height=0, control=IN_CONTROL)
     if dials_of(table, vehicle).exploded:
-        table.log(RULE, f"What is left of {table.name(vehicle)} falls to the ground", [vehicle])
+        table.log(
+            RULE,
+            say("What is left of {vehicle} falls to the ground", vehicle=table.name(vehicle)),
+            [vehicle],
+        )
         return
     falling = Body(table.name(vehicle), card.top_speed, mass_factor(table, card.mass), vehicle)
     crash(table, falling, Body("the ground", 0, _wall_factor(table)), head_on=True)
@@ -75,10 +80,10 @@ def _fields(view: View, id: str, party: str, label: str) -> list[Field]:
     if party == WALL:
         return []
     speed = dials_of(view, party).speed if party in view.game.units else 0
-    fields = [number(f"speed {id}", f"{label} km/h", speed, 0, MOST_SPEED)]
+    fields = [number(f"speed {id}", say("{label} km/h", label=label), speed, 0, MOST_SPEED)]
     if party not in view.game.units:
         kilos = view.figures("chase-crash")["pedestrian-mass"]
-        fields.append(number(f"mass {id}", "kg", kilos, 1, MOST_MASS))
+        fields.append(number(f"mass {id}", say("kg"), kilos, 1, MOST_MASS))
     return [field._replace(hint=" ") for field in fields]
 
 
@@ -96,13 +101,13 @@ def _ask(table: Table, first: str, second: str) -> None:
     labels = [table.name(it) if table.exists(it) else "Its" for it in (first, second)]
     impacts = (HEAD_ON, SIDE) if second == WALL else (SIDE, HEAD_ON, RAMMED)
     fields = (
-        choice("impact", "Impact", impacts),
+        choice("impact", say("Impact"), impacts),
         *_fields(table, "a", first, labels[0] if first != OTHER else "First:"),
         *_fields(table, "b", second, labels[1] if first != OTHER else "Second:"),
     )
     notes = (f"side: {one} rams {other}. rammed: the other way round.",) * (second != WALL)
     about = tuple(filter(table.exists, (first, second)))
-    text = f"A crash between {one} and {other}"
+    text = say("A crash between {one} and {other}", one=one, other=other)
     form = table.fill_in(Form(RULE, text, about, notes, fields=fields, inline=True, live=True))
     a, b = _body(table, "a", first, form), _body(table, "b", second, form)
     if form["impact"] == RAMMED:
@@ -111,17 +116,34 @@ def _ask(table: Table, first: str, second: str) -> None:
 
 
 @RULES.action(
-    Action("crash", "Crash", RULE, "c", (UNIT, MODEL), weight=0.006, hint="crash")
-)  # fmt: skip
+    Action(
+        id="crash",
+        label=say("Crash"),
+        rule=RULE,
+        key="c",
+        on=(Kind.UNIT, Kind.MODEL),
+        weight=0.006,
+        rare=True,
+        hint=say("crash"),
+    )
+)
 def crash_into(table: Table, things: tuple[str, ...]) -> None:
     first = things[0] if table.has(things[0], BAILED) else table.head_of(things[0])
     side = table.side_of(first)
     vehicles = sorted(table.game.units, key=lambda vehicle: table.side_of(vehicle) == side)
     others = {it: table.name(it) for it in (*vehicles, *table.marked(BAILED)) if it != first}
-    text = f"What does {table.name(first)} crash with?"
+    text = say("What does {first} crash with?", first=table.name(first))
     _ask(table, first, table.choose(RULE, text, _UNTRACKED | others, about=(first,)))
 
 
-@RULES.action(Action("other-crash", "Work out a crash of two other things", RULE, weight=0.001))
+@RULES.action(
+    Action(
+        id="other-crash",
+        label=say("Work out a crash of two other things"),
+        rule=RULE,
+        weight=0.001,
+        rare=True,
+    )
+)
 def other_crash(table: Table, things: tuple[str, ...]) -> None:
     _ask(table, OTHER, OTHER)

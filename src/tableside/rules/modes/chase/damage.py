@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, Roll, choice
 from tableside.engine.rulebook import Row
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import GROUNDED_VEHICLES, VEHICLE_STRUCK, Strike
@@ -43,16 +44,29 @@ class Hit(NamedTuple):
     angle: str
 
 
-def _why_no_damage(view: View, thing: str) -> str | None:
+def _why_no_damage(view: View, thing: str) -> Message | None:
     if thing in view.game.models:
-        return f"{view.name(thing)} is out" if view.model(thing).out else None
-    return f"Nothing is left of {view.name(thing)}" if dials_of(view, thing).exploded else None
+        return say("{name} is out", name=view.name(thing)) if view.model(thing).out else None
+    return (
+        say("Nothing is left of {name}", name=view.name(thing))
+        if dials_of(view, thing).exploded
+        else None
+    )
 
 
 @RULES.action(
-    Action("damage", "Take damage", RULE, "w", (UNIT, MODEL), why_not=_why_no_damage,
-           weight=0.01, hint="damage")
-)  # fmt: skip
+    Action(
+        id="damage",
+        label=say("Take damage"),
+        rule=RULE,
+        key="w",
+        on=(Kind.UNIT, Kind.MODEL),
+        why_not=_why_no_damage,
+        weight=0.01,
+        rare=True,
+        hint=say("damage"),
+    )
+)
 def record_damage(table: Table, things: tuple[str, ...]) -> None:
     table.queue(ask_for_damage, things[0], "", SIDE)
 
@@ -60,10 +74,10 @@ def record_damage(table: Table, things: tuple[str, ...]) -> None:
 @RULES.task("ask-damage")
 def ask_for_damage(table: Table, thing: str, dice: str, angle: str) -> None:
     usual = dice or table.figures("chase-to-hit")["usual-damage"]
-    fields = [Field("damage", "Damage", usual, hint="a number, or dice")]
+    fields = [Field("damage", say("Damage"), usual, hint=say("a number, or dice"))]
     if thing in table.game.units:
-        fields.append(choice("from", "From", ANGLES, angle))
-    text = f"Damage to {table.name(thing)}, before armour"
+        fields.append(choice("from", say("From"), ANGLES, angle))
+    text = say("Damage to {name}, before armour", name=table.name(thing))
     form = table.fill_in(
         Form(RULE, text, (thing,), fields=tuple(fields), inline=True, live=True, owed=bool(dice))
     )
@@ -76,7 +90,9 @@ def ask_for_damage(table: Table, thing: str, dice: str, angle: str) -> None:
 
 @RULES.task("roll-damage")
 def roll_damage(table: Table, thing: str, dice: str, angle: str) -> None:
-    damage = table.roll_dice(RULE, f"Damage to {table.name(thing)}", dice, about=(thing,))
+    damage = table.roll_dice(
+        RULE, say("Damage to {name}", name=table.name(thing)), dice, about=(thing,)
+    )
     take_damage(table, thing, max(0, damage), angle)
 
 
@@ -91,18 +107,31 @@ def take_damage(table: Table, thing: str, damage: int, angle: str) -> None:
     through = damage - card.armour
     severity = table.rulebook.table("severity").row_for(through).id
     if severity not in SEVERITIES:
-        table.log("chase.surface", f"{name}: armour {card.armour} holds against {damage}", [thing])
+        table.log(
+            "chase.surface",
+            say(
+                "{name}: armour {armour} holds against {damage}",
+                name=name,
+                armour=card.armour,
+                damage=damage,
+            ),
+            [thing],
+        )
         table.queue(scratch, thing)
         return
     left = max(0, structure_left(table, thing) - max(0, through))
     was_wreck = is_wreck(table, thing)
     set_dials(table, thing, lost=card.structure - left)
     working = f"{damage} - armour {card.armour} = {through}, structure {left}/{card.structure}"
-    table.log(RULE, f"{name}: {severity} hit. {working}", [thing])
+    table.log(
+        RULE,
+        say("{name}: {severity} hit. {working}", name=name, severity=severity, working=working),
+        [thing],
+    )
     table.queue(locate, Hit(thing, through, severity, angle))
     if not left and not was_wreck:
         halt_if_stranded(table, thing)
-        table.log(RULE, f"{name} is a wreck", [thing])
+        table.log(RULE, say("{name} is a wreck", name=name), [thing])
         table.queue(wreck_falls, thing)
 
 
@@ -111,12 +140,16 @@ def scratch(table: Table, vehicle: str) -> None:
     if not effects.still_there(table, vehicle, card_of(table, vehicle).exposed):
         return
     rule, need = "chase.surface", table.figures("chase-location")["exposed"]
-    text = f"Is exposed equipment on {table.name(vehicle)} hit?"
+    text = say("Is exposed equipment on {vehicle} hit?", vehicle=table.name(vehicle))
     if table.roll(Roll(rule, text, (vehicle,), dice=("D10",), needs=(need,), chore=True)).passed:
-        table.log(rule, f"{table.name(vehicle)} is hit in its exposed equipment", [vehicle])
+        table.log(
+            rule,
+            say("{vehicle} is hit in its exposed equipment", vehicle=table.name(vehicle)),
+            [vehicle],
+        )
         table.queue(effects.hit_equipment, vehicle, SEVERITIES[0], True)
     else:
-        table.log(rule, "No exposed equipment is hit", [vehicle])
+        table.log(rule, say("No exposed equipment is hit"), [vehicle])
 
 
 def _where(table: Table, id: str, text: str, hit: Hit, modifiers: Any) -> Row:
@@ -133,7 +166,9 @@ def locate(table: Table, hit: Hit) -> None:
     place = _where(table, "hit-location", f"Where is {name} hit?", hit, modifiers).id
     if place == TURRET and not card_of(table, hit.vehicle).turret:
         place = "hull"
-    table.log("chase.location", f"{name} is hit in the {place}", [hit.vehicle])
+    table.log(
+        "chase.location", say("{name} is hit in the {place}", name=name, place=place), [hit.vehicle]
+    )
     _strike(table, hit, place)
 
 
@@ -142,7 +177,7 @@ def locate_in_hull(table: Table, hit: Hit) -> None:
     name, modifiers = table.name(hit.vehicle), table.figures("chase-location")["hull"]
     place = _where(table, "hull", f"What is hit in the hull of {name}?", hit, modifiers).id
     found = "nothing" if place == "empty" else f"the {place}"
-    table.log("chase.hull", f"Inside, it finds {found}", [hit.vehicle])
+    table.log("chase.hull", say("Inside, it finds {found}", found=found), [hit.vehicle])
     if place != "empty":
         _strike(table, hit, place)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, PANELS, STATUS, SUMS, Panel
+from tableside.engine.messages import Message, say
 from tableside.engine.sums import Term, add_up
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -27,16 +28,20 @@ from tableside.rules.modes.chase.turn import can_move
 
 
 @RULES.on(HEADLINE)
-def _headline(view: View, side: str) -> Iterator[str]:
+def _headline(view: View, side: str) -> Iterator[Message]:
     vehicles = view.roster.heads[side]
     if view.game.in_setup:
         yield counted(len(vehicles), "vehicle")
     else:
-        yield f"{sum(can_move(view, vehicle) for vehicle in vehicles)}/{len(vehicles)} can move"
+        yield say(
+            "{sum}/{vehicles} can move",
+            sum=sum(can_move(view, vehicle) for vehicle in vehicles),
+            vehicles=len(vehicles),
+        )
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.units:
         structure = f"{structure_left(view, thing)}/{card_of(view, thing).structure}"
         yield f"{dials_of(view, thing).speed:>3}km/h {structure:5}"
@@ -46,12 +51,12 @@ def _figures(view: View, thing: str) -> Iterator[str]:
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     """The worst first, since a narrow screen shows few."""
     if thing in view.game.models and driver_of(view, view.unit_of(thing)) == thing:
-        yield "driver"
+        yield say("driver")
     elif thing in view.game.models and view.has(thing, BAILED):
-        yield "bailed out"
+        yield say("bailed out")
     if thing not in view.game.units:
         return
     dials, wreck = dials_of(view, thing), is_wreck(view, thing)
@@ -140,7 +145,7 @@ def _occupant(view: View, occupant: str) -> Iterator[str]:
 
 
 @RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[str]:
+def _detail(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.models:
         yield from _occupant(view, thing)
         yield from ("", "")
@@ -164,7 +169,7 @@ def _modifier(what: str, terms: list[Term]) -> str:
 
 
 @RULES.on(SUMS)
-def _sums(view: View, thing: str) -> Iterator[str]:
+def _sums(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.models:
         yield from _occupant(view, thing)
     if thing not in view.game.units:
@@ -186,5 +191,10 @@ def _sums(view: View, thing: str) -> Iterator[str]:
     yield from sight_notes(view, thing)
     if dials.fire:
         helped = " with extinguishers" * card.extinguishers
-        yield f"Explodes at {explosion_chance(view, thing)}% = {dials.fire} fire{helped}"
+        yield say(
+            "Explodes at {explosion_chance}% = {fire} fire{helped}",
+            explosion_chance=explosion_chance(view, thing),
+            fire=dials.fire,
+            helped=helped,
+        )
     yield _stores(view, thing)

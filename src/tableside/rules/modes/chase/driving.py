@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from tableside.engine.chances import percent
+from tableside.engine.messages import Message, say
 from tableside.engine.odds import passing
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action
-from tableside.engine.state import UNIT
+from tableside.engine.state import Kind
 from tableside.engine.sums import Sum
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -57,25 +58,33 @@ def manoeuvres(view: View, vehicle: str) -> dict[str, Sum]:
     }
 
 
-def _why_not_move(view: View, vehicle: str) -> str | None:
+def _why_not_move(view: View, vehicle: str) -> Message | None:
     reason = stranded(view, vehicle)
     return f"{view.name(vehicle)} {reason}" if reason else None
 
 
-def why_not_steer(view: View, vehicle: str) -> str | None:
+def why_not_steer(view: View, vehicle: str) -> Message | None:
     if (control := dials_of(view, vehicle).control) != IN_CONTROL:
-        return f"{view.name(vehicle)} is {control} (chase.loss-of-control)"
+        return say(
+            "{vehicle} is {control} (chase.loss-of-control)",
+            vehicle=view.name(vehicle),
+            control=control,
+        )
     if not driver_of(view, vehicle):
-        return f"Nobody is at the controls of {view.name(vehicle)} (chase.vehicle)"
+        return say(
+            "Nobody is at the controls of {vehicle} (chase.vehicle)", vehicle=view.name(vehicle)
+        )
     return _why_not_move(view, vehicle) or view.barred(vehicle, STEER)
 
 
 def _pace_fields(view: View, vehicle: str, height: bool) -> list[Field]:
     dials = dials_of(view, vehicle)
-    speed = number("speed", "Speed", dials.speed, 0, MOST_SPEED)
-    fields = [speed._replace(hint=f"top {top_speed(view, vehicle)}")]
+    speed = number("speed", say("Speed"), dials.speed, 0, MOST_SPEED)
+    fields = [speed._replace(hint=say("top {top_speed}", top_speed=top_speed(view, vehicle)))]
     if height:
-        fields.append(number("height", "Height", dials.height, 0, MOST_HEIGHT)._replace(hint="m"))
+        fields.append(
+            number("height", say("Height"), dials.height, 0, MOST_HEIGHT)._replace(hint=say("m"))
+        )
     return fields
 
 
@@ -85,7 +94,7 @@ def _set_pace(table: Table, vehicle: str, form: Mapping[str, str]) -> None:
     if (speed, height) == (before.speed, before.height):
         return
     set_dials(table, vehicle, speed=speed, height=height)
-    text = f"{table.name(vehicle)}: {speed} km/h"
+    text = say("{vehicle}: {speed} km/h", vehicle=table.name(vehicle), speed=speed)
     if speed > top_speed(table, vehicle):
         text += f" (over its top speed of {top_speed(table, vehicle)})"
     if height != before.height:
@@ -97,9 +106,16 @@ def _set_pace(table: Table, vehicle: str, form: Mapping[str, str]) -> None:
 
 
 @RULES.action(
-    Action("manoeuvre", "Manoeuvre", "chase.test", "m", (UNIT,), hint="manoeuvre",
-           why_not=lambda view, it: why_not_steer(view, it) or out_of_turn(view, it, DRIVING))
-)  # fmt: skip
+    Action(
+        id="manoeuvre",
+        label=say("Manoeuvre"),
+        rule="chase.test",
+        key="m",
+        on=(Kind.UNIT,),
+        hint=say("manoeuvre"),
+        why_not=lambda view, it: why_not_steer(view, it) or out_of_turn(view, it, DRIVING),
+    )
+)
 def manoeuvre(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     name = table.name(vehicle)
@@ -108,17 +124,21 @@ def manoeuvre(table: Table, things: tuple[str, ...]) -> None:
         id: f"{_title(id):35}{it.value:>3}  {percent(passing(it.value, DIE, bonus)):>4} to pass"
         for id, it in manoeuvres(table, vehicle).items()
     }
-    text = f"Which manoeuvre for {name}, at {dials_of(table, vehicle).speed} km/h?"
+    text = say(
+        "Which manoeuvre for {name}, at {speed} km/h?",
+        name=name,
+        speed=dials_of(table, vehicle).speed,
+    )
     chosen = table.choose("chase.test", text, labels, about=things)
     flying = is_flying(table, vehicle)
     fields = _pace_fields(table, vehicle, flying)
     if chosen == TAKE_OFF:
-        fields.append(number("climb", "Climb to", 50, 1, MOST_HEIGHT)._replace(hint="m"))
+        fields.append(number("climb", say("Climb to"), 50, 1, MOST_HEIGHT)._replace(hint=say("m")))
     if not flying:
         fields.append(surface_field(table))
-    fields.append(switch(BLIND.id, "Blind", table.has(vehicle, BLIND)))
+    fields.append(switch(BLIND.id, say("Blind"), table.has(vehicle, BLIND)))
     if not is_linked(table, vehicle):
-        fields.append(switch(BUSY.id, "Busy", table.has(vehicle, BUSY)))
+        fields.append(switch(BUSY.id, say("Busy"), table.has(vehicle, BUSY)))
     text, notes = f"{name}: {_title(chosen)}", sight_notes(table, vehicle)
     form = table.fill_in(
         Form("chase.difficulty", text, things, notes, fields=tuple(fields), inline=True, live=True)
@@ -136,12 +156,22 @@ def manoeuvre(table: Table, things: tuple[str, ...]) -> None:
 def attempt(table: Table, vehicle: str, manoeuvre: str, climb: int) -> None:
     name, title = table.name(vehicle), _title(manoeuvre)
     if is_wreck(table, vehicle):
-        table.drop("chase.test", f"{name} is a wreck, and cannot manoeuvre")
+        table.drop("chase.test", say("{name} is a wreck, and cannot manoeuvre", name=name))
     needs = difficulty(table, vehicle, title, table.figures("manoeuvres")[manoeuvre])
     total = table.roll(driving_test(table, vehicle, f"{name}: {title}", needs, margin=True)).total
     if total < needs.value:
         by = needs.value - total
-        table.log("chase.test", f"{name} fails by {by}: {title} at {needs.value}", [vehicle])
+        table.log(
+            "chase.test",
+            say(
+                "{name} fails by {by}: {title} at {needs}",
+                name=name,
+                by=by,
+                title=title,
+                needs=needs.value,
+            ),
+            [vehicle],
+        )
         table.queue(lose_control, vehicle, by)
         return
     outcome = ""
@@ -153,17 +183,41 @@ def attempt(table: Table, vehicle: str, manoeuvre: str, climb: int) -> None:
         if manoeuvre == LAND:
             set_dials(table, vehicle, height=0, control=IN_CONTROL)
         outcome = ", and stops"
-    table.log("chase.test", f"{name} passes: {title} at {needs.value}{outcome}", [vehicle])
+    table.log(
+        "chase.test",
+        say(
+            "{name} passes: {title} at {needs}{outcome}",
+            name=name,
+            title=title,
+            needs=needs.value,
+            outcome=outcome,
+        ),
+        [vehicle],
+    )
 
 
 @RULES.action(
-    Action("pace", "Set speed and height", "chase.vehicle", "p", (UNIT,), why_not=_why_not_move,
-           weight=0.02, hint="speed")
-)  # fmt: skip
+    Action(
+        id="pace",
+        label=say("Set speed and height"),
+        rule="chase.vehicle",
+        key="p",
+        on=(Kind.UNIT,),
+        why_not=_why_not_move,
+        weight=0.02,
+        rare=True,
+        hint=say("speed"),
+    )
+)
 def set_pace(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     card = card_of(table, vehicle)
     fields = tuple(_pace_fields(table, vehicle, card.aircraft))
-    notes = (f"Manoeuvres get harder above {card.manoeuvre_speed} km/h.",)
+    notes = (
+        say(
+            "Manoeuvres get harder above {manoeuvre_speed} km/h.",
+            manoeuvre_speed=card.manoeuvre_speed,
+        ),
+    )
     form = Form("chase.vehicle", table.name(vehicle), things, notes, fields=fields, inline=True)
     _set_pace(table, vehicle, table.fill_in(form))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, choice, number, switch
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name
 from tableside.rules.modes.chase import cards
@@ -33,7 +34,17 @@ _WORKING, _NO = "working", "no"
 
 
 @RULES.action(
-    Action("edit", "Edit", RULE, "e", (UNIT, MODEL), stage=Stage.ANY, weight=0, hint="edit")
+    Action(
+        id="edit",
+        label=say("Edit"),
+        rule=RULE,
+        key="e",
+        on=(Kind.UNIT, Kind.MODEL),
+        stage=Stage.ANY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
 )
 def edit(table: Table, things: tuple[str, ...]) -> None:
     (thing,) = things
@@ -62,13 +73,13 @@ def _edit_dials(table: Table, vehicle: str) -> None:
     landings = [row.id for row in table.rulebook.table("landing").rows]
     states = (_WORKING, OUT_OF_ACTION, DESTROYED)
     fields = [
-        number("speed", "Speed", dials.speed, 0, MOST_SPEED),
-        *[number("height", "Height", dials.height, 0, MOST_HEIGHT)] * card.aircraft,
-        number("structure", "Structure", structure_left(table, vehicle), 0, card.structure),
-        choice("control", "Control", controls, dials.control),
-        choice("fire", "Fire", (_NO, *SEVERITIES), dials.fire),
-        *[number("flats", "Flat tyres", dials.flats, 0, card.wheels)] * bool(card.wheels),
-        choice("rolled", "Rolled over", (_NO, *landings), dials.rolled),
+        number("speed", say("Speed"), dials.speed, 0, MOST_SPEED),
+        *[number("height", say("Height"), dials.height, 0, MOST_HEIGHT)] * card.aircraft,
+        number("structure", say("Structure"), structure_left(table, vehicle), 0, card.structure),
+        choice("control", say("Control"), controls, dials.control),
+        choice("fire", say("Fire"), (_NO, *SEVERITIES), dials.fire),
+        *[number("flats", say("Flat tyres"), dials.flats, 0, card.wheels)] * bool(card.wheels),
+        choice("rolled", say("Rolled over"), (_NO, *landings), dials.rolled),
         *(
             choice(f"part {part}", part[0].upper() + part[1:], states, dials.broken.get(part, ""))
             for part in card.parts
@@ -77,9 +88,9 @@ def _edit_dials(table: Table, vehicle: str) -> None:
     form = _ask(table, vehicle, fields, "For its armour, weapons and other data, press V instead.")
     height, structure = int(form.get("height", 0)), int(form["structure"])
     if form["control"] == SPINNING and not height:
-        raise Invalid("An aircraft on the ground cannot spin. Give it a height, or control.")
+        raise Invalid(say("An aircraft on the ground cannot spin. Give it a height, or control."))
     if form["rolled"] != _NO and height:
-        raise Invalid("An aircraft in the air cannot have rolled over. Give it height 0.")
+        raise Invalid(say("An aircraft in the air cannot have rolled over. Give it height 0."))
     parts = {part: form[f"part {part}"] for part in card.parts}
     set_dials(
         table,
@@ -102,14 +113,22 @@ def _edit_dials(table: Table, vehicle: str) -> None:
 
 
 @RULES.action(
-    Action("edit-card", "Edit the vehicle's data", RULE, "V", (UNIT,),
-           stage=Stage.PLAY | Stage.OVER, weight=0)
-)  # fmt: skip
+    Action(
+        id="edit-card",
+        label=say("Edit the vehicle's data"),
+        rule=RULE,
+        key="V",
+        on=(Kind.UNIT,),
+        stage=Stage.PLAY | Stage.OVER,
+        weight=0,
+        rare=True,
+    )
+)
 def edit_card(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     unit, in_setup = table.game.units[vehicle], table.game.in_setup
     headings = [it for it in cards.HEADINGS if in_setup or it.id not in ("Speed", "Height")]
-    fields = [Field("name", "Name", unit.name, fresh=True), *filled(headings, unit.details)]
+    fields = [Field("name", say("Name"), unit.name, fresh=True), *filled(headings, unit.details)]
     form = _ask(table, vehicle, fields, "A adds an occupant, and right shows them." * in_setup)
     details = vehicle_details(table, unit.details | typed(headings, form))
     table.change_unit(vehicle, name=clean_name(form["name"]), details=details)
@@ -140,8 +159,8 @@ def _edit_occupant(table: Table, occupant: str) -> None:
     fields = occupant_fields(model.profile)
     if not table.game.in_setup:
         fields[:0] = [
-            number("left", "Hit points left", was.left, 0, 99),
-            switch("bailed", "Bailed out", table.has(occupant, BAILED)),
+            number("left", say("Hit points left"), was.left, 0, 99),
+            switch("bailed", say("Bailed out"), table.has(occupant, BAILED)),
         ]
     form = _ask(table, occupant, fields)
     profile, left = typed_occupant(table, form, model.profile), int(form.get("left", was.left))
@@ -149,7 +168,13 @@ def _edit_occupant(table: Table, occupant: str) -> None:
     if left == was.left:
         left = left and max(0, full - model.lost)
     elif left > full:
-        raise Invalid(f"{profile.name} has {full} hit points in all. Raise those first.")
+        raise Invalid(
+            say(
+                "{profile} has {full} hit points in all. Raise those first.",
+                profile=profile.name,
+                full=full,
+            )
+        )
     table.change_model(occupant, profile=profile, lost=full - left, out=not left)
     set_bailed(table, occupant, form.get("bailed") == "yes")
     _log(table, occupant, fields, form)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.rules.modes.chase.base import RULES
@@ -43,13 +44,15 @@ def hit_fuel(table: Table, vehicle: str, severity: str) -> None:
     if happens(table, RULE, f"Does the fuel of {name} catch fire?", vehicle, percent):
         ignite(table, vehicle, severity)
     else:
-        table.log(RULE, f"The fuel of {name} does not catch", [vehicle])
+        table.log(RULE, say("The fuel of {name} does not catch", name=name), [vehicle])
 
 
 @RULES.task("hit-crew")
 def hit_crew(table: Table, vehicle: str, damage: int) -> None:
     if not (occupants := aboard(table, vehicle)):
-        table.log(RULE, f"There is nobody to hit in {table.name(vehicle)}", [vehicle])
+        table.log(
+            RULE, say("There is nobody to hit in {vehicle}", vehicle=table.name(vehicle)), [vehicle]
+        )
         return
     text = f"Who in {table.name(vehicle)} is hit?"
     victim = occupants[_at_random(table, vehicle, text, list(map(table.name, occupants)))]
@@ -61,7 +64,9 @@ def hit_equipment(table: Table, vehicle: str, severity: str, exposed_only: bool)
     card = card_of(table, vehicle)
     items = still_there(table, vehicle, card.exposed + (() if exposed_only else card.stowed))
     if not items:
-        table.log(RULE, f"{table.name(vehicle)} has no equipment to hit", [vehicle])
+        table.log(
+            RULE, say("{vehicle} has no equipment to hit", vehicle=table.name(vehicle)), [vehicle]
+        )
         return
     item = items[_at_random(table, vehicle, f"What on {table.name(vehicle)} is hit?", items)]
     table.queue(hit_part, vehicle, item, severity)
@@ -72,7 +77,7 @@ def hit_part(table: Table, vehicle: str, part: str, severity: str) -> None:
     require_remains(table, RULE, vehicle)
     card, name = card_of(table, vehicle), table.name(vehicle)
     if part not in still_there(table, vehicle, card.parts):
-        table.log(RULE, f"{name} has no {part} to hit", [vehicle])
+        table.log(RULE, say("{name} has no {part} to hit", name=name, part=part), [vehicle])
         return
     explosive = part == ENGINE or (part == AMMUNITION and card.ammunition == "explosive")
     if explosive and (percent := table.figures("chase-effects")[severity]["explodes"]):
@@ -80,7 +85,9 @@ def hit_part(table: Table, vehicle: str, part: str, severity: str) -> None:
             break_part(table, RULE, vehicle, part, DESTROYED, quietly=True)
             explode(table, RULE, vehicle, severity)
             return
-        table.log(RULE, f"The {part} of {name} does not explode", [vehicle])
+        table.log(
+            RULE, say("The {part} of {name} does not explode", part=part, name=name), [vehicle]
+        )
     table.queue(damage_part, vehicle, part, severity)
 
 

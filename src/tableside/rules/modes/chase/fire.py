@@ -1,8 +1,9 @@
 """Fires and explosions."""
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action
-from tableside.engine.state import UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import HITS_THE_GROUND, RULES
@@ -23,7 +24,7 @@ def happens(table: Table, rule: str, text: str, vehicle: str, percent: int) -> b
     """A certainty, either way, is not rolled for."""
     if not 0 < percent < 100:
         return percent > 0
-    text = f"{text} {percent}% that it does."
+    text = say("{text} {percent}% that it does.", text=text, percent=percent)
     roll = Roll(rule, text, (vehicle,), dice=("D100",), needs=(percent,), under=True, chore=True)
     return table.roll(roll).passed
 
@@ -31,10 +32,12 @@ def happens(table: Table, rule: str, text: str, vehicle: str, percent: int) -> b
 def ignite(table: Table, vehicle: str, severity: str) -> None:
     fire, name = dials_of(table, vehicle).fire, table.name(vehicle)
     if fire and SEVERITIES.index(fire) >= SEVERITIES.index(severity):
-        table.log(RULE, f"{name} already has a {fire} fire", [vehicle])
+        table.log(RULE, say("{name} already has a {fire} fire", name=name, fire=fire), [vehicle])
     else:
         set_dials(table, vehicle, fire=severity)
-        table.log(RULE, f"{name} catches fire ({severity})", [vehicle])
+        table.log(
+            RULE, say("{name} catches fire ({severity})", name=name, severity=severity), [vehicle]
+        )
 
 
 def explosion_chance(view: View, vehicle: str) -> int:
@@ -47,7 +50,7 @@ def explosion_chance(view: View, vehicle: str) -> int:
 def burn(table: Table, vehicle: str) -> None:
     if dials_of(table, vehicle).fire and aboard(table, vehicle):
         name, dice = table.name(vehicle), table.figures("chase-fire")["burn"]
-        text = f"{name} is on fire. Damage to those aboard?"
+        text = say("{name} is on fire. Damage to those aboard?", name=name)
         damage = table.roll_dice(RULE, text, dice, about=(vehicle,), chore=True)
         harm = dict.fromkeys(aboard(table, vehicle), damage)
         hurt(table, RULE, f"The fire in {name} does {damage}", harm)
@@ -61,13 +64,15 @@ def check_fire(table: Table, vehicle: str) -> None:
     if happens(table, RULE, f"Does {name} explode?", vehicle, explosion_chance(table, vehicle)):
         explode(table, RULE, vehicle, fire)
     else:
-        table.log(RULE, f"{name} burns on, and does not explode", [vehicle])
+        table.log(RULE, say("{name} burns on, and does not explode", name=name), [vehicle])
 
 
 def explode(table: Table, rule: str, vehicle: str, severity: str) -> None:
     set_dials(table, vehicle, fire="", exploded=True, lost=card_of(table, vehicle).structure)
     halt_if_stranded(table, vehicle)
-    table.log(rule, f"{table.name(vehicle)} explodes, and is a wreck", [vehicle])
+    table.log(
+        rule, say("{vehicle} explodes, and is a wreck", vehicle=table.name(vehicle)), [vehicle]
+    )
     table.queue(blast, vehicle, severity)
     table.queue(wreck_falls, vehicle)
 
@@ -76,16 +81,16 @@ def explode(table: Table, rule: str, vehicle: str, severity: str) -> None:
 def blast(table: Table, vehicle: str, severity: str) -> None:
     if aboard(table, vehicle):
         dice = table.figures("chase-effects")[severity]["explosion"]
-        text = f"{table.name(vehicle)} explodes. Damage to those aboard?"
+        text = say("{vehicle} explodes. Damage to those aboard?", vehicle=table.name(vehicle))
         damage = table.roll_dice(RULE, text, dice, about=(vehicle,), chore=True)
-        table.log(RULE, f"The explosion does {damage}", [vehicle])
+        table.log(RULE, say("The explosion does {damage}", damage=damage), [vehicle])
         table.queue(blast_wounds, vehicle, damage)
 
 
 @RULES.task("blast-wounds")
 def blast_wounds(table: Table, vehicle: str, damage: int) -> None:
     caught = tuple(aboard(table, vehicle))
-    text = f"Where does the explosion hit those in {table.name(vehicle)}?"
+    text = say("Where does the explosion hit those in {vehicle}?", vehicle=table.name(vehicle))
     rows = table.look_up(
         "body-location", text, about=caught, times=len(caught), each=True, chore=True
     )
@@ -99,14 +104,27 @@ def wreck_falls(table: Table, vehicle: str) -> None:
         table.emit(HITS_THE_GROUND, vehicle)
 
 
-def _why_no_fire(view: View, vehicle: str) -> str | None:
-    return None if dials_of(view, vehicle).fire else f"{view.name(vehicle)} is not on fire"
+def _why_no_fire(view: View, vehicle: str) -> Message | None:
+    return (
+        None
+        if dials_of(view, vehicle).fire
+        else say("{vehicle} is not on fire", vehicle=view.name(vehicle))
+    )
 
 
 @RULES.action(
-    Action("put-out", "Put the fire out", RULE, "o", (UNIT,), why_not=_why_no_fire, weight=0.02,
-           hint="put out")
-)  # fmt: skip
+    Action(
+        id="put-out",
+        label=say("Put the fire out"),
+        rule=RULE,
+        key="o",
+        on=(Kind.UNIT,),
+        why_not=_why_no_fire,
+        weight=0.02,
+        rare=True,
+        hint=say("put out"),
+    )
+)
 def put_out(table: Table, things: tuple[str, ...]) -> None:
     set_dials(table, things[0], fire="")
-    table.log(RULE, f"The fire in {table.name(things[0])} is put out", things)
+    table.log(RULE, say("The fire in {names} is put out", names=table.name(things[0])), things)

@@ -9,9 +9,10 @@ from attrs import evolve
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.hooks import PROBLEMS, Problem
+from tableside.engine.messages import grouped, say
 from tableside.engine.questions import Field, Form, choice
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import SIDE, UNIT, Model
+from tableside.engine.state import Kind, Model
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_MODELS, clean_name, printable
 from tableside.engine.view import View
@@ -44,20 +45,32 @@ def _vehicles(view: View, army: Army) -> tuple[Squad, ...]:
         if not squad.name or "kind" not in map(str.casefold, squad.details):
             what = squad.name or next((model.name for model in squad.models), "a squad")
             raise Invalid(
-                f"{army.name} cannot join a chase: {what} is not a vehicle. "
-                "A vehicle is a named squad with the detail Kind, ground or aircraft."
+                say(
+                    "{army} cannot join a chase: {what} is not a vehicle. A vehicle is a named "
+                    "squad with the detail Kind, ground or aircraft.",
+                    army=army.name,
+                    what=what,
+                )
             )
     return tuple(_roadworthy(view, squad) for squad in army.squads)
 
 
 def _make_room(view: View, vehicles: int) -> None:
     if len(view.game.units) + vehicles > MAX_MODELS:
-        raise Invalid(f"A chase can have at most {MAX_MODELS:,} vehicles.")
+        raise Invalid(
+            say("A chase can have at most {max_models} vehicles.", max_models=grouped(MAX_MODELS))
+        )
 
 
 def _roadworthy(view: View, squad: Squad) -> Squad:
     if len(squad.models) > MOST_OCCUPANTS:
-        raise Invalid(f"{squad.name}: a vehicle can have at most {MOST_OCCUPANTS} occupants.")
+        raise Invalid(
+            say(
+                "{squad}: a vehicle can have at most {most_occupants} occupants.",
+                squad=squad.name,
+                most_occupants=MOST_OCCUPANTS,
+            )
+        )
     where, crew = squad.name, []
     try:
         details = vehicle_details(view, squad.details)
@@ -74,9 +87,9 @@ def _problems(view: View) -> Iterator[Problem]:
     for vehicle, unit in view.game.units.items():
         card = card_of(view, vehicle)
         if not view.roster.members[vehicle]:
-            yield Problem(RULE, unit.side, f"{unit.name} has no driver")
+            yield Problem(RULE, unit.side, say("{unit} has no driver", unit=unit.name))
         if card.start_speed > card.top_speed:
-            yield Problem(RULE, unit.side, f"{unit.name} starts above its top speed")
+            yield Problem(RULE, unit.side, say("{unit} starts above its top speed", unit=unit.name))
         slips = [*_misspelt(unit.name, unit.details, cards.HEADINGS)]
         for occupant in view.roster.members[vehicle]:
             profile = view.model(occupant).profile
@@ -102,7 +115,10 @@ def typed(headings: Sequence[Field], form: Mapping[str, str]) -> dict[str, str]:
 
 def occupant_fields(profile: Profile) -> list[Field]:
     details = profile.details | {HIT_POINTS: str(profile.stats["W"])}
-    return [Field("name", "Name", profile.name, fresh=True), *filled(occupants.HEADINGS, details)]
+    return [
+        Field("name", say("Name"), profile.name, fresh=True),
+        *filled(occupants.HEADINGS, details),
+    ]
 
 
 def typed_occupant(view: View, form: Mapping[str, str], old: Profile) -> Profile:
@@ -111,26 +127,34 @@ def typed_occupant(view: View, form: Mapping[str, str], old: Profile) -> Profile
 
 
 @RULES.action(
-    Action("add", "Add a vehicle", RULE, "a", (SIDE,), stage=Stage.SETUP, hint="add vehicle")
+    Action(
+        id="add",
+        label=say("Add a vehicle"),
+        rule=RULE,
+        key="a",
+        on=(Kind.SIDE,),
+        stage=Stage.SETUP,
+        hint=say("add vehicle"),
+    )
 )
 def add_vehicle(table: Table, things: tuple[str, ...]) -> None:
     _make_room(table, 1)
     patterns = {it.details["Type"]: it.details for army in samples(table) for it in army.squads}
     labels = {type: type.capitalize() for type in patterns}
     notes = () if table.game.in_setup else ("For one from the library, press Esc and then y.",)
-    like = table.choose(RULE, "A new vehicle. Which is it most like?", labels, notes=notes)
+    like = table.choose(RULE, say("A new vehicle. Which is it most like?"), labels, notes=notes)
     driver = seated(table, Profile("Driver", traits=(DRIVER,)))
     sides = {f"{n} {table.name(side)}": side for n, side in enumerate(table.game.sides, 1)}
     own = next(label for label, side in sides.items() if side == things[0])
     skills = [field for field in occupant_fields(driver) if field.id in ("Reflexes", "Skill")]
     fields = (
-        Field("name", "Name", labels[like], fresh=True),
-        choice("side", "Side", list(sides), own),
-        Field("driver", "Driver", driver.name, hint="empty for none", fresh=True),
+        Field("name", say("Name"), labels[like], fresh=True),
+        choice("side", say("Side"), list(sides), own),
+        Field("driver", say("Driver"), driver.name, hint=say("empty for none"), fresh=True),
         *skills,
         *filled(cards.HEADINGS, vehicle_details(table, patterns[like])),
     )
-    text = "A new vehicle. Enter takes it as it stands."
+    text = say("A new vehicle. Enter takes it as it stands.")
     form = table.fill_in(Form(RULE, text, fields=fields, live=True))
     crew = []
     if form["driver"]:
@@ -146,15 +170,39 @@ def _join(table: Table, side: str, squad: Squad) -> None:
     vehicle = next(reversed(table.game.units))
     if not table.game.in_setup:
         table.change(order=(*table.game.order, vehicle))
-    table.log(RULE, f"{table.name(vehicle)} joins {table.name(side)}", [vehicle])
+    table.log(
+        RULE,
+        say("{vehicle} joins {side}", vehicle=table.name(vehicle), side=table.name(side)),
+        [vehicle],
+    )
 
 
-@RULES.action(Action("reinforce", "Add a vehicle", RULE, "a", (SIDE,), weight=0.001))
+@RULES.action(
+    Action(
+        id="reinforce",
+        label=say("Add a vehicle"),
+        rule=RULE,
+        key="a",
+        on=(Kind.SIDE,),
+        weight=0.001,
+        rare=True,
+    )
+)
 def reinforce(table: Table, things: tuple[str, ...]) -> None:
     add_vehicle(table, things)
 
 
-@RULES.action(Action("copy", "Copy", RULE, "c", (UNIT,), stage=Stage.SETUP, hint="copy"))
+@RULES.action(
+    Action(
+        id="copy",
+        label=say("Copy"),
+        rule=RULE,
+        key="c",
+        on=(Kind.UNIT,),
+        stage=Stage.SETUP,
+        hint=say("copy"),
+    )
+)
 def copy(table: Table, things: tuple[str, ...]) -> None:
     _make_room(table, 1)
     unit = table.game.units[things[0]]
@@ -163,15 +211,33 @@ def copy(table: Table, things: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("add-occupant", "Add an occupant", RULE, "A", (UNIT,), stage=_ANY_TIME, weight=0.001)
+    Action(
+        id="add-occupant",
+        label=say("Add an occupant"),
+        rule=RULE,
+        key="A",
+        on=(Kind.UNIT,),
+        stage=_ANY_TIME,
+        weight=0.001,
+        rare=True,
+    )
 )
 def add_occupant(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
     if len(table.roster.members[vehicle]) >= MOST_OCCUPANTS:
-        raise Invalid(f"A vehicle can have at most {MOST_OCCUPANTS} occupants.")
+        raise Invalid(
+            say(
+                "A vehicle can have at most {most_occupants} occupants.",
+                most_occupants=MOST_OCCUPANTS,
+            )
+        )
     blank = seated(table, Profile("Passenger" if table.roster.members[vehicle] else "Driver"))
-    text = f"A new occupant of {table.name(vehicle)}"
+    text = say("A new occupant of {vehicle}", vehicle=table.name(vehicle))
     form = table.fill_in(Form(RULE, text, things, fields=tuple(occupant_fields(blank))))
     profile = typed_occupant(table, form, blank)
     added = table.add_models([Model(table.side_of(vehicle), profile, vehicle)])
-    table.log(RULE, f"{profile.name} is aboard {table.name(vehicle)}", added)
+    table.log(
+        RULE,
+        say("{profile} is aboard {vehicle}", profile=profile.name, vehicle=table.name(vehicle)),
+        added,
+    )

@@ -1,5 +1,6 @@
 """The two sides of a driving test: the driver's roll, and the difficulty."""
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Op, Sum, Term, add_up
 from tableside.engine.view import View
@@ -22,11 +23,11 @@ def hindrances(view: View, vehicle: str) -> list[Term]:
     figures = view.figures("chase-difficulty")
     step = max(1, figures["air-step" if dials.height else "ground-step"])
     over = max(0, dials.speed - card.manoeuvre_speed)
-    terms = [Term(f"{over} km/h over", over // step * figures["each-step"])]
+    terms = [Term(say("{over} km/h over", over=over), over // step * figures["each-step"])]
     if view.has(vehicle, BLIND):
-        terms.append(Term("cannot see", figures["blind"]))
+        terms.append(Term(say("cannot see"), figures["blind"]))
     if view.has(vehicle, BUSY) and not is_linked(view, vehicle):
-        terms.append(Term("busy", figures["busy"]))
+        terms.append(Term(say("busy"), figures["busy"]))
     return terms if dials.height else [*terms, surface_term(view)]
 
 
@@ -39,9 +40,9 @@ def ability(view: View, vehicle: str) -> Sum:
     terms, dials = [], dials_of(view, vehicle)
     if driver := driver_of(view, vehicle):
         who = person(view, driver)
-        terms += [Term("Reflexes", who.reflexes, Op.BASE), Term("skill", who.skill)]
+        terms += [Term(say("Reflexes"), who.reflexes, Op.BASE), Term(say("skill"), who.skill)]
     if dials.flats and not dials.height:
-        terms.append(Term("flat tyre", view.figures("chase-difficulty")["flat-tyre"]))
+        terms.append(Term(say("flat tyre"), view.figures("chase-difficulty")["flat-tyre"]))
     return add_up(terms)
 
 

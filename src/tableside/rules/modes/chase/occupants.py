@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.forces import Profile
+from tableside.engine.messages import say
 from tableside.engine.questions import Field
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -19,10 +20,10 @@ HIT_POINTS = "Hit points"
 
 HEADINGS = (
     Field(HIT_POINTS, HIT_POINTS, span=(1, 99)),
-    Field("Armour", "Armour", span=(0, 999)),
-    Field("Reflexes", "Reflexes", span=(0, 99)),
-    Field("Skill", "Skill", span=(0, 99), hint="at driving or flying"),
-    Field("Linked", "Linked", options=YES_NO),
+    Field("Armour", say("Armour"), span=(0, 999)),
+    Field("Reflexes", say("Reflexes"), span=(0, 99)),
+    Field("Skill", say("Skill"), span=(0, 99), hint=say("at driving or flying")),
+    Field("Linked", say("Linked"), options=YES_NO),
 )
 
 

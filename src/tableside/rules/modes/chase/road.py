@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import PANELS, Panel
+from tableside.engine.messages import NOTHING, listed, say
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.core.ground import METRES_TO_THE_INCH
 from tableside.rules.core.hooks import DARKNESS, SIGHT, SLIPPERY
@@ -32,7 +32,7 @@ def surface_term(view: View) -> Term:
 
 def surface_field(view: View) -> Field:
     surfaces = (SLIPPERY_ROAD, ICE) if view.gather(SLIPPERY) else (DRY, SLIPPERY_ROAD, ICE)
-    return choice("road", "Road", surfaces, surface(view))
+    return choice("road", say("Road"), surfaces, surface(view))
 
 
 def set_surface(table: Table, road: str) -> None:
@@ -46,7 +46,7 @@ def set_surface(table: Table, road: str) -> None:
 
 def darkness(view: View) -> str:
     """What makes it dark, if anything does."""
-    causes = view.gather(DARKNESS) or ["darkness"] * view.piece(Chase).dark
+    causes = view.gather(DARKNESS) or [say("darkness")] * view.piece(Chase).dark
     return next(iter(causes), "")
 
 
@@ -56,7 +56,7 @@ def _scale(view: View) -> list[int]:
 
 
 def sight_notes(view: View, vehicle: str) -> tuple[str, ...]:
-    limit = view.sum(SIGHT, Case(vehicle), Term("", _CLEAR_SIGHT, Op.BASE)).value
+    limit = view.sum(SIGHT, Case(vehicle), Term(NOTHING, _CLEAR_SIGHT, Op.BASE)).value
     if limit >= _CLEAR_SIGHT:
         return ()
     metres = limit * view.gather(METRES_TO_THE_INCH)[0]
@@ -64,14 +64,22 @@ def sight_notes(view: View, vehicle: str) -> tuple[str, ...]:
 
 
 @RULES.action(
-    Action("road", "Set the road and the light", "chase.difficulty",
-           stage=Stage.SETUP | Stage.PLAY, weight=0.003)
-)  # fmt: skip
+    Action(
+        id="road",
+        label=say("Set the road and the light"),
+        rule="chase.difficulty",
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0.003,
+        rare=True,
+    )
+)
 def set_road(table: Table, things: tuple[str, ...]) -> None:
     fields = [surface_field(table)]
     if not table.gather(DARKNESS):
-        fields.append(switch("dark", "Dark", table.piece(Chase).dark))
-    form = table.fill_in(Form("chase.difficulty", "The road and the light", fields=tuple(fields)))
+        fields.append(switch("dark", say("Dark"), table.piece(Chase).dark))
+    form = table.fill_in(
+        Form("chase.difficulty", say("The road and the light"), fields=tuple(fields))
+    )
     set_surface(table, form["road"])
     if "dark" in form and (dark := form["dark"] == "yes") != table.piece(Chase).dark:
         table.put(evolve(table.piece(Chase), dark=dark))
@@ -82,6 +90,10 @@ def set_road(table: Table, things: tuple[str, ...]) -> None:
 def _panel(view: View) -> Iterator[Panel]:
     if (road := view.piece(Chase).road) != DRY:
         harder = view.figures("chase-difficulty")[road]
-        yield Panel("chase.difficulty", "Road", f"{road}, {harder:+} difficulty")
+        yield Panel(
+            "chase.difficulty",
+            say("Road"),
+            say("{road}, {harder} difficulty", road=road, harder=f"{harder:+}"),
+        )
     if view.piece(Chase).dark and not view.gather(DARKNESS):
-        yield Panel("chase.to-hit", "Dark", f"{view.figures('chase-to-hit')['dark']:+} to hit")
+        yield Panel("chase.to-hit", say("Dark"), f"{view.figures('chase-to-hit')['dark']:+} to hit")

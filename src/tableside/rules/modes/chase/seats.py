@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import BAILED, RULES
@@ -23,15 +24,28 @@ def _inside(view: View, thing: str) -> list[str]:
     return [it for it in aboard(view, view.head_of(thing)) if thing in (it, view.unit_of(it))]
 
 
-def _why_nobody(view: View, thing: str) -> str | None:
+def _why_nobody(view: View, thing: str) -> Message | None:
     if _inside(view, thing):
         return None
     name = view.name(thing)
-    return f"Nobody in {name} can" if thing in view.game.units else f"{name} is out, or not aboard"
+    return (
+        say("Nobody in {name} can", name=name)
+        if thing in view.game.units
+        else say("{name} is out, or not aboard", name=name)
+    )
 
 
 @RULES.action(
-    Action("bail", "Bail out", "chase.fire", "j", (UNIT, MODEL), why_not=_why_nobody, weight=0.002)
+    Action(
+        id="bail",
+        label=say("Bail out"),
+        rule="chase.fire",
+        key="j",
+        on=(Kind.UNIT, Kind.MODEL),
+        why_not=_why_nobody,
+        weight=0.002,
+        rare=True,
+    )
 )
 def bail_out(table: Table, things: tuple[str, ...]) -> None:
     vehicle, inside = table.head_of(things[0]), tuple(_inside(table, things[0]))
@@ -42,19 +56,39 @@ def bail_out(table: Table, things: tuple[str, ...]) -> None:
         )
     if inside:
         table.mark(inside, BAILED)
-        table.log("chase.fire", f"Out of {table.name(vehicle)}: {table.names(inside)}", inside)
+        table.log(
+            "chase.fire",
+            say(
+                "Out of {vehicle}: {inside}",
+                vehicle=table.name(vehicle),
+                inside=table.names(inside),
+            ),
+            inside,
+        )
 
 
-def _why_not_board(view: View, occupant: str) -> str | None:
+def _why_not_board(view: View, occupant: str) -> Message | None:
     if view.model(occupant).out:
-        return f"{view.name(occupant)} is out"
-    return None if view.has(occupant, BAILED) else f"{view.name(occupant)} has not bailed out"
+        return say("{occupant} is out", occupant=view.name(occupant))
+    return (
+        None
+        if view.has(occupant, BAILED)
+        else say("{occupant} has not bailed out", occupant=view.name(occupant))
+    )
 
 
 @RULES.action(
-    Action("board", "Climb aboard", "chase.vehicle", "j", (MODEL,), why_not=_why_not_board,
-           weight=0.2, hint="climb aboard")
-)  # fmt: skip
+    Action(
+        id="board",
+        label=say("Climb aboard"),
+        rule="chase.vehicle",
+        key="j",
+        on=(Kind.MODEL,),
+        why_not=_why_not_board,
+        weight=0.2,
+        hint=say("climb aboard"),
+    )
+)
 def board(table: Table, things: tuple[str, ...]) -> None:
     (occupant,) = things
     own = table.unit_of(occupant)
@@ -63,7 +97,7 @@ def board(table: Table, things: tuple[str, ...]) -> None:
         for vehicle in table.roster.heads[table.side_of(occupant)]
         if vehicle == own or len(table.roster.members[vehicle]) < MOST_OCCUPANTS
     ]
-    text = f"Which vehicle does {table.name(occupant)} climb into?"
+    text = say("Which vehicle does {occupant} climb into?", occupant=table.name(occupant))
     labels = {vehicle: table.name(vehicle) for vehicle in vehicles}
     vehicle = table.choose("chase.vehicle", text, labels, own, about=things)
     if vehicle != own:
@@ -73,7 +107,15 @@ def board(table: Table, things: tuple[str, ...]) -> None:
         _give_controls(table, own, left_behind)
         _give_controls(table, vehicle, driver or occupant)
     set_bailed(table, occupant, False)
-    table.log("chase.vehicle", f"{table.name(occupant)} climbs into {table.name(vehicle)}", things)
+    table.log(
+        "chase.vehicle",
+        say(
+            "{occupant} climbs into {vehicle}",
+            occupant=table.name(occupant),
+            vehicle=table.name(vehicle),
+        ),
+        things,
+    )
 
 
 def _give_controls(table: Table, vehicle: str, driver: str) -> None:
@@ -88,21 +130,33 @@ def passengers(view: View, thing: str) -> list[str]:
     return [it for it in _inside(view, thing) if it != driver_of(view, view.head_of(thing))]
 
 
-def _why_no_new_driver(view: View, thing: str) -> str | None:
+def _why_no_new_driver(view: View, thing: str) -> Message | None:
     if passengers(view, thing):
         return None
-    return _why_nobody(view, thing) or "The driver has them already"
+    return _why_nobody(view, thing) or say("The driver has them already")
 
 
 @RULES.action(
-    Action("controls", "Take the controls", "chase.vehicle", "i", (UNIT, MODEL),
-           stage=Stage.SETUP | Stage.PLAY, why_not=_why_no_new_driver, weight=0.03)
-)  # fmt: skip
+    Action(
+        id="controls",
+        label=say("Take the controls"),
+        rule="chase.vehicle",
+        key="i",
+        on=(Kind.UNIT, Kind.MODEL),
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_new_driver,
+        weight=0.03,
+    )
+)
 def take_controls(table: Table, things: tuple[str, ...]) -> None:
     vehicle = table.head_of(things[0])
     labels = {it: table.name(it) for it in passengers(table, things[0])}
-    text = f"Who takes the controls of {table.name(vehicle)}?"
+    text = say("Who takes the controls of {vehicle}?", vehicle=table.name(vehicle))
     driver = table.choose("chase.vehicle", text, labels, about=things)
     _give_controls(table, vehicle, driver)
-    text = f"{table.name(driver)} takes the controls of {table.name(vehicle)}"
+    text = say(
+        "{driver} takes the controls of {vehicle}",
+        driver=table.name(driver),
+        vehicle=table.name(vehicle),
+    )
     table.log("chase.vehicle", text, [driver])

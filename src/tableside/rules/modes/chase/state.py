@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
+from tableside.engine.messages import say
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import RULES
@@ -91,7 +92,7 @@ def stranded(view: View, vehicle: str) -> str:
 def require_remains(table: Table, rule: str, vehicle: str) -> None:
     """A hit may be owed or interrupted until after an explosion has left nothing to hit."""
     if dials_of(table, vehicle).exploded:
-        table.drop(rule, f"Nothing is left of {table.name(vehicle)} to damage")
+        table.drop(rule, say("Nothing is left of {vehicle} to damage", vehicle=table.name(vehicle)))
 
 
 def halt_if_stranded(table: Table, vehicle: str) -> None:

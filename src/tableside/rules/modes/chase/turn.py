@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, PANELS, Due, Moment, Panel
+from tableside.engine.messages import say
 from tableside.engine.questions import Form, number
 from tableside.engine.ruleset import Action, Mode, Phase, Stage
 from tableside.engine.table import Table
@@ -17,7 +18,7 @@ from tableside.rules.modes.chase.occupants import aboard, driver_of
 from tableside.rules.modes.chase.state import IN_CONTROL, dials_of, is_wreck, stranded
 
 RULE = "chase.round"
-_PHASES = (Phase(UPKEEP, "Upkeep"), Phase(DRIVING, "Drive"), Phase(SHOOTING, "Shoot"))
+_PHASES = (Phase(UPKEEP, say("Upkeep")), Phase(DRIVING, say("Drive")), Phase(SHOOTING, "Shoot"))
 
 
 def _in_the_chase(view: View, vehicle: str) -> bool:
@@ -32,7 +33,7 @@ RULES.mode = Mode(
     enlist=garage.enlist,
     reinforce=garage.bring_in,
     samples=lambda view, side: garage.samples(view),
-    side_names=("Pursuers", "Quarry"),
+    side_names=(say("Pursuers"), say("Quarry")),
     by_unit=True,
     takes_turn=_in_the_chase,
     refuses=("crates", "flora"),
@@ -53,17 +54,25 @@ def line_up(table: Table) -> None:
 
 
 @RULES.action(
-    Action("order", "Change the order of turns", RULE, "L", stage=Stage.SETUP | Stage.PLAY,
-           exists=lambda view: len(view.game.units) > 1, weight=0.001)
-)  # fmt: skip
+    Action(
+        id="order",
+        label=say("Change the order of turns"),
+        rule=RULE,
+        key="L",
+        stage=Stage.SETUP | Stage.PLAY,
+        exists=lambda view: len(view.game.units) > 1,
+        weight=0.001,
+        rare=True,
+    )
+)
 def change_order(table: Table, things: tuple[str, ...]) -> None:
     places = {vehicle: n for n, vehicle in enumerate(_running_order(table), 1)}
     fields = tuple(
-        number(it, table.name(it), n, 1, MAX_MODELS)._replace(hint="its place")
+        number(it, table.name(it), n, 1, MAX_MODELS)._replace(hint=say("its place"))
         for it, n in places.items()
     )
-    notes = ("Type a new place, and the others make room. Nobody has two turns in a round.",)
-    form = table.fill_in(Form(RULE, "The order of turns", notes=notes, fields=fields))
+    notes = (say("Type a new place, and the others make room. Nobody has two turns in a round."),)
+    form = table.fill_in(Form(RULE, say("The order of turns"), notes=notes, fields=fields))
     moved = {it: int(form[it]) for it, n in places.items() if int(form[it]) != n}
     order = [vehicle for vehicle in places if vehicle not in moved]
     for vehicle in sorted(moved, key=moved.__getitem__):
@@ -100,8 +109,8 @@ def last_side_moving(table: Table) -> None:
     if len(left) > 1 or table.game.playing_on:
         return
     if not left:
-        table.end_game(RULE, "No vehicle can move: the chase is over", (), "last-moving")
-    text = f"Victory for {table.name(left[0])}, the only side that can still move"
+        table.end_game(RULE, say("No vehicle can move: the chase is over"), (), "last-moving")
+    text = say("Victory for {left}, the only side that can still move", left=table.name(left[0]))
     table.end_game(RULE, text, left, "last-moving")
 
 
@@ -114,20 +123,35 @@ def _due(view: View) -> Iterator[Due]:
         if dials.fire:
             leave = ", j bails out" * bool(aboard(view, vehicle))
             chance = explosion_chance(view, vehicle)
-            yield Due("chase.fire", f"{name} burns: {chance}% to explode each turn{leave}")
+            yield Due(
+                "chase.fire",
+                say(
+                    "{name} burns: {chance}% to explode each turn{leave}",
+                    name=name,
+                    chance=chance,
+                    leave=leave,
+                ),
+            )
         if dials.control != IN_CONTROL:
-            text = f"{name} is {dials.control}: tests at {recovery(view, vehicle).value} next turn"
+            text = say(
+                "{name} is {control}: tests at {recovery} next turn",
+                name=name,
+                control=dials.control,
+                recovery=recovery(view, vehicle).value,
+            )
             yield Due("chase.loss-of-control", text)
         if (dials.speed or dials.height) and not driver_of(view, vehicle):
             cure = "i takes the controls" if aboard(view, vehicle) else "p stops it, c crashes it"
-            yield Due("chase.vehicle", f"Nobody is driving {name}: {cure}")
+            yield Due(
+                "chase.vehicle", say("Nobody is driving {name}: {cure}", name=name, cure=cure)
+            )
 
 
 @RULES.on(PANELS)
 def _order(view: View) -> Iterator[Panel]:
     if view.game.in_setup:
         if view.game.units:
-            yield Panel(RULE, "Order (L)", ", ".join(map(view.name, _running_order(view))))
+            yield Panel(RULE, say("Order (L)"), ", ".join(map(view.name, _running_order(view))))
     elif order := turn_order(view):
         whole = f"Order (L): {', '.join(map(view.name, order))}"
-        yield Panel(RULE, "Next", view.name((still_to_play(view) or order)[0]), (whole,))
+        yield Panel(RULE, say("Next"), view.name((still_to_play(view) or order)[0]), (whole,))

@@ -4,26 +4,30 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from tableside.engine.messages import NOTHING, say
 from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, BE_ATTACKED, HOLD, SHOOT, standing
+from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, standing
 
-RULES = RuleSet("raid", "The raid", needs=("miniatures",))
+RULES = RuleSet("raid", say("The raid"), needs=("miniatures",))
 
 RAIDERS, BRUTES = "s1", "s2"
-ASSAULT = "assault"
 
-ACTIVE = RULES.mark(Mark("active", "raid.activate", "active"))
-ALERTED = RULES.mark(Mark("alerted", "raid.spot", "alerted"))
-JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", "", Until.OWN_TURN_START))
-FLEEING = RULES.mark(Mark("fleeing", "raid.fleeing", "fleeing", forbids=(*ANY_MOVE, SHOOT)))
-DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", ""))
-SLAIN = RULES.mark(
-    Mark("slain", "tool.still-alive", "slain", forbids=(*ANYTHING, HOLD, BE_ATTACKED))
+ACTIVE = RULES.mark(Mark("active", "raid.activate", say("active")))
+ALERTED = RULES.mark(Mark("alerted", "raid.spot", say("alerted")))
+JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", NOTHING, Until.OWN_TURN_START))
+FLEEING = RULES.mark(
+    Mark("fleeing", "raid.fleeing", say("fleeing"), forbids=(*ANY_MOVE, Deed.SHOOT))
 )
-LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", "last turn"))
+DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", NOTHING))
+SLAIN = RULES.mark(
+    Mark(
+        "slain", "tool.still-alive", say("slain"), forbids=(*ANYTHING, Deed.HOLD, Deed.BE_ATTACKED)
+    )
+)
+LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", say("last turn")))
 
 
 @RULES.piece("raid-turn")

@@ -2,8 +2,9 @@
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import wounds_left
@@ -35,26 +36,38 @@ def boss_lives(view: View) -> bool:
     return bool(boss and view.models(boss)) and not lingers(view, boss)
 
 
-def _why_no_join(view: View, thing: str) -> str | None:
+def _why_no_join(view: View, thing: str) -> Message | None:
     if thing != boss_of(view) or not boss_lives(view):
-        return "Only a living boss joins and leaves squads"
+        return say("Only a living boss joins and leaves squads")
     if view.has(thing, FLEEING):
-        return "The boss is fleeing"
-    return "The boss is in close combat" if foes(view, thing) else None
+        return say("The boss is fleeing")
+    return say("The boss is in close combat") if foes(view, thing) else None
 
 
 @RULES.action(
-    Action("join", "Join or leave a squad", "raid.brutes", "j", (MODEL,),
-           stage=Stage.SETUP | Stage.PLAY, why_not=_why_no_join, weight=0.01, hint="join")
-)  # fmt: skip
+    Action(
+        id="join",
+        label=say("Join or leave a squad"),
+        rule="raid.brutes",
+        key="j",
+        on=(Kind.MODEL,),
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_join,
+        weight=0.01,
+        rare=True,
+        hint=say("join"),
+    )
+)
 def join(table: Table, things: tuple[str, ...]) -> None:
     (boss,) = things
     if table.side_of(boss) != BRUTES:
-        raise Invalid("Raiders change their sub-squad with p.")
+        raise Invalid(say("Raiders change their sub-squad with p."))
     old = table.unit_of(boss)
     units = [head for head in table.heads(BRUTES) if head in table.game.units and head != old]
     labels = ({_ALONE: "None: on his own"} if old else {}) | {id: table.name(id) for id in units}
-    new = table.choose("raid.brutes", f"Which squad does {table.name(boss)} join?", labels)
+    new = table.choose(
+        "raid.brutes", say("Which squad does {boss} join?", boss=table.name(boss)), labels
+    )
     states = [mark for mark in (ACTIVE, ALERTED, JUST_ALERTED) if table.has(boss, mark)]
     disengage(table, [boss])
     transfer(table, boss, "" if new == _ALONE else new)
@@ -62,9 +75,17 @@ def join(table: Table, things: tuple[str, ...]) -> None:
     if new == _ALONE:
         for mark in states:
             table.mark(boss, mark)
-        table.log("raid.brutes", f"{table.name(boss)} leaves {table.name(old)}", [boss])
+        table.log(
+            "raid.brutes",
+            say("{boss} leaves {old}", boss=table.name(boss), old=table.name(old)),
+            [boss],
+        )
         return
-    table.log("raid.brutes", f"{table.name(boss)} joins {table.name(new)}", [boss, new])
+    table.log(
+        "raid.brutes",
+        say("{boss} joins {new}", boss=table.name(boss), new=table.name(new)),
+        [boss, new],
+    )
     if ALERTED in states:
         alert(table, new, "is roused by the boss")
 
@@ -104,7 +125,11 @@ def boss_rises(table: Table) -> None:
         table.unmark(slain, SLAIN)
         table.mark(slain, LAST_TURN)
         change_tools(table, last_turn=table.clock.turn)
-        table.log("tool.still-alive", f"{table.names(slain)} acts for one last turn", slain)
+        table.log(
+            "tool.still-alive",
+            say("{slain} acts for one last turn", slain=table.names(slain)),
+            slain,
+        )
 
 
 @RULES.at(Moment.TURN_END, "boss-falls")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
@@ -12,7 +13,6 @@ from tableside.engine.view import View
 from tableside.rules.core.hooks import SPOTTING, STAT
 from tableside.rules.modes.raid.base import (
     ACTIVE,
-    ASSAULT,
     BRUTES,
     DEATH_SQUAD,
     RAIDERS,
@@ -30,7 +30,7 @@ from tableside.rules.modes.raid.goal import Ending, end_raid
 from tableside.rules.modes.raid.sirens import sirens
 from tableside.rules.modes.raid.spotting import rule_out
 from tableside.rules.modes.raid.tools import Tools, change_tools, figure, held, optional, spend
-from tableside.rules.tabletop.base import CHARGED, SHOOTING
+from tableside.rules.tabletop.base import CHARGED, TurnPhase
 from tableside.rules.tabletop.hooks import HAVE_CHARGED, REMOVED, Charge
 
 
@@ -41,16 +41,18 @@ class HueAndCry:
     """Those in whose brute assault phase two charges would set off `tool.get-them`."""
 
 
-def _why_no_bulletin(view: View) -> str | None:
+def _why_no_bulletin(view: View) -> Message | None:
     tests = untested(view) or view.piece(Control).open
-    return why_unsettled(view) or (None if tests else "No control test is left this turn")
+    return why_unsettled(view) or (None if tests else say("No control test is left this turn"))
 
 
 @RULES.action(optional("bulletin", "Put out the bulletin", "A", _why_no_bulletin))
 def put_out_bulletin(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "bulletin")
     note(table, "tools", "bulletin")
-    table.log("tool.bulletin", "Bulletin: this turn R rolls the brute die of a control test again")
+    table.log(
+        "tool.bulletin", say("Bulletin: this turn R rolls the brute die of a control test again")
+    )
 
 
 @RULES.at(Moment.TURN_START, "reinforcements", order=40)
@@ -61,11 +63,14 @@ def reinforce(table: Table) -> None:
         squad = add_brute_squad(table)
         table.mark(squad, ACTIVE)
         rule_out(table, [squad])
-        text = f"Reinforcements: {table.name(squad)} arrives from an edge of the brutes' choice"
+        text = say(
+            "Reinforcements: {squad} arrives from an edge of the brutes' choice",
+            squad=table.name(squad),
+        )
         table.log("tool.reinforcements", text, [squad])
 
 
-@RULES.at(Moment.PHASE_START, "hue-and-cry", phase=SHOOTING)
+@RULES.at(Moment.PHASE_START, "hue-and-cry", phase=TurnPhase.SHOOTING)
 def count_the_spotters(table: Table) -> None:
     """After the movement phase, whose last spotting question comes as it ends."""
     spotters = table.piece(Turn).spotted
@@ -75,11 +80,16 @@ def count_the_spotters(table: Table) -> None:
     round = table.clock.round + (table.clock.side == BRUTES)
     rounds = [r for r in table.piece(HueAndCry).rounds if table.clock.round <= r != round]
     table.put(HueAndCry((*rounds, round)))
-    table.log("tool.get-them", f"Get them: +1 Attack if two squads charge in round {round}")
+    table.log(
+        "tool.get-them",
+        say("Get them: +1 Attack if two squads charge in round {round}", round=round),
+    )
 
 
 def _cry_is_up(view: View) -> bool:
-    return is_now(view, BRUTES, ASSAULT) and view.clock.round in view.piece(HueAndCry).rounds
+    return (
+        is_now(view, BRUTES, TurnPhase.ASSAULT) and view.clock.round in view.piece(HueAndCry).rounds
+    )
 
 
 def _in_full_cry(view: View) -> bool:
@@ -90,7 +100,7 @@ def _in_full_cry(view: View) -> bool:
 def _cry_reminder(view: View) -> Iterator[Due]:
     if _cry_is_up(view):
         when = "in this phase" if _in_full_cry(view) else "if two squads charge"
-        yield Due("tool.get-them", f"Every brute has +1 Attack {when}")
+        yield Due("tool.get-them", say("Every brute has +1 Attack {when}", when=when))
 
 
 @RULES.on(HAVE_CHARGED)
@@ -100,26 +110,26 @@ def _brutes_charge(table: Table, charge: Charge) -> None:
         note(table, "charged", *heads_of(table, charge.models, BRUTES))
         note(table, "fighting", *heads_of(table, (charge.target,), RAIDERS))
     if _in_full_cry(table) and not before:
-        table.log("tool.get-them", "Get them! Every brute has +1 Attack in this phase")
+        table.log("tool.get-them", say("Get them! Every brute has +1 Attack in this phase"))
 
 
 @RULES.on(STAT["A"])
 def _get_them(view: View, case: Case) -> Iterator[Term]:
     if _in_full_cry(view) and is_brute(view, case.subject):
-        yield Term("get them", 1)
+        yield Term(say("get them"), 1)
 
 
 @RULES.on(SPOTTING)
 def _keen_eyes(view: View, case: Case) -> Iterator[Term]:
     if view.has(case.subject, DEATH_SQUAD):
-        yield Term("death squad", figure(view, "death-squad", "spotting"))
+        yield Term(say("death squad"), figure(view, "death-squad", "spotting"))
 
 
 @RULES.on(STAT["S"])
 @RULES.on(STAT["I"])
 def _furious_charge(view: View, case: Case) -> Iterator[Term]:
     if case.target and view.has(case.subject, DEATH_SQUAD) and view.has(case.subject, CHARGED):
-        yield Term("Furious Charge", 1)
+        yield Term(say("Furious Charge"), 1)
 
 
 @RULES.on(REMOVED)
@@ -129,7 +139,9 @@ def arm_doomsday(table: Table, fallen: tuple[str, ...]) -> None:
         return
     if len(table.models(RAIDERS)) > len(table.models(BRUTES)):
         change_tools(table, doomsday=table.clock.turn)
-        table.log("tool.doomsday", "The raiders outnumber the brutes: the doomsday device is armed")
+        table.log(
+            "tool.doomsday", say("The raiders outnumber the brutes: the doomsday device is armed")
+        )
 
 
 @RULES.at(Moment.TURN_START, "doomsday", order=-50)
@@ -138,8 +150,8 @@ def tick(table: Table) -> None:
     if table.clock.side != BRUTES or not armed or table.game.playing_on:
         return
     needs = (figure(table, "doomsday", "safe"),)
-    text = "The doomsday device: is there time yet?"
+    text = say("The doomsday device: is there time yet?")
     if table.roll(Roll("tool.doomsday", text, needs=needs, chore=True, side=RAIDERS)).passed:
-        table.log("tool.doomsday", "The doomsday device ticks on")
+        table.log("tool.doomsday", say("The doomsday device ticks on"))
     else:
         end_raid(table, Ending.DOOMSDAY)

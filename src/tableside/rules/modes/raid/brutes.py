@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form, number
 from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.table import Table
@@ -23,7 +24,7 @@ from tableside.rules.core.notation import (
 from tableside.rules.core.setup import traits_field, typed_traits
 from tableside.rules.modes.raid.base import BRUTES, RULES
 
-SQUADS = RULES.setting(Setting("brute_squads", "Brute squads", "6", span=(1, 50), fixed=True))
+SQUADS = RULES.setting(Setting("brute_squads", say("Brute squads"), "6", span=(1, 50), fixed=True))
 
 _OWN = "own"
 _BOSS_STATS = {"W": 99, "A": 99, "Ld": 10}
@@ -72,7 +73,7 @@ def adopt(table: Table, army: Army) -> Army:
     """Take an army's first squad as the kind. One with a boss of its own is fielded as it is."""
     squads = [squad for squad in army.squads if squad.models]
     if not squads:
-        raise Invalid(f"{army.name} has no models to make brute squads of.")
+        raise Invalid(say("{army} has no models to make brute squads of.", army=army.name))
     first = next((squad for squad in squads if squad.name), squads[0])
     models = tuple(model for model in first.models if "boss" not in model.traits) or first.models
     listed = (table.piece(Kind), *kinds(table))
@@ -109,7 +110,15 @@ def _field(table: Table, kind: Kind) -> None:
     table.registry.mode.enlist(table, BRUTES, garrison(table, kind))
 
 
-@RULES.action(Action("kind", "Pick the kind of brutes", "raid.brutes", "K", stage=Stage.SETUP))
+@RULES.action(
+    Action(
+        id="kind",
+        label=say("Pick the kind of brutes"),
+        rule="raid.brutes",
+        key="K",
+        stage=Stage.SETUP,
+    )
+)
 def pick_kind(table: Table, things: tuple[str, ...]) -> None:
     listed = {kind.name: kind for kind in kinds(table)}
     labels = {
@@ -118,7 +127,7 @@ def pick_kind(table: Table, things: tuple[str, ...]) -> None:
     }
     notes = (f"The price of an extra squad, its models, and {' '.join(STAT_LINE)}.",)
     labels[_OWN] = "A kind of your own"
-    text = "What kind are the brutes? This replaces their squads."
+    text = say("What kind are the brutes? This replaces their squads.")
     name = table.choose("raid.brutes", text, labels, table.piece(Kind).name, notes=notes)
     _field(table, _own_kind(table) if name == _OWN else listed[name])
 
@@ -127,16 +136,21 @@ def _own_kind(table: Table) -> Kind:
     old = table.piece(Kind)
     like = old.models[0]
     fields = (
-        Field("kind", "Kind", old.name, fresh=True),
-        Field("model", "A model's name", like.name, fresh=True),
-        number("models", "Models in a squad", len(old.models), 1, 30),
-        number("price", "Extra squad", old.price, 0, 9_999),
-        Field("stats", "Stats", stats_text(like.stats), hint=" ".join(STAT_LINE), fresh=True),
-        Field("weapon", "Weapon", "".join(map(weapon_text, like.weapons[:1])), words="armoury",
-              fresh=True),
+        Field("kind", say("Kind"), old.name, fresh=True),
+        Field("model", say("A model's name"), like.name, fresh=True),
+        number("models", say("Models in a squad"), len(old.models), 1, 30),
+        number("price", say("Extra squad"), old.price, 0, 9_999),
+        Field("stats", say("Stats"), stats_text(like.stats), hint=" ".join(STAT_LINE), fresh=True),
+        Field(
+            "weapon",
+            say("Weapon"),
+            "".join(map(weapon_text, like.weapons[:1])),
+            words="armoury",
+            fresh=True,
+        ),
         traits_field(())._replace(fresh=True),
-    )  # fmt: skip
-    form = table.fill_in(Form("raid.brutes", "A kind of your own", fields=fields))
+    )
+    form = table.fill_in(Form("raid.brutes", say("A kind of your own"), fields=fields))
     weapons = (parse_weapon(form["weapon"], table.figures("armoury")),) if form["weapon"] else ()
     traits = typed_traits(table, form["traits"])
     model = Profile(clean_name(form["model"]), parse_stats(form["stats"]), 0, weapons, traits)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action
 from tableside.engine.run import DICE
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -37,7 +38,7 @@ from tableside.rules.modes.raid.spotting import (
 )
 from tableside.rules.modes.raid.tools import figure
 from tableside.rules.tabletop import numbers
-from tableside.rules.tabletop.base import MOVE, MOVED, MOVEMENT, standing
+from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, standing
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, HAVE_MOVED
 from tableside.rules.tabletop.melees import foes
 
@@ -85,42 +86,46 @@ def switch(table: Table, rule: str, switched: tuple[str, ...], opening: str = ""
 
 @RULES.at(Moment.TURN_START, "activate", order=60)
 def activate(table: Table) -> None:
-    if not is_now(table, BRUTES, MOVEMENT) or not switchable(table):
+    if not is_now(table, BRUTES, TurnPhase.MOVEMENT) or not switchable(table):
         return
-    text = "How many squads may the brute player switch?"
+    text = say("How many squads may the brute player switch?")
     most = table.roll(Roll("raid.activate", text, chore=True, side=BRUTES)).total
     text = f"Switch up to {counted(most, 'squad')} between inactive and active"
     picked = table.pick(Pick("raid.activate", text, options=tuple(switchable(table)), most=most))
     switch(table, "raid.activate", picked)
 
 
-@RULES.at(Moment.PHASE_START, "squads-settled", phase=MOVEMENT, order=-50)
+@RULES.at(Moment.PHASE_START, "squads-settled", phase=TurnPhase.MOVEMENT, order=-50)
 def squads_settled(table: Table) -> None:
     change_turn(table, settled=table.clock.side == BRUTES)
 
 
-def why_unsettled(view: View) -> str | None:
-    if is_now(view, BRUTES, MOVEMENT) and view.piece(Turn).settled:
+def why_unsettled(view: View) -> Message | None:
+    if is_now(view, BRUTES, TurnPhase.MOVEMENT) and view.piece(Turn).settled:
         return None
-    return "That is for the brute movement phase, once the active squads are settled"
+    return say("That is for the brute movement phase, once the active squads are settled")
 
 
-def why_stuck(view: View, squad: str) -> str | None:
+def why_stuck(view: View, squad: str) -> Message | None:
     """Why nobody can move a squad now."""
     name, models = view.name(squad), standing(view, squad)
     if not models:
-        return f"{name} is out"
+        return say("{name} is out", name=name)
     if view.has(squad, FLEEING) or foes(view, squad):
         return f"{name} is {'fleeing' if view.has(squad, FLEEING) else 'in close combat'}"
-    if all(view.barred(model, MOVE) for model in models):
-        return f"{name} has already moved" if view.has(squad, MOVED) else f"{name} cannot move"
+    if all(view.barred(model, Deed.MOVE) for model in models):
+        return (
+            say("{name} has already moved", name=name)
+            if view.has(squad, MOVED)
+            else say("{name} cannot move", name=name)
+        )
     return None
 
 
-def why_no_test(view: View, thing: str) -> str | None:
+def why_no_test(view: View, thing: str) -> Message | None:
     squad = view.head_of(thing)
-    if not is_brute(view, squad) or not is_now(view, BRUTES, MOVEMENT):
-        return "Brute squads take control tests in the brute movement phase"
+    if not is_brute(view, squad) or not is_now(view, BRUTES, TurnPhase.MOVEMENT):
+        return say("Brute squads take control tests in the brute movement phase")
     if view.has(squad, ALERTED) or not view.has(squad, ACTIVE):
         return f"{view.name(squad)} is {'alerted' if view.has(squad, ALERTED) else 'inactive'}"
     return why_stuck(view, squad)
@@ -141,7 +146,7 @@ def call_next(table: Table) -> None:
     table.rolling = False
     waiting = uncalled(table)
     if waiting and table.setting(DICE) == "all":
-        text = "Which squad takes its control test next?"
+        text = say("Which squad takes its control test next?")
         question = Pick("raid.control", text, options=waiting, likely=waiting[:1], most=1)
         waiting = table.pick(question) or waiting
     if waiting:
@@ -150,13 +155,21 @@ def call_next(table: Table) -> None:
 
 
 @RULES.action(
-    Action("test", "Take its control test now", "raid.control", "m", (UNIT, MODEL),
-           why_not=why_no_test, exists=lambda view: view.clock.side == BRUTES, weight=0.05,
-           hint="control test")
-)  # fmt: skip
+    Action(
+        id="test",
+        label=say("Take its control test now"),
+        rule="raid.control",
+        key="m",
+        on=(Kind.UNIT, Kind.MODEL),
+        why_not=why_no_test,
+        exists=lambda view: view.clock.side == BRUTES,
+        weight=0.05,
+        hint=say("control test"),
+    )
+)
 def test_now(table: Table, things: tuple[str, ...]) -> None:
     if not is_brute(table, things[0]):
-        table.drop("raid.control", "Raiders take no control tests")
+        table.drop("raid.control", say("Raiders take no control tests"))
     table.queue(control_test, table.head_of(things[0]), bool(why_no_test(table, things[0])))
 
 
@@ -178,7 +191,7 @@ def control_test(table: Table, squad: str, forced: bool) -> None:
     if len(untested(table)) > 1:
         notes.append("For another squad first, select it and press m.")
     dice = "the brute die" if damped else "the brute die, then the raider die"
-    text = f"Control of {table.name(squad)}: {dice}"
+    text = say("Control of {squad}: {dice}", squad=table.name(squad), dice=dice)
     roll = Roll("raid.control", text, (squad,), tuple(notes), times=1 if damped else 2, faces=True)
     faces = table.roll(roll).faces
     contest = Contest(faces[0], alarm, fixed if damped else faces[1], spanners)
@@ -208,8 +221,19 @@ def patrol(table: Table, squad: str) -> None:
     contest, distance = table.piece(Control).open.get(squad), spotting_sum(table, squad)
     spotted = False
     if contest and distance and is_looking(table, squad) and table.models(RAIDERS):
-        text = f'{_verdict(table, squad, contest)}. A raider within {distance.value}"?'
-        notes = (f"Brutes {contest.brute}, raiders {contest.raider}. Spotting: {distance}.",)
+        text = say(
+            '{verdict}. A raider within {distance}"?',
+            verdict=_verdict(table, squad, contest),
+            distance=distance.value,
+        )
+        notes = (
+            say(
+                "Brutes {brute}, raiders {raider}. Spotting: {distance}.",
+                brute=contest.brute,
+                raider=contest.raider,
+                distance=distance,
+            ),
+        )
         spotted = table.confirm(YesNo("raid.spot", text, (squad,), notes, likely=False))
     control = table.piece(Control)
     table.put(evolve(control, open={id: it for id, it in control.open.items() if id != squad}))
@@ -219,33 +243,41 @@ def patrol(table: Table, squad: str) -> None:
     rule_out(table, [squad])
 
 
-def _why_no_reroll(view: View, thing: str) -> str | None:
+def _why_no_reroll(view: View, thing: str) -> Message | None:
     contests = list(view.piece(Control).open.values())
     if not contests:
-        return "A control roll is rolled again straight after it is made"
-    return "The second result stands" if contests[-1].rerolled else None
+        return say("A control roll is rolled again straight after it is made")
+    return say("The second result stands") if contests[-1].rerolled else None
 
 
 @RULES.action(
-    Action("re-roll", "Roll the brute die again", "tool.bulletin", "R", why_not=_why_no_reroll,
-           exists=lambda view: "bulletin" in view.piece(Turn).tools,
-           hint="re-roll", offered=True)
-)  # fmt: skip
+    Action(
+        id="re-roll",
+        label=say("Roll the brute die again"),
+        rule="tool.bulletin",
+        key="R",
+        why_not=_why_no_reroll,
+        exists=lambda view: "bulletin" in view.piece(Turn).tools,
+        hint=say("re-roll"),
+        offered=True,
+    )
+)
 def reroll(table: Table, things: tuple[str, ...]) -> None:
     if not (tests := table.piece(Control).open):
-        table.drop("tool.bulletin", "There is no control roll to make again")
+        table.drop("tool.bulletin", say("There is no control roll to make again"))
     squad, first = list(tests.items())[-1]
     # Used up before the roll, so that it is not on offer again in the middle of it.
     table.put(evolve(table.piece(Control), open=tests | {squad: first._replace(rerolled=True)}))
-    text = f"The brute die for {table.name(squad)}, again"
+    text = say("The brute die for {squad}, again", squad=table.name(squad))
     needs = (first.raider,)
-    roll = Roll("tool.bulletin", text, (squad,), bonus=first.sirens, needs=needs, faces=True,
-                side=BRUTES)  # fmt: skip
+    roll = Roll(
+        "tool.bulletin", text, (squad,), bonus=first.sirens, needs=needs, faces=True, side=BRUTES
+    )
     (die,) = table.roll(roll).faces
     _decide(table, "tool.bulletin", squad, first._replace(brute_die=die, rerolled=True))
 
 
-@RULES.at(Moment.PHASE_END, "patrols-over", phase=MOVEMENT, order=20)
+@RULES.at(Moment.PHASE_END, "patrols-over", phase=TurnPhase.MOVEMENT, order=20)
 def patrols_over(table: Table) -> None:
     """Those that took their test were asked about as they moved, so only the others are now."""
     if table.clock.side == BRUTES:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import say
 from tableside.engine.state import Model
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -13,12 +14,14 @@ from tableside.rules.modes.raid.base import BRUTES, DEATH_SQUAD, RAIDERS, RULES,
 from tableside.rules.modes.raid.brutes import Kind, add_brute_squad
 from tableside.rules.modes.raid.spotting import rule_out
 from tableside.rules.modes.raid.tools import Tools, change_tools, figure, held
-from tableside.rules.tabletop.base import MOVEMENT
+from tableside.rules.tabletop.base import TurnPhase
 
 
 @RULES.at(Moment.READY, "deploy", order=40)
 def deploy(table: Table) -> None:
-    table.log("raid.deploy", 'The brutes deploy within 12" of the objective, at least 4" apart')
+    table.log(
+        "raid.deploy", say('The brutes deploy within 12" of the objective, at least 4" apart')
+    )
     table.queue(equip)
     table.queue(stand_guard)
 
@@ -49,7 +52,7 @@ def add_rookie(table: Table) -> None:
     units = {head: table.name(head) for head in table.heads(RAIDERS) if head in table.game.units}
     unit = next(iter(units), "")
     if len(units) > 1:
-        unit = table.choose("tool.rookie", "Which sub-squad does the rookie join?", units)
+        unit = table.choose("tool.rookie", say("Which sub-squad does the rookie join?"), units)
     profile = profile_from(table, figure(table, "rookie", "model"))
     (rookie,) = table.add_models([Model(RAIDERS, profile, unit)])
     change_tools(table, rookie=rookie)
@@ -59,7 +62,9 @@ def add_rookie(table: Table) -> None:
 @RULES.task("lay-tripwires")
 def lay_tripwires(table: Table) -> None:
     dice = figure(table, "tripwires", "dice")
-    lines = table.roll_dice("tool.tripwires", "How many tripwires?", dice, chore=True, side=BRUTES)
+    lines = table.roll_dice(
+        "tool.tripwires", say("How many tripwires?"), dice, chore=True, side=BRUTES
+    )
     change_tools(table, tripwires=lines)
     text = f'The brute player lays {counted(lines, "tripwire")}, each 6" long, anywhere'
     table.log("tool.tripwires", text)
@@ -67,9 +72,11 @@ def lay_tripwires(table: Table) -> None:
 
 @RULES.task("pick-death-squad")
 def pick_death_squad(table: Table) -> None:
-    squad = table.pick_one("tool.death-squad", "Which is the death squad?", squads(table))
+    squad = table.pick_one("tool.death-squad", say("Which is the death squad?"), squads(table))
     table.mark(squad, DEATH_SQUAD)
-    table.log("tool.death-squad", f"{table.name(squad)} is the death squad", [squad])
+    table.log(
+        "tool.death-squad", say("{squad} is the death squad", squad=table.name(squad)), [squad]
+    )
 
 
 @RULES.task("stand-guard")
@@ -82,5 +89,5 @@ def stand_guard(table: Table) -> None:
 
 @RULES.on(DUE)
 def _come_on(view: View) -> Iterator[Due]:
-    if view.clock.round == 1 and is_now(view, RAIDERS, MOVEMENT):
-        yield Due("raid.deploy", "Every raider comes on now, from one edge of their choice")
+    if view.clock.round == 1 and is_now(view, RAIDERS, TurnPhase.MOVEMENT):
+        yield Due("raid.deploy", say("Every raider comes on now, from one edge of their choice"))

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from attrs import frozen
 
+from tableside.engine.messages import say
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -63,9 +64,11 @@ def end_raid(table: Table, ending: Ending) -> NoReturn:
     if lingers(table, boss := boss_of(table)):
         leave_the_table(table, "tool.still-alive", boss, "dead at last")
     if (fate := rookie_fate(table)) is Rookie.SURVIVED:
-        table.log("tool.rookie", "The rookie survives: three tools in this player's next raid")
+        table.log("tool.rookie", say("The rookie survives: three tools in this player's next raid"))
     elif fate is Rookie.DIED:
-        table.log("tool.rookie", "The rookie is dead: no other for this player in the tournament")
+        table.log(
+            "tool.rookie", say("The rookie is dead: no other for this player in the tournament")
+        )
     text = _ENDINGS[ending].format(turns=counted(table.clock.round, "turn"))
     winner = RAIDERS if ending is Ending.OBJECTIVE else BRUTES
     rule = "tool.doomsday" if ending is Ending.DOOMSDAY else "raid.goal"
@@ -73,8 +76,16 @@ def end_raid(table: Table, ending: Ending) -> NoReturn:
 
 
 @RULES.action(
-    Action("objective", "The raiders reach the objective", "raid.goal", "o", weight=0,
-           hint="objective")
-)  # fmt: skip
+    Action(
+        id="objective",
+        label=say("The raiders reach the objective"),
+        rule="raid.goal",
+        key="o",
+        weight=0,
+        rare=True,
+        final=True,
+        hint=say("objective"),
+    )
+)
 def reach_objective(table: Table, things: tuple[str, ...]) -> None:
     end_raid(table, Ending.OBJECTIVE)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, FIGURES, HEADLINE, PANELS, STATUS, SUMS, Due, Panel
+from tableside.engine.messages import Message, say
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.stats import wounds_left
@@ -26,7 +27,7 @@ from tableside.rules.modes.raid.sirens import Sirens, sirens
 from tableside.rules.modes.raid.spotting import spotting_sum
 from tableside.rules.modes.raid.team import broken_limits
 from tableside.rules.modes.raid.tools import Tools, held_by, left, tools_for
-from tableside.rules.tabletop.base import MOVE, MOVEMENT, banned, standing
+from tableside.rules.tabletop.base import Deed, TurnPhase, banned, standing
 from tableside.rules.tabletop.numbers import inches
 
 
@@ -36,15 +37,15 @@ def _is_squad(view: View, thing: str) -> bool:
 
 
 @RULES.on(HEADLINE)
-def _headline(view: View, side: str) -> Iterator[str]:
+def _headline(view: View, side: str) -> Iterator[Message]:
     if side == BRUTES and not view.game.in_setup:
         yield counted(sirens(view), "siren")
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if _is_squad(view, thing) and thing in view.game.units and not view.models(thing):
-        yield f"0/{len(view.roster.members[thing])}  out"
+        yield say("0/{members}  out", members=len(view.roster.members[thing]))
     elif _is_squad(view, thing) and view.models(thing):
         if thing in view.game.units:
             strength = f"{len(view.models(thing))}/{len(view.roster.members[thing])}"
@@ -55,32 +56,34 @@ def _figures(view: View, thing: str) -> Iterator[str]:
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     if not _is_squad(view, thing) or not standing(view, thing):
         return
     if not view.has(thing, ACTIVE) and not view.has(thing, ALERTED):
-        yield "inactive"
+        yield say("inactive")
     elif view.has(thing, JUST_ALERTED) and view.clock.side == BRUTES:
-        yield "next turn"
+        yield say("next turn")
     if view.has(thing, DEATH_SQUAD):
-        yield "death squad"
+        yield say("death squad")
 
 
 @RULES.on(SUMS)
-def _sums(view: View, thing: str) -> Iterator[str]:
+def _sums(view: View, thing: str) -> Iterator[Message]:
     if is_brute(view, thing) and (distance := spotting_sum(view, view.head_of(thing))):
-        yield f"Spots the raiders at {inches(distance)} = {distance}"
+        yield say(
+            "Spots the raiders at {inches} = {distance}", inches=inches(distance), distance=distance
+        )
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if not is_now(view, BRUTES, MOVEMENT):
+    if not is_now(view, BRUTES, TurnPhase.MOVEMENT):
         return
     if waiting := untested(view):
-        yield Due("raid.control", f"Control test (m): {view.names(waiting)}")
-    free = [s for s in squads(view) if not all(banned(view, m, MOVE) for m in view.models(s))]
+        yield Due("raid.control", say("Control test (m): {waiting}", waiting=view.names(waiting)))
+    free = [s for s in squads(view) if not all(banned(view, m, Deed.MOVE) for m in view.models(s))]
     if free:
-        yield Due("raid.spot", f"Alerted, and free to move: {view.names(free)}")
+        yield Due("raid.spot", say("Alerted, and free to move: {free}", free=view.names(free)))
 
 
 @RULES.on(PANELS)
@@ -90,7 +93,7 @@ def _panels(view: View) -> Iterator[Panel]:
     else:
         changes = view.piece(Sirens).changes
         causes = tuple(f"Round {it.round}  {it.by:+}  {it.cause}" for it in changes)
-        yield Panel("raid.sirens", "Sirens", str(sirens(view)), causes)
+        yield Panel("raid.sirens", say("Sirens"), str(sirens(view)), causes)
     for side, title, rule in ((RAIDERS, "Raiders", "raid.slots"), (BRUTES, "Brutes", "raid.purse")):
         if tools := held_by(view, side):
             data = tools_for(view, side)
@@ -104,12 +107,23 @@ def _panels(view: View) -> Iterator[Panel]:
 
 def _purse_panels(view: View) -> Iterator[Panel]:
     money, limits = purse(view), view.figures("raid-limits")
-    sources = (f"{money.from_tools} from the raiders' tools, {money.from_limits} from limits",)
-    yield Panel("raid.purse", "Purse", f"{money.left} left of {money.total}", sources)
+    sources = (
+        say(
+            "{from_tools} from the raiders' tools, {from_limits} from limits",
+            from_tools=money.from_tools,
+            from_limits=money.from_limits,
+        ),
+    )
+    yield Panel(
+        "raid.purse",
+        say("Purse"),
+        say("{left} left of {total}", left=money.left, total=money.total),
+        sources,
+    )
     if broken := broken_limits(view):
         summary = ", ".join(f"{id} {points}" for id, points in broken.items())
         lines = tuple(f"{points}  {limits[id]['text']}" for id, points in broken.items())
-        yield Panel("raid.team", "Limits broken", summary, lines)
+        yield Panel("raid.team", say("Limits broken"), summary, lines)
 
 
 def _state(view: View, tool: str, count: int) -> str:

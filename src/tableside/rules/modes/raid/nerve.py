@@ -1,6 +1,7 @@
 """Morale: the raiders have no fear, and the brutes flee to an edge or to the objective."""
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.table import Table
 from tableside.rules.modes.raid.base import (
     ACTIVE,
@@ -13,7 +14,7 @@ from tableside.rules.modes.raid.base import (
 )
 from tableside.rules.modes.raid.boss import leave_the_table
 from tableside.rules.modes.raid.spotting import doubt
-from tableside.rules.tabletop.base import MOVED, MOVEMENT
+from tableside.rules.tabletop.base import MOVED, TurnPhase
 from tableside.rules.tabletop.hooks import LAID_LOW, MORALE_TEST, REMOVED, Test
 from tableside.rules.tabletop.melees import disengage, foes
 from tableside.rules.tabletop.morale import leadership_tests
@@ -30,7 +31,10 @@ def _tested(table: Table, test: Test) -> None:
     if is_brute(table, test.who):
         table.queue(test_morale, test)
     else:
-        table.log("raid.morale", f"{table.name(test.who)} {test.why}, but raiders are fearless")
+        table.log(
+            "raid.morale",
+            say("{who} {why}, but raiders are fearless", who=table.name(test.who), why=test.why),
+        )
 
 
 @RULES.task("test-morale")
@@ -55,15 +59,17 @@ def fall_back(table: Table, squad: str) -> None:
     name = table.name(squad)
     inches = table.roll_dice(
         "raid.fleeing",
-        f"How far does {name} fall back?",
+        say("How far does {name} fall back?", name=name),
         table.figures("raid")["fall-back"],
         about=(squad,),
         chore=True,
         side=BRUTES,
     )
-    table.log("raid.fleeing", f'{name} falls back {inches}"', [squad])
-    text = (
-        f'{name} falls back {inches}" toward the nearest edge, or the objective if that is nearer'
+    table.log("raid.fleeing", say('{name} falls back {inches}"', name=name, inches=inches), [squad])
+    text = say(
+        '{name} falls back {inches}" toward the nearest edge, or the objective if that is nearer',
+        name=name,
+        inches=inches,
     )
     end = table.choose("raid.fleeing", text, _ENDS, "open", about=(squad,))
     if end == "edge":
@@ -75,7 +81,7 @@ def fall_back(table: Table, squad: str) -> None:
 def _regroup(table: Table, rule: str, squad: str, where: str = "") -> None:
     table.unmark(squad, FLEEING)
     doubt(table, [squad])
-    table.log(rule, f"{table.name(squad)} regroups{where}", [squad])
+    table.log(rule, say("{squad} regroups{where}", squad=table.name(squad), where=where), [squad])
 
 
 @RULES.on(REMOVED)
@@ -85,7 +91,7 @@ def _wiped_out(table: Table, models: tuple[str, ...]) -> None:
     table.unmark(gone, ACTIVE, FLEEING)
 
 
-@RULES.at(Moment.PHASE_START, "rally", phase=MOVEMENT)
+@RULES.at(Moment.PHASE_START, "rally", phase=TurnPhase.MOVEMENT)
 def rally(table: Table) -> None:
     if table.clock.side != BRUTES:
         return

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import (
     ALERTED,
-    ASSAULT,
     BRUTES,
     RAIDERS,
     RULES,
@@ -33,15 +33,7 @@ from tableside.rules.modes.raid.spotting import (
     wake,
 )
 from tableside.rules.modes.raid.tools import figure, held, left, spend
-from tableside.rules.tabletop.base import (
-    CHARGED,
-    FIRED,
-    FOUGHT,
-    SHOOT,
-    SHOOTING,
-    banned,
-    standing,
-)
+from tableside.rules.tabletop.base import CHARGED, FIRED, FOUGHT, Deed, TurnPhase, banned, standing
 from tableside.rules.tabletop.hooks import (
     COMBAT_OVER,
     HAVE_CHARGED,
@@ -78,7 +70,7 @@ def _drop_disguises(table: Table) -> None:
     if left(table, "disguises"):
         spend(table, "disguises")
         doubt(table, table.piece(Watch).fooled)
-        table.log("tool.disguises", "The disguises are lost")
+        table.log("tool.disguises", say("The disguises are lost"))
 
 
 @RULES.on(LOST_WOUNDS)
@@ -90,7 +82,7 @@ def _wounded(table: Table, loss: Loss) -> None:
 
 def _was_fighting(view: View, squad: str) -> bool:
     # A slain boss has left his combat, but the rest of its blows may still be recorded on him.
-    slain = view.clock.phase == ASSAULT and lingers(view, squad)
+    slain = view.clock.phase == TurnPhase.ASSAULT and lingers(view, squad)
     return slain or bool(foes(view, squad)) or view.has(squad, FOUGHT)
 
 
@@ -136,20 +128,24 @@ def _gunfire(table: Table, head: str) -> None:
 @RULES.task("silence")
 def silence(table: Table, head: str) -> None:
     needs = (figure(table, "silencers", "needs"),)
-    roll = Roll("tool.silencers", "Do the silencers work?", (head,), needs=needs, side=RAIDERS)
+    roll = Roll("tool.silencers", say("Do the silencers work?"), (head,), needs=needs, side=RAIDERS)
     if table.roll(roll).passed:
-        table.log("tool.silencers", f"Silenced: no siren for {table.name(head)} shooting", [head])
+        table.log(
+            "tool.silencers",
+            say("Silenced: no siren for {head} shooting", head=table.name(head)),
+            [head],
+        )
     else:
-        table.log("tool.silencers", "The silencers fail", [head])
+        table.log("tool.silencers", say("The silencers fail"), [head])
         _gunfire(table, head)
 
 
 def _could_shoot(view: View, model: str) -> bool:
     armed = guns(view, model) or not view.model(model).profile.weapons
-    return bool(armed) and not banned(view, model, SHOOT)
+    return bool(armed) and not banned(view, model, Deed.SHOOT)
 
 
-@RULES.at(Moment.PHASE_END, "who-fired", phase=SHOOTING, order=-30)
+@RULES.at(Moment.PHASE_END, "who-fired", phase=TurnPhase.SHOOTING, order=-30)
 def who_else_fired(table: Table) -> None:
     if table.clock.side != RAIDERS:
         return
@@ -160,7 +156,7 @@ def who_else_fired(table: Table) -> None:
         if head not in turn.shot and any(_could_shoot(table, m) for m in table.models(head))
     )
     text = f"Which {'other ' * bool(turn.shot)}sub-squads fired?"
-    notes = ("Each gives a siren, shooting at a crate included.",)
+    notes = (say("Each gives a siren, shooting at a crate included."),)
     likely = quiet[:1] if turn.wounded and not turn.shot else ()
     fired = table.pick(
         Pick("raid.sirens", text, (), notes, options=quiet, likely=likely, seldom=True)
@@ -168,7 +164,7 @@ def who_else_fired(table: Table) -> None:
     calm = tuple(squad for squad in squads(table) if not table.has(squad, ALERTED))
     targets = tuple(squad for squad in calm if squad in turn.wounded)
     if (fired or turn.unaimed) and len(targets) < len(calm):
-        text = "Which squads were shot at, and survived?"
+        text = say("Which squads were shot at, and survived?")
         targets += table.pick(Pick("raid.spot", text, options=calm, likely=targets))
     change_turn(table, wounded=())
     table.mark(fired, FIRED)
@@ -207,7 +203,10 @@ def _has_charged(table: Table, head: str, targets: tuple[str, ...]) -> None:
     table.put(Backstabs((*stabs.cries, *cries), victims))
     if cries:
         waiting = counted(len(cries), "siren")
-        table.log("tool.backstabbers", f"Backstabbers: {waiting} held until the combat is over")
+        table.log(
+            "tool.backstabbers",
+            say("Backstabbers: {waiting} held until the combat is over", waiting=waiting),
+        )
 
 
 def _cry_out(table: Table, cries: tuple[Cry, ...]) -> None:
@@ -236,21 +235,21 @@ def _combat_over(table: Table, everyone: tuple[str, ...]) -> None:
 def backstab(table: Table, cries: tuple[Cry, ...], all_dead: bool) -> None:
     if all_dead:
         about, needs = (cries[0].charger,), (figure(table, "backstabbers", "needs"),)
-        text = "All are dead. Did they die quietly?"
+        text = say("All are dead. Did they die quietly?")
         if table.roll(Roll("tool.backstabbers", text, about, needs=needs, side=RAIDERS)).passed:
-            table.log("tool.backstabbers", "Backstabbers: the charge gives no siren", about)
+            table.log("tool.backstabbers", say("Backstabbers: the charge gives no siren"), about)
             return
-        table.log("tool.backstabbers", "Backstabbers: one of them cried out", about)
+        table.log("tool.backstabbers", say("Backstabbers: one of them cried out"), about)
     _cry_out(table, cries)
 
 
-@RULES.at(Moment.PHASE_END, "who-charged", phase=ASSAULT, order=-30)
+@RULES.at(Moment.PHASE_END, "who-charged", phase=TurnPhase.ASSAULT, order=-30)
 def who_charged(table: Table) -> None:
     """Wounds recorded on a squad that was in no combat mean a charge that we were not told of."""
     turn = table.piece(Turn)
     options = tuple(head for head in table.roster.heads[RAIDERS] if head not in turn.charged)
     if turn.wounded and options:
-        text = f"Which sub-squads charged {table.names(turn.wounded)}?"
+        text = say("Which sub-squads charged {wounded}?", wounded=table.names(turn.wounded))
         for head in table.pick(Pick("raid.sirens", text, options=options, likely=options[:1])):
             table.mark(head, CHARGED)
             for squad in turn.wounded:
@@ -259,7 +258,7 @@ def who_charged(table: Table) -> None:
     table.queue(alert_survivors, turn.wounded, "is attacked")
 
 
-@RULES.at(Moment.PHASE_END, "combats-over", phase=ASSAULT, order=-20)
+@RULES.at(Moment.PHASE_END, "combats-over", phase=TurnPhase.ASSAULT, order=-20)
 def combats_over(table: Table) -> None:
     """For the combats that were fought at the table."""
     while cries := table.piece(Backstabs).cries:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, YesNo
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
@@ -12,7 +13,6 @@ from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core import hooks
 from tableside.rules.modes.raid.base import (
-    ASSAULT,
     BRUTES,
     RAIDERS,
     RULES,
@@ -34,14 +34,14 @@ from tableside.rules.modes.raid.control import (
 from tableside.rules.modes.raid.sirens import change_sirens, sirens
 from tableside.rules.modes.raid.spotting import look_around, sound
 from tableside.rules.modes.raid.tools import Tools, change_tools, figure, held, optional, spend
-from tableside.rules.tabletop.base import CHARGED, FIRED, FOUGHT, MOVED, MOVEMENT
+from tableside.rules.tabletop.base import CHARGED, FIRED, FOUGHT, MOVED, TurnPhase
 from tableside.rules.tabletop.hooks import HAVE_MOVED, SHELTERS, Shelter
 
 _FIRST = 100
 
 
-def _why_no_change(view: View) -> str | None:
-    return "The guard changes only while there are no sirens" if sirens(view) else None
+def _why_no_change(view: View) -> Message | None:
+    return say("The guard changes only while there are no sirens") if sirens(view) else None
 
 
 @RULES.action(optional("changing-guard", "Change the guard", "G", _why_no_change))
@@ -50,15 +50,15 @@ def change_the_guard(table: Table, things: tuple[str, ...]) -> None:
     switch(table, "tool.changing-guard", tuple(switchable(table)), "The guard changes. ")
 
 
-def _why_no_jamming(view: View) -> str | None:
-    return None if sirens(view) else "There is no siren to jam"
+def _why_no_jamming(view: View) -> Message | None:
+    return None if sirens(view) else say("There is no siren to jam")
 
 
 @RULES.action(optional("jammer", "Use the jammer", "J", _why_no_jamming))
 def jam(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "jammer")
     dice = figure(table, "jammer", "dice")
-    lost = table.roll_dice("tool.jammer", "How many sirens are jammed?", dice, side=RAIDERS)
+    lost = table.roll_dice("tool.jammer", say("How many sirens are jammed?"), dice, side=RAIDERS)
     change_sirens(table, "tool.jammer", -lost, "The jammer")
 
 
@@ -66,10 +66,10 @@ def _distractible(view: View) -> tuple[str, ...]:
     return tuple(squad for squad in squads(view) if not why_stuck(view, squad))
 
 
-def _why_no_distraction(view: View) -> str | None:
+def _why_no_distraction(view: View) -> Message | None:
     if sirens(view) >= (most := figure(view, "distraction", "below")):
-        return f"A distraction needs fewer than {most} sirens"
-    return why_unsettled(view) or (None if _distractible(view) else "No squad is left to move")
+        return say("A distraction needs fewer than {most} sirens", most=most)
+    return why_unsettled(view) or (None if _distractible(view) else say("No squad is left to move"))
 
 
 @RULES.action(optional("distraction", "Cause a distraction", "X", _why_no_distraction))
@@ -77,20 +77,30 @@ def distract(table: Table, things: tuple[str, ...]) -> None:
     rule, inches = "tool.distraction", figure(table, "distraction", "inches")
     spend(table, "distraction")
     dice = figure(table, "distraction", "dice")
-    rolled = table.roll_dice(rule, "How many squads are distracted?", dice, side=RAIDERS)
+    rolled = table.roll_dice(rule, say("How many squads are distracted?"), dice, side=RAIDERS)
     table.log(rule, f"The distraction draws {counted(rolled, 'squad')}")
     options = _distractible(table)
     count = min(rolled, len(options))
     text = f"The brute player picks {counted(count, 'squad')} for the raider player to move"
     moved = table.pick(Pick(rule, text, options=options, least=count, most=count))
     table.mark(moved, MOVED)
-    table.log(rule, f'Distraction: the raider player moves {table.names(moved)} {inches}"', moved)
+    table.log(
+        rule,
+        say(
+            'Distraction: the raider player moves {moved} {inches}"',
+            moved=table.names(moved),
+            inches=inches,
+        ),
+        moved,
+    )
     table.emit(HAVE_MOVED, tuple(model for squad in moved for model in table.models(squad)))
     table.queue(look_around)
 
 
-def _why_no_test_ahead(view: View) -> str | None:
-    return why_unsettled(view) or (None if untested(view) else "No control test is left this turn")
+def _why_no_test_ahead(view: View) -> Message | None:
+    return why_unsettled(view) or (
+        None if untested(view) else say("No control test is left this turn")
+    )
 
 
 @RULES.action(optional("spanner", "Throw a spanner in the works", "N", _why_no_test_ahead))
@@ -100,7 +110,10 @@ def throw_spanner(table: Table, things: tuple[str, ...]) -> None:
     bonus = control.spanners + figure(table, "spanner", "bonus")
     table.put(evolve(control, spanners=bonus))
     table.log(
-        "tool.spanner", f"A spanner: the raider player has {bonus:+} in the next control test"
+        "tool.spanner",
+        say(
+            "A spanner: the raider player has {bonus} in the next control test", bonus=f"{bonus:+}"
+        ),
     )
 
 
@@ -109,13 +122,16 @@ def damp(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "dampers")
     note(table, "tools", "dampers")
     fixed = figure(table, "dampers", "counts-as")
-    table.log("tool.dampers", f"Dampers: this turn the raider player's control rolls are {fixed}")
+    table.log(
+        "tool.dampers",
+        say("Dampers: this turn the raider player's control rolls are {fixed}", fixed=fixed),
+    )
 
 
-def _why_no_smoke(view: View) -> str | None:
-    if view.clock.side == BRUTES and view.clock.phase != MOVEMENT:
+def _why_no_smoke(view: View) -> Message | None:
+    if view.clock.side == BRUTES and view.clock.phase != TurnPhase.MOVEMENT:
         return None
-    return "Smoke is thrown after the brute movement phase"
+    return say("Smoke is thrown after the brute movement phase")
 
 
 @RULES.action(optional("smoke", "Throw smoke", "S", _why_no_smoke))
@@ -123,7 +139,10 @@ def throw_smoke(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "smoke")
     note(table, "tools", "smoke")
     save = figure(table, "smoke", "save")
-    table.log("tool.smoke", f"Smoke: the raiders have a {save}+ cover save until their next turn")
+    table.log(
+        "tool.smoke",
+        say("Smoke: the raiders have a {save}+ cover save until their next turn", save=save),
+    )
 
 
 @RULES.on(SHELTERS)
@@ -132,31 +151,40 @@ def _smoke(view: View, target: str) -> Iterator[Shelter]:
         yield Shelter("smoke grenades", figure(view, "smoke", "save"), certain=True)
 
 
-def _why_no_rush(view: View) -> str | None:
-    return None if is_now(view, RAIDERS, ASSAULT) else "That is for the raiders' assault phase"
+def _why_no_rush(view: View) -> Message | None:
+    return (
+        None
+        if is_now(view, RAIDERS, TurnPhase.ASSAULT)
+        else say("That is for the raiders' assault phase")
+    )
 
 
 @RULES.action(optional("charge", "Sound the charge", "Z", _why_no_rush))
 def sound_the_charge(table: Table, things: tuple[str, ...]) -> None:
     spend(table, "charge")
     dice = figure(table, "charge", "dice")
-    bonus = table.roll_dice("tool.charge", "How much further do they charge?", dice, side=RAIDERS)
+    bonus = table.roll_dice(
+        "tool.charge", say("How much further do they charge?"), dice, side=RAIDERS
+    )
     note(table, "tools", "charge")
     change_turn(table, charge_bonus=bonus)
-    table.log("tool.charge", f'This turn the raiders charge {bonus}" further and strike first')
+    table.log(
+        "tool.charge",
+        say('This turn the raiders charge {bonus}" further and strike first', bonus=bonus),
+    )
     sound(table, "tool.charge", "The war cry")
 
 
 @RULES.on(hooks.CHARGE)
 def _further(view: View, case: Case) -> Iterator[Term]:
     if is_raider(view, case.subject):
-        yield Term("the charge tool", view.piece(Turn).charge_bonus)
+        yield Term(say("the charge tool"), view.piece(Turn).charge_bonus)
 
 
 @RULES.on(hooks.STRIKE_ORDER)
 def _first(view: View, case: Case) -> Iterator[Term]:
     if is_raider(view, case.subject) and "charge" in view.piece(Turn).tools:
-        yield Term("the charge tool", _FIRST, Op.SET)
+        yield Term(say("the charge tool"), _FIRST, Op.SET)
 
 
 @RULES.at(Moment.TURN_END, "lie-low")
@@ -176,8 +204,8 @@ def camouflage(table: Table) -> None:
     lay_low = table.piece(Tools).lay_low == table.clock.round
     if table.clock.side != BRUTES or not lay_low or not sirens(table):
         return
-    text = "Camouflage: did the raiders keep still, and neither shoot nor fight?"
+    text = say("Camouflage: did the raiders keep still, and neither shoot nor fight?")
     if table.confirm(
-        YesNo("tool.camouflage", text, notes=("Yes discards a siren.",), likely=False)
+        YesNo("tool.camouflage", text, notes=(say("Yes discards a siren."),), likely=False)
     ):
         change_sirens(table, "tool.camouflage", -1, "Camouflage")

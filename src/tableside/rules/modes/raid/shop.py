@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.hooks import DUE, HOLDS, PROBLEMS, SAMPLE_TABLE, Due, Problem
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -97,9 +98,17 @@ def _announce(table: Table, side: str, rule: str) -> None:
 
 
 @RULES.action(
-    Action("raider-tools", "Pick the raiders' tools", "raid.slots", "T",
-           stage=Stage.SETUP | Stage.PLAY, weight=0)
-)  # fmt: skip
+    Action(
+        id="raider-tools",
+        label=say("Pick the raiders' tools"),
+        rule="raid.slots",
+        key="T",
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
     barred = ", but no rookie" if table.setting(ROOKIE) == "barred" else ""
     text = (
@@ -109,9 +118,17 @@ def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("brute-tools", "Buy the brutes' tools", "raid.purse", "B",
-           stage=Stage.SETUP | Stage.PLAY, weight=0)
-)  # fmt: skip
+    Action(
+        id="brute-tools",
+        label=say("Buy the brutes' tools"),
+        rule="raid.purse",
+        key="B",
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def buy_brute_tools(table: Table, things: tuple[str, ...]) -> None:
     boss, money = boss_of(table), purse(table)
     label = f"   Points of boss's gear, up to {money.from_limits}"
@@ -119,40 +136,52 @@ def buy_brute_tools(table: Table, things: tuple[str, ...]) -> None:
     form = _shop(table, BRUTES, "raid.purse", f"The purse holds {money.total} points.", *gear)
     if boss and (cost := int(form["boss"])) != money.on_boss:
         table.change_model(boss, profile=evolve(table.model(boss).profile, points=cost))
-        table.log("raid.purse", f"The boss's gear costs {cost} points: e adds it to him", [boss])
+        table.log(
+            "raid.purse",
+            say("The boss's gear costs {cost} points: e adds it to him", cost=cost),
+            [boss],
+        )
 
 
 @RULES.on(PROBLEMS)
 def _problems(view: View) -> Iterator[Problem]:
     cost, most = points(view, RAIDERS).value, view.figures("raid")["points"]
     if cost > most:
-        yield Problem("raid.team", RAIDERS, f"{cost} points, at most {most}")
+        yield Problem(
+            "raid.team", RAIDERS, say("{cost} points, at most {most}", cost=cost, most=most)
+        )
     taken, slots = sum(held_by(view, RAIDERS).values()), int(view.setting(SLOTS))
     if taken > slots:
         yield Problem("raid.slots", RAIDERS, f"{counted(taken, 'tool')}, at most {slots}")
     if held(view, "rookie") and view.setting(ROOKIE) == "barred":
-        yield Problem("tool.rookie", RAIDERS, "this player's rookie died in an earlier raid")
+        yield Problem("tool.rookie", RAIDERS, say("this player's rookie died in an earlier raid"))
     money = purse(view)
     if money.left < 0:
         spent = f"{money.total - money.left} points spent of {money.total}"
         yield Problem("raid.purse", BRUTES, f"{spent}: {-money.left} over")
     if money.on_boss > money.from_limits:
-        text = f"the boss's gear costs {money.on_boss}, and broken limits gave {money.from_limits}"
+        text = say(
+            "the boss's gear costs {on_boss}, and broken limits gave {from_limits}",
+            on_boss=money.on_boss,
+            from_limits=money.from_limits,
+        )
         yield Problem("raid.purse", BRUTES, text)
 
 
 @RULES.on(HOLDS)
-def _purse_untouched(view: View) -> Iterator[str]:
+def _purse_untouched(view: View) -> Iterator[Message]:
     if view.game.in_setup and (money := purse(view)).left == money.total > 0:
-        yield f"The brute player has not spent the purse of {money.total} points (B)."
+        yield say(
+            "The brute player has not spent the purse of {total} points (B).", total=money.total
+        )
 
 
 @RULES.on(DUE)
 def _guide(view: View) -> Iterator[Due]:
     if view.game.in_setup:
-        yield Due("raid.team", "Raiders: p splits the team, I lists its limits")
-        yield Due("raid.purse", "Tools: T for the raiders, then B for the brutes")
-        yield Due("raid.brutes", "Brutes: K picks their kind, j attaches the boss")
+        yield Due("raid.team", say("Raiders: p splits the team, I lists its limits"))
+        yield Due("raid.purse", say("Tools: T for the raiders, then B for the brutes"))
+        yield Due("raid.brutes", say("Brutes: K picks their kind, j attaches the boss"))
 
 
 @RULES.on(SAMPLE_TABLE)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from attrs import Factory, evolve, frozen
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, Pick, Roll, number
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL, UNIT
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -29,7 +30,7 @@ from tableside.rules.modes.raid.base import (
 from tableside.rules.modes.raid.sirens import change_sirens, sirens
 from tableside.rules.modes.raid.tools import left
 from tableside.rules.tabletop import numbers
-from tableside.rules.tabletop.base import CHARGE, MOVE, MOVEMENT, SHOOT, standing
+from tableside.rules.tabletop.base import Deed, TurnPhase, standing
 from tableside.rules.tabletop.hooks import HAVE_MOVED
 
 _MOST_SIRENS = 999
@@ -47,7 +48,7 @@ class Watch:
 @RULES.on(SPOTTING)
 def _sirens_sharpen_eyes(view: View, case: Case) -> Iterator[Term]:
     if is_brute(view, case.subject):
-        yield Term("sirens", sirens(view))
+        yield Term(say("sirens"), sirens(view))
 
 
 def spotting_sum(view: View, squad: str) -> Sum | None:
@@ -121,7 +122,7 @@ def look_around(table: Table) -> None:
     if looking and table.models(RAIDERS):
         first, *others = {numbers.inches(spotting_sum(table, squad)) for squad in looking}
         within = "their spotting distance" if others or "?" in first else first
-        text = f"Which squads have a raider within {within}?"
+        text = say("Which squads have a raider within {within}?", within=within)
         likely = tuple(squad for squad in looking if squad in table.piece(Watch).fooled)
         picked = table.pick(Pick("raid.spot", text, options=looking, likely=likely, seldom=True))
     rule_out(table, asked)
@@ -140,7 +141,7 @@ def spot(table: Table, near: tuple[str, ...]) -> None:
     if near and left(table, "disguises"):
         near = _see_through_disguises(table, near)
     for squad in near:
-        if table.clock.phase == MOVEMENT:
+        if table.clock.phase == TurnPhase.MOVEMENT:
             note(table, "spotted", squad)
         alert(table, squad, "spots the raiders")
 
@@ -148,9 +149,9 @@ def spot(table: Table, near: tuple[str, ...]) -> None:
 def _see_through_disguises(table: Table, near: tuple[str, ...]) -> tuple[str, ...]:
     roll = Roll(
         "tool.disguises",
-        f"Do the disguises fool {table.names(near)}?",
+        say("Do the disguises fool {near}?", near=table.names(near)),
         near,
-        ("A roll over its spotting distance does, and so does a 6.",),
+        (say("A roll over its spotting distance does, and so does a 6."),),
         times=len(near),
         needs=tuple(min(6, spotting_distance(table, squad) + 1) for squad in near),
         each=len(near) > 1,
@@ -160,7 +161,9 @@ def _see_through_disguises(table: Table, near: tuple[str, ...]) -> tuple[str, ..
     fooled = [squad for squad, ok in zip(near, table.roll(roll).passes, strict=True) if ok]
     watch = table.piece(Watch)
     table.put(evolve(watch, fooled=watch.fooled | dict.fromkeys(fooled, _this_phase(table))))
-    table.log("tool.disguises", f"The disguises fool {table.names(fooled)}", near)
+    table.log(
+        "tool.disguises", say("The disguises fool {fooled}", fooled=table.names(fooled)), near
+    )
     return tuple(squad for squad in near if squad not in fooled)
 
 
@@ -172,7 +175,11 @@ def wake(table: Table, squad: str) -> bool:
     table.mark(squad, ALERTED)
     table.mark(squad, JUST_ALERTED)
     if table.has(squad, FLEEING):
-        table.log("raid.fleeing", f"{table.name(squad)} is alerted, but flees: no siren", [squad])
+        table.log(
+            "raid.fleeing",
+            say("{squad} is alerted, but flees: no siren", squad=table.name(squad)),
+            [squad],
+        )
     return not table.has(squad, FLEEING)
 
 
@@ -200,44 +207,67 @@ def alert_survivors(table: Table, attacked: tuple[str, ...], how: str) -> None:
 
 
 @RULES.on(BANS)
-def _half_asleep(view: View, model: str, deed: str) -> str | None:
-    if deed not in (MOVE, SHOOT, CHARGE) or not is_brute(view, model):
+def _half_asleep(view: View, model: str, deed: str) -> Message | None:
+    if deed not in (Deed.MOVE, Deed.SHOOT, Deed.CHARGE) or not is_brute(view, model):
         return None
     name = view.name(view.head_of(model))
     if not view.has(model, ALERTED):
-        return f"{name} is not alerted (raid.control)"
+        return say("{name} is not alerted (raid.control)", name=name)
     if view.has(model, JUST_ALERTED):
-        return f"{name} acts from the start of its next turn (raid.spot)"
+        return say("{name} acts from the start of its next turn (raid.spot)", name=name)
     return None
 
 
-def _why_no_spot(view: View, thing: str) -> str | None:
+def _why_no_spot(view: View, thing: str) -> Message | None:
     squad = view.head_of(thing)
     if not is_brute(view, squad):
-        return "Only brute squads spot"
+        return say("Only brute squads spot")
     if not standing(view, squad):
-        return f"{view.name(squad)} is out"
+        return say("{squad} is out", squad=view.name(squad))
     if not is_unaware(view, squad):
         return (
             f"{view.name(squad)} is {'already alerted' if view.has(squad, ALERTED) else 'fleeing'}"
         )
     if not is_looking(view, squad):
-        return f"{view.name(squad)} was fooled in this phase (tool.disguises)"
+        return say("{squad} was fooled in this phase (tool.disguises)", squad=view.name(squad))
     return None
 
 
 @RULES.action(
-    Action("spots", "Spots the raiders", "raid.spot", "!", (UNIT, MODEL), True,
-           why_not=_why_no_spot, weight=0.002, hint="spots them")
-)  # fmt: skip
+    Action(
+        id="spots",
+        label=say("Spots the raiders"),
+        rule="raid.spot",
+        key="!",
+        on=(Kind.UNIT, Kind.MODEL),
+        many=True,
+        why_not=_why_no_spot,
+        weight=0.002,
+        rare=True,
+        hint=say("spots them"),
+    )
+)
 def report_spot(table: Table, things: tuple[str, ...]) -> None:
     table.queue(spot, heads_of(table, things, BRUTES))
 
 
-@RULES.action(Action("sirens", "Correct the sirens", "raid.sirens", "+", weight=0))
+@RULES.action(
+    Action(
+        id="sirens",
+        label=say("Correct the sirens"),
+        rule="raid.sirens",
+        key="+",
+        weight=0,
+        rare=True,
+        final=True,
+    )
+)
 def correct_sirens(table: Table, things: tuple[str, ...]) -> None:
-    fields = (number("sirens", "Sirens", sirens(table), 0, _MOST_SIRENS), Field("why", "Why"))
-    form = table.fill_in(Form("raid.sirens", "How many sirens are there?", fields=fields))
+    fields = (
+        number("sirens", say("Sirens"), sirens(table), 0, _MOST_SIRENS),
+        Field("why", say("Why")),
+    )
+    form = table.fill_in(Form("raid.sirens", say("How many sirens are there?"), fields=fields))
     if by := int(form["sirens"]) - sirens(table):
         change_sirens(table, "raid.sirens", by, form["why"] or "Corrected by the players")
         table.queue(look_around)

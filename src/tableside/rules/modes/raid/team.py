@@ -7,11 +7,11 @@ from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import PENALTIES, Problem
+from tableside.engine.messages import Message, listed, say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL, SIDE, UNIT, Unit
+from tableside.engine.state import Kind, Unit
 from tableside.engine.table import Table
-from tableside.engine.text import listed
 from tableside.engine.view import View
 from tableside.rules.core.forces import add_unit, discard
 from tableside.rules.core.hooks import FORCE_CHANGED
@@ -19,7 +19,7 @@ from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import has_trait, mixed_lists
 from tableside.rules.modes.raid.base import RAIDERS, RULES, is_raider, transfer
 from tableside.rules.modes.raid.tools import Tools
-from tableside.rules.tabletop.base import MOVEMENT
+from tableside.rules.tabletop.base import TurnPhase
 
 _ENTRY = "Unit entry"
 """The detail by which a sub-squad remembers what it was split from."""
@@ -89,14 +89,26 @@ def broken_limits(view: View) -> dict[str, int]:
 def _penalties(view: View) -> Iterator[Problem]:
     for id, points in broken_limits(view).items():
         text = view.figures("raid-limits")[id]["text"]
-        yield Problem("raid.team", RAIDERS, f"{text}: {points} points to the brute player")
+        yield Problem(
+            "raid.team",
+            RAIDERS,
+            say("{text}: {points} points to the brute player", text=text, points=points),
+        )
 
 
-@RULES.action(Action("limits", "Correct the broken limits", "raid.team", "I", stage=Stage.SETUP))
+@RULES.action(
+    Action(
+        id="limits",
+        label=say("Correct the broken limits"),
+        rule="raid.team",
+        key="I",
+        stage=Stage.SETUP,
+    )
+)
 def correct_limits(table: Table, things: tuple[str, ...]) -> None:
     limits = table.figures("raid-limits")
     labels = tuple(f"{limit['points']}  {limit['text']}" for limit in limits.values())
-    text = "Which limits do the raiders break? Each gives the brute player its points."
+    text = say("Which limits do the raiders break? Each gives the brute player its points.")
     likely = tuple(broken_limits(table))
     question = Pick("raid.team", text, options=tuple(limits), labels=labels, likely=likely)
     picked, seen = table.pick_or_drop(question), set(_seen_broken(table))
@@ -116,28 +128,41 @@ def _keep_together(table: Table, side: str) -> None:
             table.change_model(model, unit=unit)
 
 
-def _why_no_split(view: View, thing: str) -> str | None:
+def _why_no_split(view: View, thing: str) -> Message | None:
     if not is_raider(view, thing):
-        return "Only the raiders split into sub-squads"
+        return say("Only the raiders split into sub-squads")
     if len(view.models(thing if thing == RAIDERS else view.head_of(thing))) < 2:
-        return "There is nothing to split"
-    if not view.game.in_setup and (view.clock.turn, view.clock.phase) != (1, MOVEMENT):
-        return "The team is split before it comes on"
+        return say("There is nothing to split")
+    if not view.game.in_setup and (view.clock.turn, view.clock.phase) != (1, TurnPhase.MOVEMENT):
+        return say("The team is split before it comes on")
     return None
 
 
 @RULES.action(
-    Action("split", "Split off a sub-squad", "raid.deploy", "p", (MODEL, UNIT, SIDE), True,
-           Stage.SETUP | Stage.PLAY, _why_no_split, weight=0.01, hint="split")
-)  # fmt: skip
+    Action(
+        id="split",
+        label=say("Split off a sub-squad"),
+        rule="raid.deploy",
+        key="p",
+        on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
+        many=True,
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_split,
+        weight=0.01,
+        rare=True,
+        hint=say("split"),
+    )
+)
 def split(table: Table, things: tuple[str, ...]) -> None:
     team = tuple(table.models(RAIDERS))
     likely = tuple(thing for thing in things if thing in team)
-    notes = ("Right opens a unit to show its models. To move one between sub-squads, edit it.",)
-    text = "Who forms the new sub-squad?"
+    notes = (
+        say("Right opens a unit to show its models. To move one between sub-squads, edit it."),
+    )
+    text = say("Who forms the new sub-squad?")
     picked = table.pick_or_drop(Pick("raid.deploy", text, (), notes, options=team, likely=likely))
     if not picked:
-        raise Invalid("Mark its models with space, or go back with Esc.")
+        raise Invalid(say("Mark its models with space, or go back with Esc."))
     old = table.game.units.get(table.unit_of(picked[0]), Unit(RAIDERS, "Team"))
     names = {unit.name for unit in table.game.units.values()}
     name = next(name for n in count(2) if (name := f"Team {n}") not in names)
@@ -149,4 +174,8 @@ def split(table: Table, things: tuple[str, ...]) -> None:
     table.change_unit(unit, points=sum(table.game.units[id].points for id in empty))
     if table.game.in_setup:
         discard(table, empty)
-    table.log("raid.deploy", f"{name} splits off: {table.names(picked)}", picked)
+    table.log(
+        "raid.deploy",
+        say("{name} splits off: {picked}", name=name, picked=table.names(picked)),
+        picked,
+    )

@@ -6,13 +6,14 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action, Setting
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import RAIDERS, RULES
 
-SLOTS = RULES.setting(Setting("raider_tools", "Raider tools allowed", "2", span=(0, 14)))
-ROOKIE = RULES.setting(Setting("rookie", "The rookie", "allowed", ("allowed", "barred")))
+SLOTS = RULES.setting(Setting("raider_tools", say("Raider tools allowed"), "2", span=(0, 14)))
+ROOKIE = RULES.setting(Setting("rookie", say("The rookie"), "allowed", ("allowed", "barred")))
 
 
 @RULES.piece("raid-tools")
@@ -67,14 +68,18 @@ def spend(table: Table, tool: str) -> None:
 def optional(tool: str, label: str, key: str, why_not: Callable[[View], str | None]) -> Action:
     """The action that plays a tool. The screen offers it whenever it is allowed."""
 
-    def spent_or_untimely(view: View, thing: str) -> str | None:
-        return why_not(view) if left(view, tool) else f"Already spent: {figure(view, tool, 'name')}"
+    def spent_or_untimely(view: View, thing: str) -> Message | None:
+        return (
+            why_not(view)
+            if left(view, tool)
+            else say("Already spent: {figure}", figure=figure(view, tool, "name"))
+        )
 
     return Action(
-        tool,
-        label,
-        f"tool.{tool}",
-        key,
+        id=tool,
+        label=label,
+        rule=f"tool.{tool}",
+        key=key,
         why_not=spent_or_untimely,
         exists=lambda view: bool(held(view, tool)),
         weight=0.3,

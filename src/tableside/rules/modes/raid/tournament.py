@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
 from tableside.engine.text import clean_name
 from tableside.rules.modes.raid.goal import Outcome, Rookie
 from tableside.rules.modes.raid.tools import ROOKIE, SLOTS
@@ -99,12 +100,18 @@ def split_names(typed: str) -> list[str]:
 
 
 def checked_players(names: Iterable[str]) -> tuple[str, ...]:
-    players = tuple(clean_name(name, "A player's name") for name in names if name.strip())
+    players = tuple(clean_name(name, say("A player's name")) for name in names if name.strip())
     if not 2 <= len(players) <= MOST_PLAYERS:
-        raise Invalid(f"A tournament takes 2 to {MOST_PLAYERS} players; that is {len(players)}.")
+        raise Invalid(
+            say(
+                "A tournament takes 2 to {most_players} players; that is {players}.",
+                most_players=MOST_PLAYERS,
+                players=len(players),
+            )
+        )
     folded = [player.casefold() for player in players]
     if twice := next((player for player in players if folded.count(player.casefold()) > 1), ""):
-        raise Invalid(f"Two players are named {twice}. Tell them apart.")
+        raise Invalid(say("Two players are named {twice}. Tell them apart.", twice=twice))
     return players
 
 
@@ -115,7 +122,13 @@ def with_players(tournament: Tournament, renamed: dict[str, str], new: Sequence[
     raids = []
     for raid in tournament.raids:
         if gone := next((player for player in raid.pairing if not names[player]), ""):
-            raise Invalid(f"{gone} cannot withdraw: first clear '{raid.pairing}' with d.")
+            raise Invalid(
+                say(
+                    "{gone} cannot withdraw: first clear '{pairing}' with d.",
+                    gone=gone,
+                    pairing=raid.pairing,
+                )
+            )
         raids.append(evolve(raid, pairing=Pairing(*map(names.__getitem__, raid.pairing))))
     return evolve(tournament, players=players, raids=tuple(raids))
 

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from tableside.engine.forces import Army
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.ruleset import Mode, Phase
 from tableside.engine.state import Side
 from tableside.engine.table import Table
@@ -14,15 +15,19 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import enlist, muster, sample_armies
 from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.hooks import ONE_SQUAD
-from tableside.rules.modes.raid.base import ASSAULT, RAIDERS, RULES, Turn
+from tableside.rules.modes.raid.base import RAIDERS, RULES, Turn
 from tableside.rules.modes.raid.brute_tools import arm_doomsday
 from tableside.rules.modes.raid.brutes import adopt, garrison, kinds
 from tableside.rules.modes.raid.control import call_next, uncalled
 from tableside.rules.modes.raid.goal import Ending, end_raid
 from tableside.rules.modes.raid.spotting import look_around, unsure
-from tableside.rules.tabletop.base import EDITION_PLAYED, MOVEMENT, SHOOTING, Edition
+from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
 
-_PHASES = (Phase(MOVEMENT, "Move"), Phase(SHOOTING, "Shoot"), Phase(ASSAULT, "Assault"))
+_PHASES = (
+    Phase(TurnPhase.MOVEMENT, say("Move")),
+    Phase(TurnPhase.SHOOTING, say("Shoot")),
+    Phase(TurnPhase.ASSAULT, say("Assault")),
+)
 
 
 @RULES.piece("raid-players")
@@ -61,7 +66,7 @@ RULES.mode = Mode(
     phases=lambda view: _PHASES,
     enlist=_enlist,
     samples=_samples,
-    side_names=("Raiders", "Brutes"),
+    side_names=(say("Raiders"), say("Brutes")),
     most_sides=2,
     by_unit=True,
 )
@@ -69,7 +74,7 @@ RULES.mode = Mode(
 
 @RULES.on(EDITION_PLAYED)
 def _edition(view: View) -> Edition:
-    return Edition(combat_phase=ASSAULT)
+    return Edition(combat_phase=TurnPhase.ASSAULT)
 
 
 @RULES.on(USUAL_TABLE)

@@ -1,27 +1,28 @@
+from tableside.engine.messages import say
 from tableside.engine.ruleset import Mark, RuleSet, Until
-from tableside.rules.tabletop.base import (
-    ANY_MOVE,
-    CHARGE,
-    FIGHT,
-    HIDE,
-    HOLD,
-    RUN,
-    SHOOT,
-    WATCH,
-)
+from tableside.rules.tabletop.base import ANY_MOVE, Deed
 
-RULES = RuleSet("skirmish", "Forgotten Heroes", needs=("miniatures",))
+RULES = RuleSet("skirmish", say("Forgotten Heroes"), needs=("miniatures",))
 
-COMBAT, END = "combat", "end"
 
 DOWN = RULES.mark(
-    Mark("down", "skirmish.injury", "down", forbids=(RUN, CHARGE, HIDE, WATCH, SHOOT, FIGHT, HOLD))
+    Mark(
+        "down",
+        "skirmish.injury",
+        say("down"),
+        forbids=(Deed.RUN, Deed.CHARGE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, Deed.FIGHT, Deed.HOLD),
+    )
 )
-FLESH_WOUNDS = RULES.mark(Mark("flesh", "skirmish.injury", "flesh", counts=True))
+FLESH_WOUNDS = RULES.mark(Mark("flesh", "skirmish.injury", say("flesh"), counts=True))
 FLEEING = RULES.mark(
-    Mark("fleeing", "skirmish.flee", "fleeing", forbids=(*ANY_MOVE, HIDE, WATCH, SHOOT))
+    Mark(
+        "fleeing",
+        "skirmish.flee",
+        say("fleeing"),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT),
+    )
 )
-IN_COVER = RULES.mark(Mark("in-cover", "skirmish.flee", "in cover"))
-BOLTED = RULES.mark(Mark("bolted", "skirmish.flee", "bolted", Until.PHASE_END, deed=True))
+IN_COVER = RULES.mark(Mark("in-cover", "skirmish.flee", say("in cover")))
+BOLTED = RULES.mark(Mark("bolted", "skirmish.flee", say("bolted"), Until.PHASE_END, deed=True))
 """It failed a test in its own movement phase. Unlike FLED, that does not end the charges."""
-FLED = RULES.mark(Mark("fled", "skirmish.flee", "fled", Until.PHASE_END, deed=True))
+FLED = RULES.mark(Mark("fled", "skirmish.flee", say("fled"), Until.PHASE_END, deed=True))

@@ -6,10 +6,11 @@ from attrs import evolve
 
 from tableside.engine.forces import Profile
 from tableside.engine.hooks import DUE, PROBLEMS, Due, Problem
+from tableside.engine.messages import listed, say
 from tableside.engine.ruleset import Action, Stage
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted, listed
+from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.forces import points
 from tableside.rules.core.hooks import FORCE_CHANGED
@@ -86,8 +87,10 @@ def _check(view: View, side: str) -> Iterator[tuple[str, str]]:
 @RULES.on(DUE)
 def _reminders(view: View) -> Iterator[Due]:
     if view.game.in_setup:
-        yield Due("gang.own-options", "A model takes only the gear of its own list entry.")
-        yield Due("gang.no-prerequisites", "Conditions on what else is in the army do not apply.")
+        yield Due("gang.own-options", say("A model takes only the gear of its own list entry."))
+        yield Due(
+            "gang.no-prerequisites", say("Conditions on what else is in the army do not apply.")
+        )
 
 
 @RULES.on(FORCE_CHANGED)
@@ -98,7 +101,15 @@ def _hardy_model_leads(table: Table, side: str) -> None:
 
 
 @RULES.action(
-    Action("leader", "Make leader", "gang.leader", "L", (MODEL,), stage=Stage.SETUP, hint="leader")
+    Action(
+        id="leader",
+        label=say("Make leader"),
+        rule="gang.leader",
+        key="L",
+        on=(Kind.MODEL,),
+        stage=Stage.SETUP,
+        hint=say("leader"),
+    )
 )
 def make_leader(table: Table, things: tuple[str, ...]) -> None:
     _appoint(table, things[0], "")
@@ -113,4 +124,8 @@ def _appoint(table: Table, leader: str, why: str) -> None:
             traits = ("leader", *others) if model == leader else others
             table.change_model(model, profile=evolve(profile, traits=traits))
     if table.game.models is not before:
-        table.log("gang.leader", f"{table.name(leader)} leads the gang{why}", [leader])
+        table.log(
+            "gang.leader",
+            say("{leader} leads the gang{why}", leader=table.name(leader), why=why),
+            [leader],
+        )

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import say
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.hooks import STAT, STATUS_SET
 from tableside.rules.core.stats import ask_for_stats
-from tableside.rules.modes.skirmish.base import DOWN, END, FLEEING, FLESH_WOUNDS, IN_COVER, RULES
+from tableside.rules.modes.skirmish.base import DOWN, FLEEING, FLESH_WOUNDS, IN_COVER, RULES
+from tableside.rules.tabletop.base import TurnPhase
 from tableside.rules.tabletop.hooks import LAID_LOW, LAST_WOUND, Harm
 from tableside.rules.tabletop.wounds import remove
 
@@ -18,7 +20,7 @@ _SKILLS = ("WS", "BS")
 
 def _flesh_wounds(view: View, case: Case) -> Iterator[Term]:
     if count := view.count(case.subject, FLESH_WOUNDS):
-        yield Term("flesh wounds", -count)
+        yield Term(say("flesh wounds"), -count)
 
 
 for _skill in _SKILLS:
@@ -37,7 +39,7 @@ def injure(table: Table, rolls: tuple[str, ...]) -> None:
     _roll_injuries(table, "skirmish.injury", "Injury", rolls, recovering=False)
 
 
-@RULES.at(Moment.PHASE_START, "recovery", phase=END, order=10)
+@RULES.at(Moment.PHASE_START, "recovery", phase=TurnPhase.END, order=10)
 def recovery(table: Table) -> None:
     if down := table.marked(DOWN, table.clock.side):
         table.queue(recover, tuple(down))
@@ -75,8 +77,13 @@ def _roll_injuries(
     for model in models:
         several = len(results[model]) > 1
         if table.models(model):
-            _suffer(table, "skirmish.extra-wounds" if several else rule, model, results[model],
-                    recovering)  # fmt: skip
+            _suffer(
+                table,
+                "skirmish.extra-wounds" if several else rule,
+                model,
+                results[model],
+                recovering,
+            )
 
 
 def _suffer(table: Table, rule: str, model: str, results: Sequence[str], recovering: bool) -> None:
@@ -119,5 +126,9 @@ def _laid_low_by_hand(table: Table, news: tuple[str, str]) -> None:
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if view.clock.side and view.clock.phase != END and (down := view.marked(DOWN, view.clock.side)):
-        yield Due("skirmish.recover", f"End phase, recovery: {view.names(down)}")
+    if (
+        view.clock.side
+        and view.clock.phase != TurnPhase.END
+        and (down := view.marked(DOWN, view.clock.side))
+    ):
+        yield Due("skirmish.recover", say("End phase, recovery: {down}", down=view.names(down)))

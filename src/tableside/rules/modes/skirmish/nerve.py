@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait, known_stat
-from tableside.rules.modes.skirmish.base import BOLTED, END, FLED, FLEEING, IN_COVER, RULES
-from tableside.rules.tabletop.base import MOVEMENT, standing
+from tableside.rules.modes.skirmish.base import BOLTED, FLED, FLEEING, IN_COVER, RULES
+from tableside.rules.tabletop.base import TurnPhase, standing
 from tableside.rules.tabletop.hooks import (
     ABOUT_TO_MOVE,
     BORROWED_LEADERSHIP,
@@ -88,29 +89,48 @@ def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) 
     if not models:
         return
     names, side = table.names(models), table.side_of(models[0])
-    if table.clock.phase == MOVEMENT and table.is_turn_of(models[0]):
+    if table.clock.phase == TurnPhase.MOVEMENT and table.is_turn_of(models[0]):
         table.mark(models, BOLTED if bolting else FLED)
-    roll = Roll(_FLEE, f"Flight of {names}, in inches", models[:1], dice=("D6", "D6"), side=side)
+    roll = Roll(
+        _FLEE,
+        say("Flight of {names}, in inches", names=names),
+        models[:1],
+        dice=("D6", "D6"),
+        side=side,
+    )
     inches = table.roll(roll).total
-    table.log(_FLEE, f'{names}: flight of {inches}" toward cover, away from the enemy', models)
-    notes = ("The table edge counts as cover.",)
+    table.log(
+        _FLEE,
+        say(
+            '{names}: flight of {inches}" toward cover, away from the enemy',
+            names=names,
+            inches=inches,
+        ),
+        models,
+    )
+    notes = (say("The table edge counts as cover."),)
     safe: tuple[str, ...]
     if len(models) == 1:
         reached = table.confirm(
-            YesNo(_FLEE, f'Does {names} reach cover in {inches}"?', models, notes)
+            YesNo(
+                _FLEE,
+                say('Does {names} reach cover in {inches}"?', names=names, inches=inches),
+                models,
+                notes,
+            )
         )
         safe = models if reached else ()
     else:
-        text = f'Who reaches cover in {inches}"?'
+        text = say('Who reaches cover in {inches}"?', inches=inches)
         safe = table.pick(Pick(_FLEE, text, models, notes, options=models, likely=models))
     if safe := tuple(model for model in safe if table.has(model, FLEEING)):
         table.mark(safe, IN_COVER)
-        table.log(_FLEE, f"In cover: {table.names(safe)}", safe)
+        table.log(_FLEE, say("In cover: {safe}", safe=table.names(safe)), safe)
     table.emit(HAVE_MOVED, models)
 
 
 def _must_run(view: View) -> list[str]:
-    if view.clock.phase != MOVEMENT:
+    if view.clock.phase != TurnPhase.MOVEMENT:
         return []
     return [
         model
@@ -119,7 +139,7 @@ def _must_run(view: View) -> list[str]:
     ]
 
 
-@RULES.at(Moment.PHASE_END, "flights", phase=MOVEMENT, order=-20)
+@RULES.at(Moment.PHASE_END, "flights", phase=TurnPhase.MOVEMENT, order=-20)
 def flights(table: Table) -> None:
     for model in _must_run(table):
         table.queue(run_for_cover, (model,))
@@ -128,23 +148,40 @@ def flights(table: Table) -> None:
 @RULES.on(ABOUT_TO_MOVE)
 def _flight_comes_first(table: Table, models: tuple[str, ...]) -> None:
     if runners := _must_run(table):
-        table.log("skirmish.move-order", f"Flight comes first: {table.names(runners)}", runners)
+        table.log(
+            "skirmish.move-order",
+            say("Flight comes first: {runners}", runners=table.names(runners)),
+            runners,
+        )
         flights(table)
 
 
-def _why_no_flight(view: View, model: str) -> str | None:
-    return None if model in _must_run(view) else f"{view.name(model)} has no flight to make"
+def _why_no_flight(view: View, model: str) -> Message | None:
+    return (
+        None
+        if model in _must_run(view)
+        else say("{model} has no flight to make", model=view.name(model))
+    )
 
 
 @RULES.action(
-    Action("flee", "Flee on", _FLEE, "m", (MODEL,), True, why_not=_why_no_flight, hint="flee")
+    Action(
+        id="flee",
+        label=say("Flee on"),
+        rule=_FLEE,
+        key="m",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_flight,
+        hint=say("flee"),
+    )
 )
 def flee_on(table: Table, models: tuple[str, ...]) -> None:
     for model in models:
         table.queue(take_flight, (model,), False)
 
 
-@RULES.at(Moment.PHASE_START, "rallying", phase=END)
+@RULES.at(Moment.PHASE_START, "rallying", phase=TurnPhase.END)
 def rallying(table: Table) -> None:
     if sheltering := _sheltering(table):
         table.queue(rally, tuple(sheltering))
@@ -156,7 +193,11 @@ def rally(table: Table, models: tuple[str, ...]) -> None:
     failed = leadership_tests(table, "skirmish.rally", "Rally", fleeing)
     if rallied := [model for model in fleeing if model not in failed]:
         table.unmark(rallied, FLEEING, IN_COVER)
-        table.log("skirmish.rally", f"No longer fleeing: {table.names(rallied)}", rallied)
+        table.log(
+            "skirmish.rally",
+            say("No longer fleeing: {rallied}", rallied=table.names(rallied)),
+            rallied,
+        )
 
 
 def _sheltering(view: View) -> list[str]:
@@ -166,6 +207,9 @@ def _sheltering(view: View) -> list[str]:
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
     if runners := _must_run(view):
-        yield Due(_FLEE, f"Flight, after charges: {view.names(runners)}")
-    if view.clock.side and view.clock.phase != END and (sheltering := _sheltering(view)):
-        yield Due("skirmish.rally", f"End phase, rally: {view.names(sheltering)}")
+        yield Due(_FLEE, say("Flight, after charges: {runners}", runners=view.names(runners)))
+    if view.clock.side and view.clock.phase != TurnPhase.END and (sheltering := _sheltering(view)):
+        yield Due(
+            "skirmish.rally",
+            say("End phase, rally: {sheltering}", sheltering=view.names(sheltering)),
+        )

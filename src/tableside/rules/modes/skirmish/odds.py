@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tableside.engine.chances import Chances, Pool, certain, either, repeated
 from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.messages import say
 from tableside.engine.odds import passing, table_odds
 from tableside.engine.view import View
 from tableside.rules.core.stats import wounds_left
@@ -93,4 +94,4 @@ def _injuring(view: View, so_far: SoFar, rolls: tuple[str, ...]) -> Forecast | N
         return None
     fates = _injuries(view, rolls[0], ((len(rolls), SURE),), 0)
     plain = fates[OUT] == table_odds(view.rulebook.table("injury"))["out"]
-    return None if plain else Forecast(fates, "in all")
+    return None if plain else Forecast(fates, say("in all"))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, Roll
 from tableside.engine.ruleset import Action, Mode, Phase, Setting, Stage
-from tableside.engine.state import MODEL, Unit
+from tableside.engine.state import Kind, Unit
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name
@@ -15,35 +16,40 @@ from tableside.rules.core.forces import add_unit, enlist, sample_armies
 from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.setup import ask_who_goes_first
 from tableside.rules.core.stats import has_trait
-from tableside.rules.modes.skirmish.base import COMBAT, DOWN, END, FLED, RULES
+from tableside.rules.modes.skirmish.base import DOWN, FLED, RULES
 from tableside.rules.tabletop.base import (
-    CHARGE,
     EDITION_PLAYED,
     MOVED,
-    MOVEMENT,
     RAN,
-    SHOOTING,
+    Deed,
     Edition,
+    TurnPhase,
     standing,
 )
 from tableside.rules.tabletop.hooks import AIM_NOTES, STRAY_HITS, Volley
 from tableside.rules.tabletop.melees import foes
 from tableside.rules.tabletop.numbers import guns
 
-ROUNDS = RULES.setting(Setting("rounds", "Rounds (0: no limit)", "0", span=(0, 999)))
+ROUNDS = RULES.setting(Setting("rounds", say("Rounds (0: no limit)"), "0", span=(0, 999)))
 
 _PHASES = (
-    Phase(MOVEMENT, "Move"),
-    Phase(SHOOTING, "Shoot"),
-    Phase(COMBAT, "Combat"),
-    Phase(END, "End"),
+    Phase(TurnPhase.MOVEMENT, say("Move")),
+    Phase(TurnPhase.SHOOTING, say("Shoot")),
+    Phase(TurnPhase.COMBAT, say("Combat")),
+    Phase(TurnPhase.END, say("End")),
 )
+
+
+def _side_name(number: int) -> Message:
+    return say("Gang {number}", number=number)
+
 
 RULES.mode = Mode(
     phases=lambda view: _PHASES,
     enlist=enlist,
     samples=lambda view, side: sample_armies(view, "skirmish"),
-    side_names=("Gang 1", "Gang 2"),
+    side_names=(_side_name(1), _side_name(2)),
+    further_side=_side_name,
     takes_turn=lambda view, side: bool(view.models(side)),
 )
 
@@ -53,7 +59,7 @@ def _edition(view: View) -> Edition:
     return Edition(
         base_move=view.figures("skirmish")["move"],
         stances=True,
-        combat_phase=COMBAT,
+        combat_phase=TurnPhase.COMBAT,
         move_rule="skirmish.move",
         run_rule="skirmish.run",
         charge_rule="skirmish.charge",
@@ -81,8 +87,8 @@ def last_gang_standing(table: Table) -> None:
     if len(left) > 1 or table.game.playing_on:
         return
     if not left:
-        table.end_game("skirmish.turn", "Nobody is left standing: a draw", (), "last-gang")
-    text = f"Victory for {table.name(left[0])}, the last gang standing"
+        table.end_game("skirmish.turn", say("Nobody is left standing: a draw"), (), "last-gang")
+    text = say("Victory for {left}, the last gang standing", left=table.name(left[0]))
     table.end_game("skirmish.turn", text, left, "last-gang")
 
 
@@ -94,30 +100,36 @@ def last_round(table: Table) -> None:
     left = {side: len(standing(table, side)) for side in table.game.sides}
     best = [side for side in left if left[side] == max(left.values())]
     if len(best) > 1:
-        table.end_game("skirmish.turn", f"Round {rounds} was the last: a draw", (), "rounds")
-    text = f"Round {rounds} was the last: victory for {table.name(best[0])}, with most standing"
+        table.end_game(
+            "skirmish.turn", say("Round {rounds} was the last: a draw", rounds=rounds), (), "rounds"
+        )
+    text = say(
+        "Round {rounds} was the last: victory for {best}, with most standing",
+        rounds=rounds,
+        best=table.name(best[0]),
+    )
     table.end_game("skirmish.turn", text, best, "rounds")
 
 
 @RULES.on(hooks.MOVE)
 def _crawl(view: View, case: Case) -> Iterator[Term]:
     if view.has(case.subject, DOWN):
-        yield Term("crawling", view.figures("skirmish")["crawl"], Op.AT_MOST)
+        yield Term(say("crawling"), view.figures("skirmish")["crawl"], Op.AT_MOST)
 
 
 @RULES.on(hooks.CHARGE)
 def _cavalry(view: View, case: Case) -> Iterator[Term]:
     if has_trait(view, case.subject, "cavalry"):
         figures = view.figures("skirmish")
-        yield Term("cavalry", figures["cavalry-charge"] // 2 - figures["move"])
+        yield Term(say("cavalry"), figures["cavalry-charge"] // 2 - figures["move"])
 
 
 @RULES.on(hooks.BANS)
-def _charges_come_first(view: View, model: str, deed: str) -> str | None:
-    if deed == CHARGE:
+def _charges_come_first(view: View, model: str, deed: str) -> Message | None:
+    if deed == Deed.CHARGE:
         later, side = {MOVED.id, RAN.id, FLED.id}, view.side_of(model)
         if any(view.side_of(id) == side and later & set(m) for id, m in view.game.marks.items()):
-            return "Charges come before all other moves (skirmish.move-order)"
+            return say("Charges come before all other moves (skirmish.move-order)")
     return None
 
 
@@ -134,29 +146,44 @@ def _into_melee(table: Table, volley: Volley, hits: tuple[str, ...]) -> tuple[st
         return hits
     rule, side = "skirmish.into-melee", table.side_of(volley.shooters[0])
     friends = [model for model in near if table.side_of(model) == side] or near
-    text = f"Into close combat: 4+ strikes {table.name(volley.target)}, less {table.names(friends)}"
+    text = say(
+        "Into close combat: 4+ strikes {target}, less {friends}",
+        target=table.name(volley.target),
+        friends=table.names(friends),
+    )
     need = table.figures("skirmish")["into-melee"]
     roll = Roll(rule, text, volley.shooters[:1], times=len(hits), needs=(need,), side=side)
     true = table.roll(roll).successes
     if true == len(hits):
-        table.log(rule, f"Every hit finds {table.name(volley.target)}", [volley.target])
+        table.log(
+            rule, say("Every hit finds {target}", target=table.name(volley.target)), [volley.target]
+        )
         return hits
-    friend = table.pick_one(rule, "Who takes the stray hits?", friends)
+    friend = table.pick_one(rule, say("Who takes the stray hits?"), friends)
     table.log(rule, f"{len(hits) - true} of {len(hits)} stray onto {table.name(friend)}", [friend])
     return (volley.target,) * true + (friend,) * (len(hits) - true)
 
 
 @RULES.action(
-    Action("group", "Join or leave a group", "skirmish.groups", "j", (MODEL,), True,
-           Stage.SETUP | Stage.PLAY, weight=0.004)
-)  # fmt: skip
+    Action(
+        id="group",
+        label=say("Join or leave a group"),
+        rule="skirmish.groups",
+        key="j",
+        on=(Kind.MODEL,),
+        many=True,
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0.004,
+        rare=True,
+    )
+)
 def group(table: Table, models: tuple[str, ...]) -> None:
     side = table.side_of(models[0])
     models = tuple(model for model in models if table.side_of(model) == side)
     groups = {unit.name: id for id, unit in table.game.units.items() if unit.side == side}
     likely = "" if table.unit_of(models[0]) else next(iter(groups), "Group 1")
-    field = Field("group", "Group", likely, hint="empty to leave the group", fresh=True)
-    text = f"The group of {table.names(models)}"
+    field = Field("group", say("Group"), likely, hint=say("empty to leave the group"), fresh=True)
+    text = say("The group of {models}", models=table.names(models))
     name = table.fill_in(Form("skirmish.groups", text, models, fields=(field,)))["group"]
     unit = name and (groups.get(name) or add_unit(table, Unit(side, clean_name(name))))
     for model in models:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from tableside.engine.hooks import DUE, STATUS, Due, Moment
+from tableside.engine.messages import NOTHING, Message, say
 from tableside.engine.questions import Form, Pick, number
 from tableside.engine.ruleset import Action, Mark
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.turns import still_to_play
 from tableside.engine.view import View
@@ -23,15 +24,7 @@ from tableside.rules.addons.conditions.duels import (
 from tableside.rules.core.notation import parse_stats
 from tableside.rules.core.stats import has_trait
 from tableside.rules.editions.second.base import in_combat
-from tableside.rules.tabletop.base import (
-    MOVED,
-    MOVEMENT,
-    RAN,
-    SHOOT,
-    SHOOTING,
-    WATCH,
-    edition_of,
-)
+from tableside.rules.tabletop.base import MOVED, RAN, Deed, TurnPhase, edition_of
 from tableside.rules.tabletop.hooks import HAVE_CHARGED, HAVE_MOVED, Charge
 from tableside.rules.tabletop.stances import disturb
 
@@ -39,7 +32,7 @@ ID, RULE = "crawlers", "event.crawlers"
 _MOST_TOGETHER = 20
 """Fights whose dice are one question."""
 
-STARTLED = RULES.mark(Mark("startled", RULE, "", forbids=(SHOOT, WATCH)))
+STARTLED = RULES.mark(Mark("startled", RULE, NOTHING, forbids=(Deed.SHOOT, Deed.WATCH)))
 """It is shown only once the crawler is gone, so as to leave the line's room to that."""
 
 
@@ -82,16 +75,22 @@ def _is_prey(view: View, model: str) -> bool:
     return not (has_trait(view, model, "vehicle") or in_combat(view, model))
 
 
-@RULES.at(Moment.PHASE_END, "crawlers-listen", phase=MOVEMENT, order=20)
+@RULES.at(Moment.PHASE_END, "crawlers-listen", phase=TurnPhase.MOVEMENT, order=20)
 def listen(table: Table) -> None:
     if not base.acts(table, ID) or still_to_play(table):
         return
     prey = tuple(model for model in table.models() if _is_prey(table, model))
     moved = {*table.piece(Crawlers).moved, *table.marked(MOVED), *table.marked(RAN)}
     likely = tuple(model for model in prey if model not in moved)
-    notes = ("Those with no move recorded are marked.",)
-    question = Pick(RULE, "Crawlers: who stood still this round?", notes=notes, options=prey,
-                    likely=likely, before_roll=True)  # fmt: skip
+    notes = (say("Those with no move recorded are marked."),)
+    question = Pick(
+        RULE,
+        say("Crawlers: who stood still this round?"),
+        notes=notes,
+        options=prey,
+        likely=likely,
+        before_roll=True,
+    )
     if still := table.pick(question):
         table.queue(surface, still)
 
@@ -115,7 +114,7 @@ def _attack(table: Table, model: str, wounds: int) -> None:
     disturb(table, [model])
 
 
-@RULES.at(Moment.PHASE_END, "crawlers-nerves", phase=SHOOTING)
+@RULES.at(Moment.PHASE_END, "crawlers-nerves", phase=TurnPhase.SHOOTING)
 def nerves_settle(table: Table) -> None:
     if base.in_force(table, ID):
         table.unmark(table.marked(STARTLED, table.clock.actor), STARTLED)
@@ -143,38 +142,58 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
 
 
 @RULES.action(
-    Action("crawler", "Set the wounds of its crawler", RULE, "z", (MODEL,),
-           exists=lambda view: base.acts(view, ID), weight=0)
-)  # fmt: skip
+    Action(
+        id="crawler",
+        label=say("Set the wounds of its crawler"),
+        rule=RULE,
+        key="z",
+        on=(Kind.MODEL,),
+        exists=lambda view: base.acts(view, ID),
+        weight=0,
+        rare=True,
+    )
+)
 def set_wounds(table: Table, things: tuple[str, ...]) -> None:
     (model,) = things
     table.require(RULE, model)
-    field = number("wounds", "Wounds", _victims(table).get(model, _profile(table)["W"]), 0, 99)
-    text = f"Wounds left to the crawler on {table.name(model)} (0: no crawler)"
+    field = number("wounds", say("Wounds"), _victims(table).get(model, _profile(table)["W"]), 0, 99)
+    text = say("Wounds left to the crawler on {model} (0: no crawler)", model=table.name(model))
     wounds = int(table.fill_in(Form(RULE, text, things, fields=(field,), inline=True))["wounds"])
     if wounds and model not in _victims(table):
         _attack(table, model, wounds)
     table.mark(model, CRAWLER, wounds)
-    table.log(RULE, f"The players set the crawler on {table.name(model)}: W{wounds}", things)
+    table.log(
+        RULE,
+        say(
+            "The players set the crawler on {model}: W{wounds}",
+            model=table.name(model),
+            wounds=wounds,
+        ),
+        things,
+    )
 
 
 def _change(table: Table) -> None:
     models = dict.fromkeys((*_victims(table), *table.models()))
-    table.queue(set_wounds, (table.pick_one(RULE, "The crawler on whom?", models),))
+    table.queue(set_wounds, (table.pick_one(RULE, say("The crawler on whom?"), models),))
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     if base.in_force(view, ID) and view.side_of(thing):
         count = sum(not view.has(model, CRAWLER) for model in view.marked(STARTLED, thing))
         if count:
-            yield "no shot" if count == len(view.models(thing)) else f"{count} no shot"
+            yield (
+                say("no shot")
+                if count == len(view.models(thing))
+                else say("{number} no shot", number=count)
+            )
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if base.acts(view, ID) and view.clock.phase == MOVEMENT:
-        yield Due(RULE, "Crawlers go for those who do not move this round")
+    if base.acts(view, ID) and view.clock.phase == TurnPhase.MOVEMENT:
+        yield Due(RULE, say("Crawlers go for those who do not move this round"))
 
 
 def _clear(table: Table) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import say
 from tableside.engine.questions import Form, number
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
@@ -25,14 +26,14 @@ class Cyclone:
 def _slow(table: Table, inches: int) -> None:
     base.require(table, ID)
     table.put(Cyclone(inches))
-    table.log(RULE, f"Cyclone: {_effect(table)}")
+    table.log(RULE, say("Cyclone: {effect}", effect=_effect(table)))
 
 
 @RULES.task("cyclone-begin")
 def begin(table: Table) -> None:
     base.require(table, ID)
     if base.has_miniatures(table):
-        text = "How many inches does the cyclone take off a move?"
+        text = say("How many inches does the cyclone take off a move?")
         _slow(table, table.roll_dice(RULE, text, table.figures(ID)["slows"], chore=True))
 
 
@@ -40,9 +41,9 @@ def begin(table: Table) -> None:
 def each_turn(table: Table) -> None:
     if base.happens(table, ID, "Does the cyclone end?", table.figures(ID)["ends"]):
         base.end(table, ID)
-        table.log(RULE, "The cyclone is over")
+        table.log(RULE, say("The cyclone is over"))
     else:
-        table.log(RULE, "The cyclone blows on")
+        table.log(RULE, say("The cyclone blows on"))
 
 
 @RULES.at(Moment.TURN_END, "cyclone-wind")
@@ -54,24 +55,26 @@ def wind(table: Table) -> None:
 @RULES.on(MOVE)
 def _move(view: View, case: Case) -> Iterator[Term]:
     if slows := view.piece(Cyclone).slows:
-        yield Term("cyclone", -slows)
+        yield Term(say("cyclone"), -slows)
 
 
 @RULES.on(SIGHT)
 def _sight(view: View, case: Case) -> Iterator[Term]:
     if base.in_force(view, ID):
-        yield Term("cyclone", view.figures(ID)["sight"], Op.AT_MOST)
+        yield Term(say("cyclone"), view.figures(ID)["sight"], Op.AT_MOST)
 
 
 @RULES.on(TO_HIT)
 def _to_hit(view: View, case: Case) -> Iterator[Term]:
     if base.in_force(view, ID) and base.has_miniatures(view):
-        yield Term("cyclone", view.figures(ID)["to-hit"])
+        yield Term(say("cyclone"), view.figures(ID)["to-hit"])
 
 
 def _change(table: Table) -> None:
-    field = number("inches", "Inches", table.piece(Cyclone).slows or 1, 1, 12)
-    form = Form(RULE, "How much does the cyclone take off a move?", fields=(field,), inline=True)
+    field = number("inches", say("Inches"), table.piece(Cyclone).slows or 1, 1, 12)
+    form = Form(
+        RULE, say("How much does the cyclone take off a move?"), fields=(field,), inline=True
+    )
     _slow(table, int(table.fill_in(form)["inches"]))
 
 
@@ -92,6 +95,16 @@ def _describe(view: View) -> Iterator[str]:
 
 
 base.offer(
-    Hazard(ID, "Cyclone", _describe, begin, each_turn, lambda table: table.put(Cyclone()), _change,
-           wet=True, slippery=True, needs_miniatures=False)
-)  # fmt: skip
+    Hazard(
+        ID,
+        "Cyclone",
+        _describe,
+        begin,
+        each_turn,
+        lambda table: table.put(Cyclone()),
+        _change,
+        wet=True,
+        slippery=True,
+        needs_miniatures=False,
+    )
+)

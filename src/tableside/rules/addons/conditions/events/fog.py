@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from tableside.engine.messages import say
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
@@ -41,18 +42,18 @@ def _settle(table: Table, thick: bool, news: str) -> None:
 @RULES.task("fog-begin")
 def begin(table: Table) -> None:
     base.require(table, ID)
-    roll = Roll(RULE, "Is the fog thick?", needs=(table.figures(ID)["thick"],), chore=True)
+    roll = Roll(RULE, say("Is the fog thick?"), needs=(table.figures(ID)["thick"],), chore=True)
     _settle(table, table.roll(roll).passed, "Fog")
 
 
 @RULES.task("fog")
 def each_turn(table: Table) -> None:
     base.require(table, ID)
-    (row,) = table.look_up("fog", "Does the fog change?", chore=True)
+    (row,) = table.look_up("fog", say("Does the fog change?"), chore=True)
     thick = table.piece(Fog).thick
     if row.id == "thins" and not thick:
         base.end(table, ID)
-        table.log(RULE, "The fog thins, and is gone for good")
+        table.log(RULE, say("The fog thins, and is gone for good"))
     elif row.id == "thins" or (row.id == "thickens" and not thick):
         _settle(table, not thick, f"The fog {row.id}")
     else:
@@ -60,21 +61,25 @@ def each_turn(table: Table) -> None:
 
 
 def _change(table: Table) -> None:
-    levels = {"normal": "Normal fog", "thick": "Thick fog"}
-    level = table.choose(RULE, "The fog", levels, "normal" if table.piece(Fog).thick else "thick")
+    levels = {"normal": say("Normal fog"), "thick": say("Thick fog")}
+    level = table.choose(
+        RULE, say("The fog"), levels, "normal" if table.piece(Fog).thick else "thick"
+    )
     _settle(table, level == "thick", "The players set the fog")
 
 
 @RULES.on(SIGHT)
 def _limit(view: View, case: Case) -> Iterator[Term]:
     if base.in_force(view, ID) and not base.anyone_has(view, case.subject, "autosenses"):
-        yield Term("thick fog" if view.piece(Fog).thick else "fog", _sight(view), Op.AT_MOST)
+        yield Term(
+            say("thick fog") if view.piece(Fog).thick else say("fog"), _sight(view), Op.AT_MOST
+        )
 
 
 @RULES.on(SHOT_STRENGTH)
 def _lasers(view: View, case: Case) -> Iterator[Term]:
     if view.piece(Fog).thick and case.long_range and case.weapon and "laser" in case.weapon.traits:
-        yield Term("thick fog", op=Op.HALF)
+        yield Term(say("thick fog"), op=Op.HALF)
 
 
 @RULES.on(AIM_NOTES)
@@ -96,6 +101,15 @@ def _describe(view: View) -> Iterator[str]:
 
 
 base.offer(
-    Hazard(ID, "Fog", _describe, begin, each_turn, lambda table: table.put(Fog()), _change,
-           wet=True, needs_miniatures=False)
-)  # fmt: skip
+    Hazard(
+        ID,
+        "Fog",
+        _describe,
+        begin,
+        each_turn,
+        lambda table: table.put(Fog()),
+        _change,
+        wet=True,
+        needs_miniatures=False,
+    )
+)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.dice import ARTILLERY, MISFIRE
+from tableside.engine.messages import say
 from tableside.engine.questions import Pick
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -19,7 +20,7 @@ ID, RULE = "geysers", "event.geysers"
 def each_turn(table: Table) -> None:
     base.require(table, ID)
     figures = table.figures(ID)
-    count = table.roll_dice(RULE, "How many geysers erupt?", figures["count"], chore=True)
+    count = table.roll_dice(RULE, say("How many geysers erupt?"), figures["count"], chore=True)
     order = "both distance dice, the hour and the artillery die, such as 3 4 12 m"
     text = f"Place and Strength of {counted(count, 'geyser')}"
     throws = places.throws(table, RULE, text, (*places.SCATTER, ARTILLERY), count, order)
@@ -33,7 +34,15 @@ def each_turn(table: Table) -> None:
         news[f"{GEYSER}{n}"] = where = f"{note}, {step} from the centre"
         if strength != MISFIRE:
             strengths[f"{geyser.name} is {where}"] = strength
-    table.log(RULE, f"Geysers: {len(strengths)} of {count} scalding: {places.tagged(news)}")
+    table.log(
+        RULE,
+        say(
+            "Geysers: {strengths} of {number} scalding: {tagged}",
+            strengths=len(strengths),
+            number=count,
+            tagged=places.tagged(news),
+        ),
+    )
     if strengths:
         table.queue(scald, tuple(strengths), tuple(strengths.values()))
 
@@ -41,14 +50,16 @@ def each_turn(table: Table) -> None:
 @RULES.task("geysers-scald")
 def scald(table: Table, news: tuple[str, ...], strengths: tuple[int, ...]) -> None:
     """One question for all of them, and more only if somebody was caught."""
-    text = f'Who is within {table.figures(ID)["radius"]}" of a geyser?'
+    text = say('Who is within {radius}" of a geyser?', radius=table.figures(ID)["radius"])
     caught = table.pick_models(RULE, text, notes=news)
     unplaced = caught
     for line, strength in zip(news, strengths, strict=True):
         under = caught
         if len(news) > 1:
             likely = unplaced if line == news[-1] else ()
-            under = table.pick(Pick(RULE, f"{line}. Who of them?", options=caught, likely=likely))
+            under = table.pick(
+                Pick(RULE, say("{line}. Who of them?", line=line), options=caught, likely=likely)
+            )
             unplaced = tuple(model for model in unplaced if model not in under)
         if under:
             table.log(RULE, f"{len(under)} scalded at S{strength}: {table.names(under)}", under)

@@ -1,8 +1,9 @@
 """Ion clouds: blind clouds that also garble calls."""
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -18,7 +19,9 @@ _TITLE = "Ion cloud"
 @RULES.task("ion-clouds-begin")
 def begin(table: Table) -> None:
     base.require(table, ID)
-    count = table.roll_dice(RULE, "How many ion clouds?", table.figures(ID)["count"], chore=True)
+    count = table.roll_dice(
+        RULE, say("How many ion clouds?"), table.figures(ID)["count"], chore=True
+    )
     steps = places.scatter(table, RULE, f"Place {counted(count, 'ion cloud')}", count)
     _appear(table, steps)
 
@@ -32,22 +35,42 @@ def _appear(table: Table, steps: list[places.Step]) -> None:
 def _gone(table: Table, kind: str) -> None:
     if kind == places.CLOUD and base.in_force(table, ID) and not clouds.clouds(table, _TITLE):
         base.end(table, ID)
-        table.log(RULE, "The ion clouds are over")
+        table.log(RULE, say("The ion clouds are over"))
 
 
-def _why_no_call(view: View, model: str) -> str | None:
-    return None if has_trait(view, model, "comm-link") else f"{view.name(model)} has no comm-link"
+def _why_no_call(view: View, model: str) -> Message | None:
+    return (
+        None
+        if has_trait(view, model, "comm-link")
+        else say("{model} has no comm-link", model=view.name(model))
+    )
 
 
 @RULES.action(
-    Action("call", "Comm-link call near an ion cloud", RULE, "C", (MODEL,), True,
-           why_not=_why_no_call, exists=lambda view: base.acts(view, ID), weight=0.05, hint="call")
-)  # fmt: skip
+    Action(
+        id="call",
+        label=say("Comm-link call near an ion cloud"),
+        rule=RULE,
+        key="C",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_call,
+        exists=lambda view: base.acts(view, ID),
+        weight=0.05,
+        hint=say("call"),
+    )
+)
 def call(table: Table, models: tuple[str, ...]) -> None:
     name, reach = table.name(models[0]), table.figures(ID)["static"]
-    text = f'{name} calls within {reach}" of an ion cloud: the lower die counts'
+    text = say(
+        '{name} calls within {reach}" of an ion cloud: the lower die counts', name=name, reach=reach
+    )
     roll = Roll(RULE, text, models[:1], times=2, faces=True, side=table.side_of(models[0]))
-    table.log(RULE, f"The call of {name} counts as a {min(table.roll(roll).faces)}", models[:1])
+    table.log(
+        RULE,
+        say("The call of {name} counts as a {min}", name=name, min=min(table.roll(roll).faces)),
+        models[:1],
+    )
 
 
 def _change(table: Table) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, YesNo, switch
 from tableside.engine.table import Table
 from tableside.engine.text import counted
@@ -54,34 +55,55 @@ def jolt(table: Table, vehicle: str) -> None:
 def penetrate(table: Table, vehicle: str) -> None:
     table.require(RULE, vehicle)
     name, about = table.name(vehicle), (vehicle,)
-    location = table.roll_dice(RULE, f"Hit location on {name}", "D6", about=about)
+    location = table.roll_dice(RULE, say("Hit location on {name}", name=name), "D6", about=about)
     dice = table.figures(ID)["penetration"]
-    force = table.roll_dice(RULE, f"Penetration against {name}", dice, about=about)
-    table.log(RULE, f"{name}: penetration {force} at location {location}", about)
+    force = table.roll_dice(RULE, say("Penetration against {name}", name=name), dice, about=about)
+    table.log(
+        RULE,
+        say(
+            "{name}: penetration {force} at location {location}",
+            name=name,
+            force=force,
+            location=location,
+        ),
+        about,
+    )
     armour = table.model(vehicle).profile.details.get("Armour")
-    text = f"Does {force} penetrate {name} at location {location} of its card?"
-    notes = (f"Armour: {armour}",) if armour else ()
+    text = say(
+        "Does {force} penetrate {name} at location {location} of its card?",
+        force=force,
+        name=name,
+        location=location,
+    )
+    notes = (say("Armour: {armour}", armour=armour),) if armour else ()
     thinnest = min(map(int, re.findall("[0-9]{1,3}", armour or "")), default=0)
     if table.confirm(YesNo(RULE, text, about, notes, likely=force >= thinnest)):
         table.queue(damage, vehicle, location)
     else:
-        table.log(RULE, f"The armour of {name} holds", about)
+        table.log(RULE, say("The armour of {name} holds", name=name), about)
 
 
 @RULES.task("lightning-damage")
 def damage(table: Table, vehicle: str, location: int) -> None:
     table.require(RULE, vehicle)
     name, about = table.name(vehicle), (vehicle,)
-    result = table.roll_dice(RULE, f"Damage to {name}", table.figures(ID)["damage"], about=about)
+    result = table.roll_dice(
+        RULE, say("Damage to {name}", name=name), table.figures(ID)["damage"], about=about
+    )
     if result < 1:
-        table.log(RULE, f"{name} takes no damage", about)
+        table.log(RULE, say("{name} takes no damage", name=name), about)
         return
-    text = f"{name}: result {result} on the damage table of location {location}"
+    text = say(
+        "{name}: result {result} on the damage table of location {location}",
+        name=name,
+        result=result,
+        location=location,
+    )
     table.log(RULE, text, about)
     old = table.model(vehicle).profile.details.get("Damage", "")
     fields = (
-        Field("note", "Damage note", old, hint="what its card says"),
-        switch("destroyed", "Destroyed", False),
+        Field("note", say("Damage note"), old, hint=say("what its card says")),
+        switch("destroyed", say("Destroyed"), False),
     )
     form = table.fill_in(Form(RULE, text, about, fields=fields))
     if form["note"] != old:
@@ -93,8 +115,8 @@ def damage(table: Table, vehicle: str, location: int) -> None:
         remove(table, RULE, about, "destroyed")
 
 
-def _idle(view: View) -> str | None:
-    return None if _exposed(view) else "there is no vehicle that it can strike"
+def _idle(view: View) -> Message | None:
+    return None if _exposed(view) else say("there is no vehicle that it can strike")
 
 
 def _describe(view: View) -> Iterator[str]:

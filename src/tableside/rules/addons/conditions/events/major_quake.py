@@ -7,6 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import FIGURES, PANELS, SAMPLE_TABLE, THINGS, Panel, Thing
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -52,7 +53,7 @@ def _put(table: Table, id: str, structure: Structure | None) -> None:
 
 def _build(table: Table, kind: str) -> str:
     if len(table.piece(Structures).built) >= _MOST:
-        raise Invalid(f"A table can have at most {_MOST} structures.")
+        raise Invalid(say("A table can have at most {most} structures.", most=_MOST))
     id = table.new_id(STRUCTURE)
     _put(table, id, Structure(f"{kind.capitalize()} {id.removeprefix(STRUCTURE)}", kind))
     return id
@@ -72,7 +73,7 @@ def _add_structures(table: Table) -> None:
     text = f"How many {'more ' * bool(_structures(table))}structures can the quake bring down?"
     form = table.fill_in(Form(RULE, text, fields=fields, inline=True, owed=True))
     if added := [_build(table, kind) for kind, count in form.items() for _ in range(int(count))]:
-        table.log(RULE, f"Structures: {table.names(added)}")
+        table.log(RULE, say("Structures: {added}", added=table.names(added)))
 
 
 @RULES.task("major-quake-begin")
@@ -106,24 +107,35 @@ def crumble(table: Table) -> None:
 @RULES.task("bury")
 def bury(table: Table, name: str) -> None:
     notes = ("They are dead, with no save and no injury roll.",)
-    inside = table.pick_models(RULE, f"{name} collapses. Who is inside?", notes=notes)
+    inside = table.pick_models(
+        RULE, say("{name} collapses. Who is inside?", name=name), notes=notes
+    )
     remove(table, RULE, inside, f"killed in {name}")
 
 
 @RULES.action(
-    Action("structure", "Edit or remove the structure", RULE, "e", (STRUCTURE,),
-           stage=Stage.SETUP | Stage.PLAY, weight=0, hint="edit")
-)  # fmt: skip
+    Action(
+        id="structure",
+        label=say("Edit or remove the structure"),
+        rule=RULE,
+        key="e",
+        on=(STRUCTURE,),
+        stage=Stage.SETUP | Stage.PLAY,
+        weight=0,
+        rare=True,
+        hint=say("edit"),
+    )
+)
 def edit(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     table.require(RULE, id)
     old = _structures(table)[id]
     fields = (
-        Field("name", "Name", old.name, fresh=True),
-        choice("kind", "Kind", list(_collapses_on(table)), old.kind),
-        choice("state", "State", ("standing", "collapsed", "removed"), _state(old)),
+        Field("name", say("Name"), old.name, fresh=True),
+        choice("kind", say("Kind"), list(_collapses_on(table)), old.kind),
+        choice("state", say("State"), ("standing", "collapsed", "removed"), _state(old)),
     )
-    form = table.fill_in(Form(RULE, f"Edit {old.name}", things, fields=fields))
+    form = table.fill_in(Form(RULE, say("Edit {name}", name=old.name), things, fields=fields))
     new = Structure(clean_name(form["name"]), form["kind"], form["state"] == "collapsed")
     _put(table, id, None if form["state"] == "removed" else new)
     table.log("core.edit", f"{new.name}: {new.kind}, {form['state']}")
@@ -145,7 +157,7 @@ def _things(view: View) -> list[Thing]:
 
 
 @RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[str]:
+def _figures(view: View, thing: str) -> Iterator[Message]:
     if structure := _structures(view).get(thing):
         yield _risk(view, structure)
 
@@ -153,13 +165,21 @@ def _figures(view: View, thing: str) -> Iterator[str]:
 @RULES.on(PANELS)
 def _panel(view: View) -> Iterator[Panel]:
     if built := list(_structures(view).values()):
-        summary = f"{sum(not it.collapsed for it in built)} of {len(built)} standing"
+        summary = say(
+            "{sum} of {built} standing", sum=sum(not it.collapsed for it in built), built=len(built)
+        )
         lines = (f"{it.name}: {_risk(view, it)}." for it in built)
-        rule = "Each is rolled for in a tremor. A building or bunker kills those inside."
-        yield Panel(RULE, "Structures", summary, (*lines, rule))
+        rule = say("Each is rolled for in a tremor. A building or bunker kills those inside.")
+        yield Panel(RULE, say("Structures"), summary, (*lines, rule))
 
 
 base.offer(
-    Hazard(ID, "Major quake", partial(describe_tremors, id=ID), begin, each_turn,
-           change=_add_structures)
-)  # fmt: skip
+    Hazard(
+        ID,
+        "Major quake",
+        partial(describe_tremors, id=ID),
+        begin,
+        each_turn,
+        change=_add_structures,
+    )
+)

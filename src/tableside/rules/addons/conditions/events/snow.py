@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due
+from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action, Mark, Until
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -12,12 +13,12 @@ from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import MOVE
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import MOVEMENT, cannot
+from tableside.rules.tabletop.base import TurnPhase, cannot
 from tableside.rules.tabletop.moving import who
 
 ID, RULE = "snow", "event.snow"
 
-SLIDING = RULES.mark(Mark("out-of-control", RULE, "out of control", Until.OWN_TURN_START))
+SLIDING = RULES.mark(Mark("out-of-control", RULE, say("out of control"), Until.OWN_TURN_START))
 
 
 def _on_the_table(view: View) -> bool:
@@ -30,21 +31,31 @@ def _move(view: View, case: Case) -> Iterator[Term]:
         figures = view.figures(ID)
         on_foot = not has_trait(view, case.subject, "vehicle", "bike", "cavalry")
         if not (on_foot and has_trait(view, case.subject, *figures["at-home"])):
-            yield Term("snow", figures["move"])
+            yield Term(say("snow"), figures["move"])
 
 
-def _why_no_slide(view: View, model: str) -> str | None:
+def _why_no_slide(view: View, model: str) -> Message | None:
     if not has_trait(view, model, "vehicle"):
-        return f"{view.name(model)} is not a vehicle"
+        return say("{model} is not a vehicle", model=view.name(model))
     if has_trait(view, model, *view.figures(ID)["sure-footed"]):
-        return f"{view.name(model)} keeps its grip in snow"
-    return cannot(view, model, "turn", MOVEMENT)
+        return say("{model} keeps its grip in snow", model=view.name(model))
+    return cannot(view, model, "turn", TurnPhase.MOVEMENT)
 
 
 @RULES.action(
-    Action("fast-turn", "Turn at fast speed in snow", RULE, "z", (MODEL,), True,
-           why_not=_why_no_slide, exists=_on_the_table, weight=0.5, hint="fast turn")
-)  # fmt: skip
+    Action(
+        id="fast-turn",
+        label=say("Turn at fast speed in snow"),
+        rule=RULE,
+        key="z",
+        on=(Kind.MODEL,),
+        many=True,
+        why_not=_why_no_slide,
+        exists=_on_the_table,
+        weight=0.5,
+        hint=say("fast turn"),
+    )
+)
 def turn_fast(table: Table, vehicles: tuple[str, ...]) -> None:
     needs = dict.fromkeys(vehicles, table.figures(ID)["out-of-control"])
     text = f"Out of control in the snow? {table.names(vehicles)}"
@@ -55,11 +66,11 @@ def turn_fast(table: Table, vehicles: tuple[str, ...]) -> None:
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if not _on_the_table(view) or view.clock.phase != MOVEMENT:
+    if not _on_the_table(view) or view.clock.phase != TurnPhase.MOVEMENT:
         return
     own = view.models(view.clock.actor)
     if wheeled := tuple(model for model in own if not _why_no_slide(view, model)):
-        yield Due(RULE, f"Snow: press z for each fast turn of {who(view, wheeled)}")
+        yield Due(RULE, say("Snow: press z for each fast turn of {who}", who=who(view, wheeled)))
     if bikes := tuple(model for model in own if has_trait(view, model, "bike")):
         yield Due(RULE, f"Snow: {view.figures(ID)['skid']:+} on skid tests of {who(view, bikes)}")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import Factory, frozen
 
 from tableside.engine.hooks import STATUS, Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
@@ -15,14 +16,12 @@ from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.duels import POSSESSED, Bout, duels, model_duellist
 from tableside.rules.core.hooks import BANS, STAT
 from tableside.rules.core.stats import has_trait, psychic_level
-from tableside.rules.editions.second.base import BREAK_OFF
+from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import (
     ANY_MOVE,
-    HIDE,
-    MOVEMENT,
-    SHOOT,
-    WATCH,
+    Deed,
+    TurnPhase,
     edition_of,
     is_standing,
     standing,
@@ -94,7 +93,7 @@ def each_turn(table: Table) -> None:
 def drives(table: Table) -> None:
     if not (possessed := _possessed(table)) or not base.has_miniatures(table):
         return
-    if table.clock.phase == MOVEMENT:
+    if table.clock.phase == TurnPhase.MOVEMENT:
         for psyker in possessed:
             table.queue(rush, psyker)
     elif table.clock.phase == edition_of(table).combat_phase:
@@ -120,14 +119,14 @@ def rush(table: Table, psyker: str) -> None:
     if psyker not in _possessed(table) or psyker in _victims(table):
         return
     _set_victim(table, psyker, "")
-    if not is_standing(table, psyker) or table.barred(psyker, BREAK_OFF):
+    if not is_standing(table, psyker) or table.barred(psyker, SecondDeed.BREAK_OFF):
         return
     if attackers := _attackers(table, psyker):
         _set_victim(table, psyker, attackers[0])
         return
     name = table.name(psyker)
-    text = f"{name} rushes at the nearest model, friend or foe. Who is that?"
-    notes = (f"Mark nobody if nobody is within {_reach(table, psyker)}.",)
+    text = say("{name} rushes at the nearest model, friend or foe. Who is that?", name=name)
+    notes = (say("Mark nobody if nobody is within {reach}.", reach=_reach(table, psyker)),)
     others = tuple(model for model in standing(table) if model != psyker)
     reached = table.pick(Pick(RULE, text, (psyker,), notes, options=others, most=1))
     disengage(table, [psyker])
@@ -135,7 +134,9 @@ def rush(table: Table, psyker: str) -> None:
     if reached:
         _set_victim(table, psyker, reached[0], charging=True)
     outcome = f"charges {table.names(reached)}" if reached else "reaches nobody"
-    table.log(RULE, f"{name}, possessed, {outcome}", (psyker, *reached))
+    table.log(
+        RULE, say("{name}, possessed, {outcome}", name=name, outcome=outcome), (psyker, *reached)
+    )
     mover: tuple[str, ...] = (psyker,)
     table.emit(HAVE_MOVED, mover)
 
@@ -155,14 +156,20 @@ def struggle(table: Table, psyker: str) -> None:
     if psyker not in _possessed(table):
         return
     name, level = table.name(psyker), psychic_level(table, psyker)
-    roll = Roll(RULE, f"Does {name} throw off the spectre?", (psyker,),
-                (f"{level:+} for its psychic level",), bonus=level,
-                needs=(table.figures(ID)["frees"],), side=table.side_of(psyker))  # fmt: skip
+    roll = Roll(
+        RULE,
+        say("Does {name} throw off the spectre?", name=name),
+        (psyker,),
+        (say("{level} for its psychic level", level=f"{level:+}"),),
+        bonus=level,
+        needs=(table.figures(ID)["frees"],),
+        side=table.side_of(psyker),
+    )
     if table.roll(roll).passed:
         _free(table, psyker)
-        table.log(RULE, f"{name} is free of the spectre", [psyker])
+        table.log(RULE, say("{name} is free of the spectre", name=name), [psyker])
     else:
-        table.log(RULE, f"{name} is still possessed", [psyker])
+        table.log(RULE, say("{name} is still possessed", name=name), [psyker])
 
 
 def _rise(stat: str) -> Callable[[View, Case], Iterator[Term]]:
@@ -170,10 +177,10 @@ def _rise(stat: str) -> Callable[[View, Case], Iterator[Term]]:
         if view.has(case.subject, POSSESSED):
             figures = view.figures(ID)
             if stat == "Ld":
-                yield Term("possessed", figures["leadership"], Op.SET)
+                yield Term(say("possessed"), figures["leadership"], Op.SET)
             elif rise := figures["rise"].get(stat):
-                yield Term("possessed", rise)
-                yield Term("possessed", figures["most"], Op.AT_MOST)
+                yield Term(say("possessed"), rise)
+                yield Term(say("possessed"), figures["most"], Op.AT_MOST)
 
     return terms
 
@@ -187,29 +194,36 @@ def _attackers(view: View, model: str) -> list[str]:
 
 
 @RULES.on(BANS)
-def _held(view: View, model: str, deed: str) -> str | None:
-    if deed in (*ANY_MOVE, HIDE, WATCH, SHOOT) and (psykers := _attackers(view, model)):
-        return f"{view.name(model)} is fighting {view.names(psykers)} ({RULE})"
+def _held(view: View, model: str, deed: str) -> Message | None:
+    if deed in (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT) and (
+        psykers := _attackers(view, model)
+    ):
+        return say(
+            "{model} is fighting {psykers} ({rule})",
+            model=view.name(model),
+            psykers=view.names(psykers),
+            rule=RULE,
+        )
     return None
 
 
 @RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[str]:
+def _status(view: View, thing: str) -> Iterator[Message]:
     for psyker in _attackers(view, thing):
-        yield f"fights {view.label(psyker)}"
+        yield say("fights {label}", label=view.label(psyker))
 
 
 def _change(table: Table) -> None:
     before = tuple(_possessed(table))
     options = tuple(dict.fromkeys((*before, *_psykers(table))))
     if not options:
-        table.drop(RULE, "There is no psyker to possess")
-    now = table.pick_or_drop(Pick(RULE, "Who is possessed?", options=options, likely=before))
+        table.drop(RULE, say("There is no psyker to possess"))
+    now = table.pick_or_drop(Pick(RULE, say("Who is possessed?"), options=options, likely=before))
     for psyker in before:
         if psyker not in now:
             _free(table, psyker)
     _possess(table, now)
-    table.log(RULE, f"The players set who is possessed: {table.names(now)}", now)
+    table.log(RULE, say("The players set who is possessed: {now}", now=table.names(now)), now)
 
 
 def _clear(table: Table) -> None:
@@ -217,8 +231,8 @@ def _clear(table: Table) -> None:
     table.unmark([*table.game.marks], POSSESSED)
 
 
-def _idle(view: View) -> str | None:
-    return None if _psykers(view) else "there is no psyker"
+def _idle(view: View) -> Message | None:
+    return None if _psykers(view) else say("there is no psyker")
 
 
 def _describe(view: View) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tableside.engine.hooks import Moment
+from tableside.engine.messages import Message, say
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -29,25 +30,27 @@ def _dice(view: View) -> int:
     return turbulence.dice if turbulence.turn == view.clock.turn else 0
 
 
-def _idle(view: View) -> str | None:
+def _idle(view: View) -> Message | None:
     if all(phase.id != _PSYCHIC for phase in view.phases):
-        return "there is no psychic phase"
+        return say("there is no psychic phase")
     return (
-        None if any(has_trait(view, m, "psyker") for m in view.models()) else "there is no psyker"
+        None
+        if any(has_trait(view, m, "psyker") for m in view.models())
+        else say("there is no psyker")
     )
 
 
 @RULES.at(Moment.PHASE_START, "turbulence", phase=_PSYCHIC, order=-10)
 def churn(table: Table) -> None:
     if base.acts(table, ID) and not _idle(table):
-        (row,) = table.look_up("turbulence", "Which way does the warp turn?", chore=True)
+        (row,) = table.look_up("turbulence", say("Which way does the warp turn?"), chore=True)
         table.put(Turbulence(row.values.get("dice", 0), table.clock.turn))
-        table.log(RULE, f"Warp turbulence: {_dice(table):+} die for warp cards")
+        table.log(RULE, say("Warp turbulence: {dice} die for warp cards", dice=f"{_dice(table):+}"))
 
 
 @RULES.on(WARP_DICE)
 def _warp_dice(view: View, case: Case) -> Iterator[Term]:
-    yield Term("turbulence", _dice(view))
+    yield Term(say("turbulence"), _dice(view))
 
 
 def _describe(view: View) -> Iterator[str]:
@@ -59,6 +62,7 @@ def _describe(view: View) -> Iterator[str]:
 
 
 base.offer(
-    Hazard(ID, "Warp turbulence", _describe, clear=lambda table: table.put(Turbulence()),
-           idle=_idle)
-)  # fmt: skip
+    Hazard(
+        ID, "Warp turbulence", _describe, clear=lambda table: table.put(Turbulence()), idle=_idle
+    )
+)

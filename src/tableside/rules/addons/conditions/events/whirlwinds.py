@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.dice import HOUR
+from tableside.engine.messages import say
 from tableside.engine.ruleset import Action
-from tableside.engine.state import MODEL
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import counted
 from tableside.engine.view import View
@@ -48,8 +49,10 @@ def each_turn(table: Table) -> None:
 def form(table: Table) -> None:
     base.require(table, ID)
     if _whirlwinds(table):
-        table.drop(RULE, "The whirlwinds have formed already")
-    count = table.roll_dice(RULE, "How many whirlwinds?", table.figures(ID)["count"], chore=True)
+        table.drop(RULE, say("The whirlwinds have formed already"))
+    count = table.roll_dice(
+        RULE, say("How many whirlwinds?"), table.figures(ID)["count"], chore=True
+    )
     steps = places.scatter(table, RULE, f"Place {counted(count, 'whirlwind')}", count)
     base.require(table, ID)
     _appear(table, steps)
@@ -81,7 +84,10 @@ def roam(table: Table) -> None:
     places.take_away(table, ends)
     if ids:
         tally = f"{len(moves)} of {len(ids)} travel"
-        table.log(RULE, f"Whirlwinds: {tally}: {places.tagged(moves | ends)}")
+        table.log(
+            RULE,
+            say("Whirlwinds: {tally}: {tagged}", tally=tally, tagged=places.tagged(moves | ends)),
+        )
         table.emit(TEMPLATE_GONE, WHIRLWIND)
     _sweep(table, "travels", moves)
 
@@ -96,15 +102,27 @@ def _sweep(table: Table, verb: str, news: dict[str, str]) -> None:
 @RULES.task("whirlwinds-touch")
 def who_is_touched(table: Table, news: tuple[str, ...]) -> None:
     base.require(table, ID)
-    text = f'Who is touched by a whirlwind (radius {table.figures(ID)["radius"]}")? h shows the map'
+    text = say(
+        'Who is touched by a whirlwind (radius {radius}")? h shows the map',
+        radius=table.figures(ID)["radius"],
+    )
     if touched := table.pick_models(RULE, text, notes=news):
         table.queue(throw, touched)
 
 
 @RULES.action(
-    Action("whirlwind", "Touched by a whirlwind", RULE, "z", (MODEL,), True,
-           exists=lambda view: bool(_whirlwinds(view)), weight=0.002)
-)  # fmt: skip
+    Action(
+        id="whirlwind",
+        label=say("Touched by a whirlwind"),
+        rule=RULE,
+        key="z",
+        on=(Kind.MODEL,),
+        many=True,
+        exists=lambda view: bool(_whirlwinds(view)),
+        weight=0.002,
+        rare=True,
+    )
+)
 def touched_by_one(table: Table, models: tuple[str, ...]) -> None:
     table.queue(throw, models)
 
@@ -114,8 +132,9 @@ def throw(table: Table, models: tuple[str, ...]) -> None:
     models = tuple(model for model in models if table.models(model))
     order = "the Strength and the hour, such as 4 12"
     text = f"Thrown by a whirlwind: {table.names(models)}"
-    thrown = dict(zip(models, places.throws(table, RULE, text, ("D6", HOUR), models, order),
-                      strict=True))  # fmt: skip
+    thrown = dict(
+        zip(models, places.throws(table, RULE, text, ("D6", HOUR), models, order), strict=True)
+    )
     if not thrown:
         return
     disturb(table, models)
@@ -130,7 +149,7 @@ def throw(table: Table, models: tuple[str, ...]) -> None:
 def _gone(table: Table, kind: str) -> None:
     if kind == WHIRLWIND and not _whirlwinds(table):
         base.end(table, ID)
-        table.log(RULE, "The whirlwinds are over")
+        table.log(RULE, say("The whirlwinds are over"))
 
 
 @RULES.on(AIM_NOTES)
