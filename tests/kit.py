@@ -54,6 +54,12 @@ def started(mode, *armies, addons=(), seed=1, house_rules="", **settings):
     return Match(ready_game(new_game(mode, seed, addons, values, house_rules, len(armies)), armies))
 
 
+def kept_every_answer(step):
+    """A procedure that asks something else when it is run again has its answers dropped."""
+    assert EntryKind.ASKS_AGAIN not in [entry.kind for entry in step.entries]
+    return step
+
+
 class Match:
     def __init__(self, first):
         self.history = History.starting("Test", first)
@@ -123,7 +129,7 @@ class Match:
         assert self.history.game == before
         self.history.redo()
         assert self.history.game == step.game
-        assert not any(entry.kind is EntryKind.ASKS_AGAIN for entry in step.entries)
+        kept_every_answer(step)
         self.view, self.last = self.view.of(self.history.game), step.entries
         return self
 
@@ -209,7 +215,7 @@ def random_play(match, steps, seed):
     for _ in range(steps):
         if match.game.result:
             return
-        step = random_step(match.view, chance)
+        step = kept_every_answer(random_step(match.view, chance))
         match.history.push(step)
         match.view, match.last = match.view.of(step.game), step.entries
         yield step

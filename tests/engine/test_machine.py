@@ -1,13 +1,11 @@
-from itertools import pairwise
-
 import pytest
 from attrs import evolve
 
-from tableside.engine.commands import Reply, Start
-from tableside.engine.errors import Invalid
-from tableside.engine.machine import apply
-from tableside.engine.roster import labels_for
-from tests.kit import army, model, squad, started
+from tableside.engine.commands import Reply, Skip, Start
+from tableside.engine.errors import AlreadyOpen, Invalid
+from tableside.engine.log import EntryKind
+from tableside.engine.machine import MOST_INTERRUPTIONS, apply
+from tests.kit import army, kept_every_answer, model, squad, started
 from tests.rules.modes.skirmish import skirmish
 
 
@@ -57,7 +55,7 @@ def test_a_rule_that_now_asks_something_else_asks_again_with_a_notice():
     older = evolve(pending, script=(evolve(pending.script[0], key="an older question"),))
     step = apply(game.view.of(evolve(game.game, pending=older)), Reply())
     assert step.game.question.text == "Vex: shoot at what?"
-    assert "asks again" in step.entries[0].text
+    assert step.entries[0].kind is EntryKind.ASKS_AGAIN
 
 
 def test_a_phase_does_not_end_while_a_question_is_open():
@@ -73,20 +71,6 @@ def test_commands_that_do_not_fit_are_refused(command):
         skirmish().send(command)
 
 
-def test_a_label_is_at_most_three_keys_for_676_things():
-    assert list(labels_for(1, "ab").values()) == ["1a", "1b"]
-    labels = set(labels_for(2, [str(n) for n in range(676)]).values())
-    assert (len(labels), set(map(len, labels))) == (676, {3})
-
-
-@pytest.mark.parametrize("count", [26, 27, 51, 52, 200, 677, 4000])
-def test_no_label_starts_another_and_the_first_are_kept_as_more_arrive(count):
-    labels = list(labels_for(1, [str(n) for n in range(count)]).values())
-    assert (len(labels), labels) == (count, sorted(labels))
-    assert not any(b.startswith(a) for a, b in pairwise(labels))
-    assert (labels[24] == "1y") == (count <= 51)
-
-
 def test_more_models_than_one_roll_has_dice_are_asked_for_in_parts():
     horde = squad("Horde", *[model("Grunt", "4 3 3 3 3 1 3 1 7 -")] * 1001)
     game = started("battle", army("A", horde), army("B", model("b")), addons=["crates"])
@@ -95,3 +79,55 @@ def test_more_models_than_one_roll_has_dice_are_asked_for_in_parts():
     assert game.question.times == 1000
     assert game.dice("=0").question.times == 1
     assert len(game.dice(6).view.models("s1")) == 1000
+
+
+def test_an_answer_is_not_used_for_another_models_question():
+    game = skirmish().next().do("shoot", "Vex").pick("Ket")
+    pending = game.game.pending
+    others = evolve(pending, script=(evolve(pending.script[0], subject="m2"),))
+    step = apply(game.view.of(evolve(game.game, pending=others)), Reply())
+    assert step.entries[0].kind is EntryKind.ASKS_AGAIN
+
+
+def test_the_check_for_dropped_answers_in_every_scenario_can_fail():
+    game = skirmish().next().do("shoot", "Vex").pick("Ket")
+    pending = game.game.pending
+    older = evolve(pending, script=(evolve(pending.script[0], key="an older question"),))
+    with pytest.raises(AssertionError):
+        kept_every_answer(apply(game.view.of(evolve(game.game, pending=older)), Reply()))
+
+
+def test_starting_the_open_action_again_does_nothing():
+    game = skirmish().do("wound", "Ket")
+    for name in ("Ket", "Vex"):
+        with pytest.raises(AlreadyOpen):
+            game.do("wound", name)
+    game.do("note")
+    with pytest.raises(AlreadyOpen):
+        game.do("wound", "Ket")
+
+
+def test_an_interruption_says_what_waits_beneath_it():
+    game = to_hit(skirmish().next())
+    shot = game.question.text
+    wound = game.do("wound", "Ket").question.text
+    assert game.do("note").game.pending.beneath == (shot, wound)
+    assert game.skip().skip().game.pending.beneath == ()
+
+
+def test_interruptions_nest_only_so_deep():
+    game = started("skirmish")
+    with pytest.raises(Invalid, match="Too many questions"):
+        for n, thing in enumerate(game.view.models()):
+            game.do("status" if n % 2 else "wound", thing)
+    assert len(game.game.pending.beneath) == MOST_INTERRUPTIONS
+
+
+def test_any_number_of_interruptions_can_follow_each_other():
+    view = skirmish().do("wound", "Ket").view
+    once = apply(view.of(apply(view, Start("core.note")).game), Skip()).game
+    pending = evolve(once.pending, script=())
+    first, skipped = once.pending.script
+    again = (evolve(first, after=once.pending.events), skipped)
+    pending = evolve(pending, script=(first, skipped, *again * 600))
+    assert kept_every_answer(apply(view.of(evolve(once, pending=pending)), Reply()))

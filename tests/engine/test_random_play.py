@@ -80,7 +80,6 @@ def test_the_log_names_real_rules_and_accounts_for_every_model(mode, seed, dice)
         assert not step.game.question or step.game.question.rule in rules
         for entry in step.entries:
             assert entry.rule in rules
-            assert "has changed since" not in entry.text
             for what, side, by in entry.changes:
                 strength[side] += by * (what == STRENGTH)
         assert strength == Counter({s: len(match.view.models(s)) for s in match.game.sides})

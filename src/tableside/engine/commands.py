@@ -1,6 +1,8 @@
-"""All that a player can say to a game."""
+"""All that a player can say to a game, and how a step remembers it."""
 
 from typing import NamedTuple
+
+from attrs import frozen
 
 from tableside.engine.forces import Army
 
@@ -41,3 +43,33 @@ class Enlist(NamedTuple):
 
 
 Command = Start | Reply | RollTheRest | Skip | EndPhase | Enlist
+Answering = Reply | RollTheRest | Skip
+
+
+class Asked(NamedTuple):
+    """The identity of a question: a recorded answer is used only for one that is equal in all."""
+
+    rule: str
+    kind: str
+    subject: tuple[str, ...]
+    wording: str
+    """A fingerprint of its template, which tells apart two questions that one rule asks."""
+    dice: str = ""
+
+
+class Rolled(NamedTuple):
+    """Dice that the program rolled."""
+
+    question: str
+    """A fingerprint of the roll's key and subject."""
+    faces: str
+
+
+@frozen
+class Move:
+    """All that is needed to make a step again."""
+
+    command: Command
+    asked: Asked | None = None
+    """The question that was open: the one answered, or the one interrupted."""
+    rolled: tuple[Rolled, ...] = ()

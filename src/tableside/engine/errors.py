@@ -17,3 +17,7 @@ class Invalid(Refused):
 
 class Illegal(Refused):
     """The rules forbid it, but the players may force it."""
+
+
+class AlreadyOpen(Invalid):
+    """The action was started a second time, most likely by a key pressed twice."""

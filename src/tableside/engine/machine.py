@@ -6,11 +6,22 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.actions import available, offer
-from tableside.engine.commands import Command, EndPhase, Enlist, Reply, RollTheRest, Skip, Start
-from tableside.engine.errors import Illegal, Invalid
+from tableside.engine.commands import (
+    Command,
+    EndPhase,
+    Enlist,
+    Move,
+    Reply,
+    Rolled,
+    RollTheRest,
+    Skip,
+    Start,
+)
+from tableside.engine.errors import AlreadyOpen, Illegal, Invalid
 from tableside.engine.hooks import HOLDS, Moment
+from tableside.engine.identity import asked_in
 from tableside.engine.log import Entry, EntryKind
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, joined, say
 from tableside.engine.questions import Roll
 from tableside.engine.reading import read
 from tableside.engine.run import GameOver, Waiting
@@ -20,6 +31,7 @@ from tableside.engine.tasks import call_of
 from tableside.engine.turns import end_phase, settle
 from tableside.engine.view import View
 
+MOST_INTERRUPTIONS = 8
 _SETTLE = call_of(settle, (), {})
 
 
@@ -31,12 +43,19 @@ class Step(NamedTuple):
     entries: tuple[Entry, ...] = ()
     retractable: bool = False
     """It only led on to an action's next question, so going back loses nothing."""
+    move: Move | None = None
+    """None for a step that no command made."""
 
 
-def apply(view: View, command: Command, *, may_roll: bool = True) -> Step:
-    """Raises Refused. Without `may_roll` it stops at the first roll, so it is safe to preview."""
+def apply(
+    view: View, command: Command, *, may_roll: bool = True, rolled: Sequence[Rolled] = ()
+) -> Step:
+    """Raises Refused. Without `may_roll` it stops at the first roll, so it is safe to preview.
+
+    `rolled` is for making a step again: the same rolls then get the same dice.
+    """
     table = Table(view.registry, view.game, view.roster)
-    table.may_roll = may_roll
+    table.may_roll, table.rolled_before = may_roll, list(rolled)
     match command:
         case Start():
             label = _start(table, command)
@@ -48,7 +67,14 @@ def apply(view: View, command: Command, *, may_roll: bool = True) -> Step:
             label = _reply(table, command)
     chosen = not isinstance(command, EndPhase | Skip) and table.game.rolls == view.game.rolls
     retractable = chosen and table.game.pending is not None and not table.entries
-    return Step(table.game, label, tuple(table.entries), retractable)
+    _keep_labels(table)
+    move = Move(command, asked_in(view.game), tuple(table.rolled))
+    return Step(table.game, label, tuple(table.entries), retractable, move)
+
+
+def _keep_labels(table: Table) -> None:
+    if table.game.labels and (labels := table.labels()) != table.game.labels:
+        table.game = evolve(table.game, labels=labels)
 
 
 def first_step(view: View) -> Step:
@@ -56,7 +82,7 @@ def first_step(view: View) -> Step:
     table = Table(view.registry, view.game)
     table.game = evolve(view.game, queue=tuple(view.registry.due_at(Moment.NEW_GAME, "")))
     _work(table)
-    return Step(table.game, say("new game"), tuple(table.entries))
+    return Step(table.game, say("New game"), tuple(table.entries))
 
 
 def arrange(view: View, procedure: Callable[[Table], None]) -> Step:
@@ -64,7 +90,8 @@ def arrange(view: View, procedure: Callable[[Table], None]) -> Step:
     table = Table(view.registry, view.game)
     procedure(table)
     table.flush()
-    return Step(table.game, say("arrange the table"), tuple(table.entries))
+    _keep_labels(table)
+    return Step(table.game, say("Arrange the table"), tuple(table.entries))
 
 
 def _start(table: Table, command: Start) -> Message:
@@ -76,6 +103,9 @@ def _start(table: Table, command: Start) -> Message:
     found = offer(table, action, command.things)
     if found is None:
         raise Invalid(say("'{action}' does not apply to what is selected.", action=action.label))
+    call, pending = Call(action.id, (found.things,)), table.game.pending
+    if pending:
+        _check_interruption(pending, call, action.label)
     if found.why_not:
         if not command.force:
             raise Illegal(found.why_not)
@@ -84,17 +114,25 @@ def _start(table: Table, command: Start) -> Message:
         table.entries.append(
             Entry(text, rule, clock.round, clock.side, found.things, kind=EntryKind.AGREEMENT)
         )
-    label = action.label.lower()
+    label = action.label
     if 0 < len(found.things) <= 3:
-        label += f" ({table.names(found.things)})"
-    call = Call(action.id, (found.things,))
-    if pending := table.game.pending:
+        label = say("{action} ({names})", action=label, names=table.names(found.things))
+    if pending:
         if table.game.in_setup:
             raise Invalid(say("Answer or skip the open question first."))
-        _resume(table, pending, Interruption(call, pending.events))
+        _resume(table, pending, Interruption(call, pending.events, pending.question.text))
     else:
         _work(table, call)
     return label
+
+
+def _check_interruption(pending: Pending, call: Call, action: Message) -> None:
+    # A question may have moved the selection, so a second press can name other things.
+    just_started = not pending.script or isinstance(pending.script[-1], Interruption)
+    if call in (pending.call, *pending.inner) or (just_started and call.task == pending.asker.task):
+        raise AlreadyOpen(say("'{action}' is open already. Answer it, or skip it.", action=action))
+    if len(pending.beneath) >= MOST_INTERRUPTIONS:
+        raise Invalid(say("Too many questions are waiting. Answer or skip this one first."))
 
 
 def _end_phase(table: Table, force: bool) -> Message:
@@ -103,10 +141,10 @@ def _end_phase(table: Table, force: bool) -> Message:
     if table.game.pending:
         raise Invalid(say("Answer or skip the open question first."))
     if (holds := table.gather(HOLDS)) and not force:
-        raise Illegal(" ".join(holds))
-    phase = table.clock.phase
+        raise Illegal(joined(holds, " "))
+    phase = table.phase_title
     _work(table, call_of(end_phase, (), {}))
-    return say("end of the {phase} phase", phase=phase)
+    return say("End of phase: {phase}", phase=phase)
 
 
 def _enlist(table: Table, command: Enlist) -> Message:
@@ -119,7 +157,7 @@ def _enlist(table: Table, command: Enlist) -> Message:
     if command.side not in table.game.sides:
         raise Invalid(say("That side is no longer in the game."))
     take(table, command.side, command.army)
-    return say("take {army}", army=command.army.name)
+    return say("Take {army}", army=command.army.name)
 
 
 def _reply(table: Table, command: Reply | RollTheRest | Skip) -> Message:
@@ -140,7 +178,7 @@ def _reply(table: Table, command: Reply | RollTheRest | Skip) -> Message:
     else:
         read(question, values)
         answer = Answer(question.key, tuple(" ".join(value.split()) for value in values))
-    _resume(table, pending, answer)
+    _resume(table, pending, evolve(answer, subject=question.subject))
     return question.text
 
 
@@ -170,7 +208,14 @@ def _work(
             queued = table.perform(call, script)
         except Waiting as waiting:
             pending = Pending(
-                call, before, waiting.question, tuple(table.script), table.events, table.rolling
+                call,
+                before,
+                waiting.question,
+                tuple(table.script),
+                table.events,
+                table.rolling,
+                waiting.inner,
+                waiting.beneath,
             )
             table.game = evolve(table.game, pending=pending)
             return

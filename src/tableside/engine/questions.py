@@ -1,17 +1,36 @@
 """What a procedure can ask. A question is data, so a resumed game shows it without any rule."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
 
 from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import NOTHING, Labelled, Message, Text, grouped, say, verbatim
-from tableside.engine.text import MAX_TEXT, printable, whole_number
+from tableside.engine.messages import (
+    NOTHING,
+    Labelled,
+    Message,
+    Text,
+    grouped,
+    joined,
+    say,
+    verbatim,
+)
+from tableside.engine.text import MAX_TEXT, fingerprint, printable, whole_number
+
+
+class QuestionKind(StrEnum):
+    ROLL = "roll"
+    YES_NO = "yes-no"
+    PICK = "pick"
+    FORM = "form"
 
 
 @frozen
 class Question:
+    kind: ClassVar[QuestionKind]
+
     rule: str
     text: Message
     about: tuple[str, ...] = ()
@@ -20,8 +39,13 @@ class Question:
 
     @property
     def key(self) -> str:
-        """Tells a recorded answer whether this is still the question it answered."""
+        """Its rule, kind and dice. With `subject`, it tells whether a recorded answer is its own."""
         return self.rule
+
+    @property
+    def subject(self) -> str:
+        ids = " ".join(self.about)
+        return ids if len(self.about) < 4 else fingerprint(ids)
 
     @property
     def skipping(self) -> Message:
@@ -39,6 +63,8 @@ class Question:
 @frozen(kw_only=True)
 class Roll(Question):
     """`times` throws of `dice`. A throw's total is the sum of its dice and the bonus."""
+
+    kind = QuestionKind.ROLL
 
     dice: tuple[str, ...] = ("D6",)
     times: int = 1
@@ -78,6 +104,8 @@ class Roll(Question):
 
 @frozen(kw_only=True)
 class YesNo(Question):
+    kind = QuestionKind.YES_NO
+
     likely: bool = True
 
     @property
@@ -100,6 +128,8 @@ class YesNo(Question):
 @frozen(kw_only=True)
 class Pick(Question):
     """Some of `options`: ids of things, or with `labels`, the lines of a menu."""
+
+    kind = QuestionKind.PICK
 
     options: tuple[str, ...]
     labels: tuple[Message, ...] = ()
@@ -133,7 +163,9 @@ class Pick(Question):
         if not set(picked) <= set(self.options):
             raise Invalid(say("That is not one of the choices."))
         if len(picked) < self.least:
-            raise Invalid(f"Pick {'' if self.least == self.most else 'at least '}{self.least}.")
+            if self.least == self.most:
+                raise Invalid(say("Pick {number}.", number=self.least))
+            raise Invalid(say("Pick at least {number}.", number=self.least))
         if self.most is not None and len(picked) > self.most:
             raise Invalid(say("Pick at most {most}.", most=self.most))
         return picked
@@ -170,7 +202,10 @@ class Field(NamedTuple):
             )
         if self.options:
             if text not in self.options:
-                raise Invalid(f"{self.label} must be one of: {', '.join(self.options)}.")
+                choices = joined(self.options)
+                raise Invalid(
+                    say("{field} must be one of: {choices}.", field=self.label, choices=choices)
+                )
             return text
         if self.span:
             return str(whole_number(text, self.label, self.span[0], self.span[1]))
@@ -202,6 +237,8 @@ def switch(id: str, label: Message, on: bool) -> Field:
 
 @frozen(kw_only=True)
 class Form(Question):
+    kind = QuestionKind.FORM
+
     fields: tuple[Field, ...]
     inline: bool = False
     """Short fields that share a line."""

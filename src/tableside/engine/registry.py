@@ -1,16 +1,19 @@
 """The rule sets of one game, merged. It is all that the engine knows of the rules."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from tableside.engine.hooks import Hook, Moment
+from tableside.engine.parts import Hook, Moment, Parts
 from tableside.engine.rulebook import Rulebook
-from tableside.engine.ruleset import RuleSet
 from tableside.engine.state import Call
 
+V = TypeVar("V")
 
-class Registry:
-    def __init__(self, rule_sets: Sequence[RuleSet], rulebook: Rulebook) -> None:
+
+class Registry(Generic[V]):
+    """V is the view, which cannot be named here because it holds the registry."""
+
+    def __init__(self, rule_sets: Sequence[Parts[V]], rulebook: Rulebook) -> None:
         self.rule_sets = tuple(rule_sets)
         self.rulebook = rulebook
         (self.mode,) = (rules.mode for rules in rule_sets if rules.mode)

@@ -1,30 +1,57 @@
-"""Who belongs where, and the short label by which each is reached."""
+"""Who belongs where, and the short label by which each is reached.
+
+A label is the side's digit and a letter: 1a. Where a unit is one line, its models are 1a.a, 1a.b.
+In setup labels follow the order of the lines. From the end of setup on the game keeps them, so that
+none moves when something joins or leaves.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from functools import cached_property
 from string import ascii_lowercase
 
-from tableside.engine.state import Game
+from tableside.engine.state import Game, Model
 
 
-def labels_for(digit: int, things: Sequence[str]) -> dict[str, str]:
-    """A digit, then letters. No label is the start of another.
+def with_labels(prefix: str, things: Sequence[str], kept: Mapping[str, str]) -> dict[str, str]:
+    """A label for each: the one it has under this prefix, or else the first that is free."""
+    own = {it: kept[it] for it in things if it in kept and _prefix_of(kept[it]) == prefix}
+    if len(own) == len(things):
+        return own
+    taken = {label.removeprefix(prefix) for label in own.values()}
+    free = iter(_free_tails(taken, len(things) - len(own)))
+    return {thing: own.get(thing) or prefix + next(free) for thing in things}
 
-    Room is made at the end of the alphabet, so the first things keep theirs as more arrive.
+
+def _prefix_of(label: str) -> str:
+    return label.rstrip(ascii_lowercase)
+
+
+def _free_tails(taken: Collection[str], wanted: int) -> list[str]:
+    """Letters, of which none is the start of another, so that a label needs no Enter.
+
+    Room is made at the end of the alphabet. One is always left over, to make more room from later.
     """
-    tails = list(ascii_lowercase)
-    while len(tails) < len(things):
-        kept = max(0, len(tails) - ceil((len(things) - len(tails)) / 25))
-        tails[kept:] = [tail + letter for tail in tails[kept:] for letter in ascii_lowercase]
-    return {thing: f"{digit}{tail}" for thing, tail in zip(things, tails, strict=False)}
+    stems = {"", *(tail[:length] for tail in taken for length in range(1, len(tail)))}
+    every = (stem + letter for stem in stems for letter in ascii_lowercase)
+    free = sorted(tail for tail in every if tail not in taken and tail not in stems)
+    while len(free) <= wanted:
+        kept = max(0, len(free) - (wanted - len(free)) // 25 - 1)
+        free[kept:] = [
+            tail + letter for tail in free[kept:] or ["zzzz"] for letter in ascii_lowercase
+        ]
+    return free
 
 
 class Roster:
-    """Includes models that are out, so that labels hold for the whole game."""
+    """Includes models that are out."""
 
     def __init__(self, game: Game, by_unit: bool) -> None:
-        self._source = (game.sides, game.units, game.models)
+        self._sides, self._units, self._models = game.sides, game.units, game.models
+        self._kept = game.labels
+        self._by_unit = by_unit
+        self._flat = _from_format_one(game)
         self.members: dict[str, list[str]] = {id: [] for id in (*game.sides, *game.units)}
         """The models of each side and unit."""
         heads: dict[str, dict[str, None]] = {side: {} for side in game.sides}
@@ -38,14 +65,60 @@ class Roster:
                 heads[unit.side][id] = None
         self.heads = {side: list(things) for side, things in heads.items()}
         """What has a line of its own in each side: units, and models outside them."""
-        self.labels: dict[str, str] = {}
-        for digit, things in enumerate(self.heads.values(), 1):
-            lines = [line for head in things for line in (head, *self.members.get(head, ()))]
-            self.labels |= labels_for(digit, lines)
-        names = Counter(model.profile.name for model in game.models.values())
-        names.update(unit.name for unit in game.units.values())
-        self.shared_names = {name for name, count in names.items() if count > 1}
 
-    def fits(self, game: Game) -> bool:
-        sides, units, models = self._source
-        return sides is game.sides and units is game.units and models is game.models
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        labels: dict[str, str] = {}
+        for digit, heads in enumerate(self.heads.values(), 1):
+            if self._flat:
+                lines = [line for head in heads for line in (head, *self.members.get(head, ()))]
+                tails = _free_tails((), len(lines) - 1)
+                labels |= {it: f"{digit}{tail}" for it, tail in zip(lines, tails, strict=False)}
+                continue
+            for head, label in with_labels(str(digit), heads, self._kept).items():
+                labels[head] = label
+                if members := self.members.get(head):
+                    labels |= with_labels(f"{label}.", members, self._kept)
+        return labels
+
+    def _stands_for(self, thing: str) -> str:
+        """A unit of one model, such as a tank, is one thing to the players."""
+        unit = self._models[thing].unit if self._by_unit and thing in self._models else ""
+        return unit if unit and len(self.members[unit]) == 1 and not self._flat else thing
+
+    def short_label(self, thing: str) -> str:
+        return self.labels[self._stands_for(thing)]
+
+    @cached_property
+    def shared_names(self) -> set[str]:
+        named = {(model.profile.name, self._stands_for(id)) for id, model in self._models.items()}
+        named |= {(unit.name, id) for id, unit in self._units.items()}
+        return {name for name, count in Counter(name for name, _ in named).items() if count > 1}
+
+    def of(self, game: Game) -> "Roster":
+        """For another state of the game. Wounds and the like need nothing worked out again."""
+        alike = self._kept is game.labels and self._flat == _from_format_one(game)
+        if alike and self._sides is game.sides and self._units is game.units:
+            if self._models is game.models:
+                return self
+            pairs = zip(self._models.values(), game.models.values(), strict=False)
+            if list(self._models) == list(game.models) and all(
+                old is new or _place(old) == _place(new) for old, new in pairs
+            ):
+                same = copy(self)
+                same._models = game.models
+                return same
+        return Roster(game, self._by_unit)
+
+
+def _from_format_one(game: Game) -> bool:
+    """A game that began in save format 1 goes on with the labels it had: a letter for each line."""
+    return not game.labels and not game.in_setup
+
+
+def _place(model: Model) -> tuple[str, str, str]:
+    return model.side, model.unit, model.profile.name
+
+
+def labels_for(digit: int, things: Sequence[str]) -> dict[str, str]:
+    return with_labels(str(digit), things, {})

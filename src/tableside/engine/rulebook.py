@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, Phrase, Template, say, verbatim
 from tableside.engine.text import unknown
+
+OPEN, ABOVE, BELOW = "open", "above", "below"
+"""A value of a first or last row, which says that it goes on past its number."""
 
 
 class Rule(NamedTuple):
@@ -21,6 +24,26 @@ class Row(NamedTuple):
     text: Message
     values: Mapping[str, Any]
     """The row's own figures, such as a Strength."""
+
+    @property
+    def band(self) -> Message:
+        """The totals that give it."""
+        if end := self.values.get(OPEN):
+            return (
+                verbatim(f"{self.low}+")
+                if end == ABOVE
+                else say("{number} or less", number=self.high)
+            )
+        if self.low == self.high:
+            return verbatim(str(self.low))
+        if self.low < 0:
+            return say("{low} to {high}", low=self.low, high=self.high)
+        return verbatim(f"{self.low}-{self.high}")
+
+    @property
+    def label(self) -> Message:
+        """Its id as a word for players."""
+        return Phrase(Template(self.id, context="row"), {})
 
 
 class DiceTable(NamedTuple):

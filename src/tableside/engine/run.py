@@ -1,30 +1,58 @@
-"""Running procedures, stopping at a question, and running them again to where they stopped."""
+"""Running procedures, stopping at a question, and running them again to where they stopped.
+
+A procedure cannot be paused and saved. So when it asks something, it is abandoned, and the game
+keeps a script of the answers so far. The next answer is added to the script, and the procedure runs
+again from its top: each question that the script answers passes without a stop.
+"""
 
 from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from tableside.engine.commands import Rolled
 from tableside.engine.dice import dice_name, roll_die
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Change, Entry, EntryKind, Throw
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Labelled, Message, say, say_as
+from tableside.engine.parts import Setting
 from tableside.engine.questions import Question, Roll
 from tableside.engine.reading import Reading, faces_text, read
 from tableside.engine.registry import Registry
 from tableside.engine.roster import Roster
-from tableside.engine.ruleset import Setting
 from tableside.engine.state import Answer, Call, Game, Interruption, Owed
 from tableside.engine.tasks import typed_arguments
+from tableside.engine.text import fingerprint
 from tableside.engine.view import View
 
-DICE = Setting("dice", say("Roll by itself"), "none", ("none", "bookkeeping", "all"))
+
+class Rolling(Labelled):
+    """Which rolls the program makes without being asked."""
+
+    NONE = "none", say_as("rolls by itself", "none")
+    BOOKKEEPING = "bookkeeping", say_as("rolls by itself", "bookkeeping")
+    ALL = "all", say_as("rolls by itself", "all")
+    NEVER = "never", say_as("rolls by itself", "never")
+    """Real dice only: as NONE, and on a screen Enter does not roll either."""
+
+
+DICE = Setting(
+    "dice",
+    say("Roll by itself"),
+    "none",
+    tuple(map(str, Rolling)),
+    labels=tuple(it.label for it in Rolling),
+)
 
 
 class Waiting(Exception):
     """The script has no answer to this question yet."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(
+        self, question: Question, inner: tuple[Call, ...], beneath: tuple[Message, ...]
+    ) -> None:
         self.question = question
+        self.inner = inner
+        self.beneath = beneath
 
 
 class Dropped(Exception):
@@ -44,23 +72,31 @@ class Frame:
         self.answers: list[Answer] = []
         self.queued: list[Call] = []
         self.roll: Roll | None = None
-        """The latest that was made."""
+        """The last roll that it made."""
         self.recalled = list(recalled or ())
-        # An owed procedure did its first part when it was skipped, and must not do it twice.
+        """For an owed roll: the answers that led up to it, before it was skipped."""
         self.muted = recalled is not None
+        """Until it is back at the owed roll it changes nothing, as all that was done already."""
 
 
 class Run(View):
     """The replay machinery under a Table."""
 
-    def __init__(self, registry: Registry, game: Game, roster: Roster | None = None) -> None:
+    def __init__(self, registry: Registry[View], game: Game, roster: Roster | None = None) -> None:
         super().__init__(registry, game, roster)
         self.entries: list[Entry] = []
         self.script: list[Answer | Interruption] = []
         self.events = 0
+        """Changes and log lines since the script's last line. It places an interruption."""
         self.rolling = False
+        """The players asked for this roll and all that follow from it to be rolled."""
         self.may_roll = True
+        self.rolled: list[Rolled] = []
+        self.rolled_before: list[Rolled] = []
+        """When a step is made again: what it rolled then, and is to roll now."""
         self._cursor = 0
+        """The next line of the script."""
+        self._interrupted: list[Message] = []
         self._frames: list[Frame] = []
         self._dice: list[Throw] = []
         self._changes: list[Change] = []
@@ -70,13 +106,13 @@ class Run(View):
         self.script = list(script)
         self._cursor = self.events = 0
         queued = self._enter(call)
-        if not self._live:
-            self._lose_thread()
+        if not self._past_script:
+            self._drop_rest_of_script()
         return queued
 
     @property
-    def _live(self) -> bool:
-        """Past the script: what happens now has not been logged by an earlier step."""
+    def _past_script(self) -> bool:
+        """What happens from here is new. What came before was logged by earlier steps."""
         return self._cursor == len(self.script)
 
     @property
@@ -97,15 +133,15 @@ class Run(View):
             pass
         finally:
             self._frames.pop()
-        if self._dice and self._live and frame.roll:
-            # No line of the procedure took its last dice, so they get one that names their rule.
+        if self._dice and self._past_script and frame.roll:
+            # Dice are shown on the next log line. None followed these, so they get their own.
             self.entries.append(self._entry(frame.roll.text, frame.roll.rule, frame.roll.about))
         self.flush()
         return frame.queued
 
     def flush(self) -> None:
         """Give the last entry any dice and changes that no entry has taken."""
-        if self._live and (self._dice or self._changes):
+        if self._past_script and (self._dice or self._changes):
             last = (
                 self.entries.pop() if self.entries else self._entry(say("Changed"), "core.edit", ())
             )
@@ -118,20 +154,28 @@ class Run(View):
         self._interrupt_if_due()
 
     def _interrupt_if_due(self) -> None:
-        # It comes straight after the last thing done, so that the question is worked out anew.
-        line = None if self._live else self.script[self._cursor]
-        if not isinstance(line, Interruption) or line.after != self.events:
-            return
-        self._cursor += 1
-        self.events = 0
-        outer_dice, self._dice = self._dice, []
-        calls = [line.call]
-        while calls:
-            calls[:1] = self._enter(calls[0])
-            self._happened()
-        self._dice = outer_dice
-        if self._live:
-            self.rolling = False
+        """Run any action that the players started at this point of the procedure.
+
+        The point is just after the procedure's last change, not at its question, so the question is
+        worded afresh from whatever the action did.
+        """
+        while not self._past_script:
+            line = self.script[self._cursor]
+            if not isinstance(line, Interruption) or line.after != self.events:
+                return
+            self._cursor += 1
+            self.events = 0
+            outer_dice, self._dice = self._dice, []
+            self._interrupted.append(line.over)
+            calls = self._enter(line.call)
+            while calls:
+                self._happened()
+                calls[:1] = self._enter(calls[0])
+            self.events += 1
+            self._interrupted.pop()
+            self._dice = outer_dice
+            if self._past_script:
+                self.rolling = False
 
     def _become(self, game: Game) -> None:
         if not self._muted:
@@ -157,13 +201,13 @@ class Run(View):
         kind: EntryKind = EntryKind.PLAIN,
         by: Iterable[str] = (),
     ) -> None:
-        if self._live and not self._muted:
+        if self._past_script and not self._muted:
             self.entries.append(self._entry(text, rule, models, kind, by))
         if not self._muted:
             self.flush()
         self._happened()
 
-    def _lose_thread(self) -> None:
+    def _drop_rest_of_script(self) -> None:
         del self.script[self._cursor :]
         self._record(
             say("This rule has changed since the game was saved, so it asks again"),
@@ -177,19 +221,20 @@ class Run(View):
     def _answer(self, question: Question) -> Answer:
         frame = self._frames[-1]
         while frame.recalled:
-            # One that no longer fits is for something that need not be asked twice, such as a stat.
+            # Pass over answers to what is not asked again, such as a stat that is known by now.
             if self._fits(recalled := frame.recalled.pop(0), question):
                 frame.answers.append(recalled)
                 return recalled
         frame.muted = False
-        if not self._live:
+        if not self._past_script:
             line = self.script[self._cursor]
             if not isinstance(line, Answer) or not self._fits(line, question):
-                self._lose_thread()
-        if self._live:
+                self._drop_rest_of_script()
+        if self._past_script:
             if not (isinstance(question, Roll) and self._rolls_itself(question)):
-                raise Waiting(question)
-            self.script.append(Answer(question.key, rolled=True))
+                inner = tuple(frame.call for frame in self._frames[1:])
+                raise Waiting(question, inner, tuple(self._interrupted))
+            self.script.append(Answer(question.key, rolled=True, subject=question.subject))
         answer = self.script[self._cursor]
         assert isinstance(answer, Answer)
         if isinstance(question, Roll) and not answer.skipped:
@@ -202,7 +247,7 @@ class Run(View):
         return answer
 
     def _fits(self, answer: Answer, question: Question) -> bool:
-        if answer.key != question.key:
+        if answer.key != question.key or answer.subject not in (None, question.subject):
             return False
         if answer.skipped or (answer.rolled and not answer.values):
             return True
@@ -230,7 +275,11 @@ class Run(View):
 
     def _rolls_itself(self, roll: Roll) -> bool:
         setting = self.setting(DICE)
-        wanted = self.rolling or setting == "all" or (setting == "bookkeeping" and roll.chore)
+        wanted = (
+            self.rolling
+            or setting == Rolling.ALL
+            or (setting == Rolling.BOOKKEEPING and roll.chore)
+        )
         return self.may_roll and wanted
 
     def _throw(self, roll: Roll, answer: Answer) -> Answer:
@@ -246,7 +295,12 @@ class Run(View):
                     faces.append(roll_die(die, seed, turn, roll.rule, subject, count))
         self.game = evolve(self.game, rolls=self.game.rolls | {roll.rule: counts})
         if faces:
-            answer = evolve(answer, values=(faces_text(faces),))
+            which = fingerprint(f"{roll.key} {roll.subject}")
+            rolled = next((it for it in self.rolled_before if it.question == which), None)
+            if rolled:
+                self.rolled_before.remove(rolled)
+            self.rolled.append(rolled or Rolled(which, faces_text(faces)))
+            answer = evolve(answer, values=(self.rolled[-1].faces,))
         self._dice += _throws(roll, read(roll, answer.values), answer.rolled)
         return answer
 

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import Factory, frozen
 
 from tableside.engine.forces import Profile
-from tableside.engine.messages import Message, Text
+from tableside.engine.messages import NOTHING, Message, Text
 from tableside.engine.questions import Question
 
 SETUP = "setup"
@@ -77,10 +77,14 @@ class Call:
 
 @frozen
 class Answer:
+    """What was said to a question. It is used again only for a question of this key and subject."""
+
     key: str
     values: tuple[str, ...] = ()
     rolled: bool = False
     skipped: bool = False
+    subject: str | None = None
+    """None in an answer from save format 1, which kept no subject."""
 
 
 @frozen
@@ -89,7 +93,9 @@ class Interruption:
 
     call: Call
     after: int = 0
-    """How many things the procedure had done since the previous line of the script."""
+    """Where it came: how many changes and log lines had followed the script's previous line."""
+    over: Message = NOTHING
+    """The question that it interrupted."""
 
 
 @frozen
@@ -102,6 +108,14 @@ class Pending:
     script: tuple[Answer | Interruption, ...] = ()
     events: int = 0
     rolling: bool = False
+    inner: tuple[Call, ...] = ()
+    """Interruptions and owed rolls that are under way inside it. The last is the one that asks."""
+    beneath: tuple[Message, ...] = ()
+    """The questions that wait under this one, outermost first."""
+
+    @property
+    def asker(self) -> Call:
+        return self.inner[-1] if self.inner else self.call
 
 
 @frozen
@@ -141,6 +155,8 @@ class Game:
     pieces: dict[str, Any] = Factory(dict)
     """Each rule set's own state, by the id it was registered under."""
     serials: dict[str, int] = Factory(dict)
+    labels: dict[str, str] = Factory(dict)
+    """By thing, from the end of setup on."""
     order: tuple[str, ...] = ()
     clock: Clock = Clock()
     rolls: dict[str, dict[str, int]] = Factory(dict)

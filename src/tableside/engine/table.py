@@ -1,19 +1,18 @@
 """The one mutable handle on a game, which procedures ask for what they need."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
+from typing import Any, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from attrs import evolve
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
-from tableside.engine.hooks import Moment, Signal
 from tableside.engine.log import STRENGTH, Change, EntryKind
-from tableside.engine.messages import NOTHING, Message, grouped, say
+from tableside.engine.messages import NOTHING, Message, grouped, joined, say
+from tableside.engine.parts import Hook, Mark, Moment
 from tableside.engine.questions import Form, Pick, Roll, YesNo
 from tableside.engine.reading import Reading, read
 from tableside.engine.rulebook import Row
-from tableside.engine.ruleset import Mark
 from tableside.engine.run import Dropped, GameOver, Run
 from tableside.engine.state import Call, Kind, Model, Owed, Result
 from tableside.engine.tasks import call_of
@@ -21,6 +20,9 @@ from tableside.engine.text import MAX_DICE, MAX_MODELS
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+Signal: TypeAlias = Hook[Callable[["Table", T], None]]
+"""Something that happened. Sent with `Table.emit`, and heard at once."""
 
 
 class Table(Run):
@@ -91,7 +93,7 @@ class Table(Run):
     ) -> str:
         options = tuple(things)
         if not options:
-            self.drop(rule, say("{text} There is nothing to pick", text=text))
+            self.drop(rule, joined((text, say("There is nothing to pick")), " "))
         first = (likely,) if likely in options else ()
         question = Pick(rule, text, options=options, likely=first, least=1, most=1, **details)
         return self.pick(question)[0]
@@ -138,7 +140,7 @@ class Table(Run):
         if not self._muted:
             self._changes.append(Change(what, side, by))
 
-    def emit(self, signal: "Signal[T]", news: T) -> None:
+    def emit(self, signal: Signal[T], news: T) -> None:
         for listener in self.hooked(signal):
             listener(self, news)
 
@@ -171,8 +173,9 @@ class Table(Run):
         """End the procedure if one of its subjects has left the table."""
         for thing in things:
             if not self.in_play(thing):
-                known = f": {self.name(thing)}" if self.exists(thing) else ", so nothing happens"
-                self.drop(rule, say("No longer in play{known}", known=known))
+                if not self.exists(thing):
+                    self.drop(rule, say("No longer in play, so nothing happens"))
+                self.drop(rule, say("No longer in play: {name}", name=self.name(thing)))
 
     def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:
         """Those whom no interruption has barred from a deed. With none, the procedure ends.

@@ -1,11 +1,12 @@
-"""Limits on what players type, and the small grammar of messages."""
+"""Limits on what players type, and the checks that hold them."""
 
 import re
+from binascii import b2a_base64
 from collections.abc import Iterable
-from difflib import get_close_matches
+from hashlib import blake2b
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import Message, either, grouped, say
+from tableside.engine.messages import Message, either, grouped, joined, say
 
 MAX_NAME = 200
 MAX_TEXT = 5_000
@@ -30,9 +31,7 @@ def clean_name(text: str, what: Message = _A_NAME) -> str:
     if not name:
         raise Invalid(say("{what} cannot be empty.", what=what))
     if len(name) > MAX_NAME:
-        raise Invalid(
-            say("{what} can have at most {max_name} characters.", what=what, max_name=MAX_NAME)
-        )
+        raise Invalid(say("{what} can have at most {most} characters.", what=what, most=MAX_NAME))
     return name
 
 
@@ -55,17 +54,18 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def unknown(what: Message, word: str, known: Iterable[str]) -> Invalid:
     """The error for a word that is not one of `known`, with the nearest that is."""
-    choices = sorted(known)
-    near = get_close_matches(word[:MAX_NAME].casefold(), choices, n=1)
-    if near:
-        hint = f" Did you mean {near[0]}?"
-    else:
-        hint = f" Choose from {either(choices)}." if 0 < len(choices) <= 16 else ""
-    return Invalid(
-        say(
-            "There is no {what} '{word}'.{hint}",
-            what=what,
-            word=printable(word[:MAX_NAME]),
-            hint=hint,
-        )
-    )
+    from difflib import get_close_matches
+
+    choices, word = sorted(map(str, known)), printable(word[:MAX_NAME])
+    sentences = [say("There is no {kind_of_thing} '{word}'.", kind_of_thing=what, word=word)]
+    if near := get_close_matches(word.casefold(), choices, n=1):
+        sentences.append(say("Did you mean {word}?", word=near[0]))
+    elif 0 < len(choices) <= 16:
+        sentences.append(say("Choose from {choices}.", choices=either(choices)))
+    return Invalid(joined(sentences, " "))
+
+
+def fingerprint(text: str) -> str:
+    """Eight characters that stand for a longer text in a save."""
+    digest = blake2b(text.encode(errors="surrogatepass"), digest_size=6).digest()
+    return b2a_base64(digest, newline=False).decode()

@@ -28,6 +28,7 @@ def still_to_play(view: View) -> list[str]:
 @TURNS.task("end-phase")
 def end_phase(table: Table) -> None:
     if table.game.in_setup:
+        table.change(labels=table.labels())
         table.queue_moment(Moment.READY)
         table.queue_moment(Moment.GAME_START)
         table.queue(next_round)

@@ -1,23 +1,41 @@
 """Reading a game under its rules. The screens get a View; procedures get a Table, which is one."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
-from tableside.engine.hooks import CITED, SCORE, STATUS, THINGS, Hook, Listing, ListingFor, Quantity
 from tableside.engine.messages import Message, Text, joined, listed, say, say_as, verbatim
+from tableside.engine.parts import Hook, Mark, Phase, Setting, Stage, Thing
 from tableside.engine.registry import Registry
-from tableside.engine.roster import Roster, labels_for
+from tableside.engine.roster import Roster, with_labels
 from tableside.engine.rulebook import Rulebook
-from tableside.engine.ruleset import Mark, Phase, Setting, Stage
 from tableside.engine.state import Clock, Game, Model
 from tableside.engine.sums import Case, Sum, Term, add_up
 
 T = TypeVar("T")
 
+Listing: TypeAlias = Hook[Callable[["View"], Iterable[T]]]
+"""Read with `View.gather`."""
+ListingFor: TypeAlias = Hook[Callable[["View", str], Iterable[T]]]
+"""A listing about one thing. Read with `View.gather_for`."""
+Quantity: TypeAlias = Hook[Callable[["View", Case], Iterable[Term]]]
+"""A number that rule sets modify. Read with `View.sum`."""
+
+THINGS: Listing[Thing] = Hook()
+FIGURES: ListingFor[Message] = Hook()
+"""The figures on a thing's line, one at a time. Read with `View.figures_of`."""
+STATUS: ListingFor[Message] = Hook()
+"""Words on a thing's line, besides its marks."""
+SCORE: ListingFor[int] = Hook()
+"""Victory points of a side. They are added up."""
+CITED: Listing[tuple[str, str]] = Hook()
+"""A rule that a shared mark or action names, and the rule that governs it in this game."""
+
 
 class View:
-    def __init__(self, registry: Registry, game: Game, roster: Roster | None = None) -> None:
+    def __init__(
+        self, registry: "Registry[View]", game: Game, roster: Roster | None = None
+    ) -> None:
         self.registry = registry
         self.game = game
         self._roster = roster
@@ -72,11 +90,16 @@ class View:
     def hooked(self, hook: Hook[T]) -> Sequence[T]:
         return self.registry.hooks.get(hook, ())
 
-    def gather(self, hook: "Listing[T]") -> list[T]:
+    def gather(self, hook: Listing[T]) -> list[T]:
         return [item for function in self.hooked(hook) for item in function(self)]
 
-    def gather_for(self, hook: "ListingFor[T]", thing: str) -> list[T]:
+    def gather_for(self, hook: ListingFor[T], thing: str) -> list[T]:
         return [item for function in self.hooked(hook) for item in function(self, thing)]
+
+    def figures_of(self, thing: str) -> list[Message]:
+        """Those of the last rule set that has any, so that a mode can replace the base game's."""
+        each = (list(function(self, thing)) for function in reversed(self.hooked(FIGURES)))
+        return next(filter(None, each), [])
 
     def sum(self, quantity: Quantity, case: Case, *own: Term) -> Sum:
         """The caller's own terms, with those that the rule sets in play add."""
@@ -87,8 +110,10 @@ class View:
 
     @property
     def roster(self) -> Roster:
-        if self._roster is None or not self._roster.fits(self.game):
-            self._roster = Roster(self.game, self.registry.mode.by_unit)
+        known = self._roster
+        self._roster = (
+            known.of(self.game) if known else Roster(self.game, self.registry.mode.by_unit)
+        )
         return self._roster
 
     def model(self, id: str) -> Model:
@@ -146,7 +171,11 @@ class View:
         return bool(self.side_of(thing)) or thing in self.scenery()
 
     def label(self, thing: str) -> str:
-        return self.roster.labels.get(thing) or labels_for(0, list(self.scenery())).get(thing, "")
+        return self.roster.labels.get(thing) or self.labels().get(thing, "")
+
+    def labels(self) -> dict[str, str]:
+        """Of every unit, model and piece of scenery."""
+        return self.roster.labels | with_labels("0", list(self.scenery()), self.game.labels)
 
     def bare_name(self, thing: str) -> Text:
         if thing in self.game.models:
@@ -158,7 +187,7 @@ class View:
         """With the label, where two share a name."""
         name = self.bare_name(thing)
         if name in self.roster.shared_names and thing in self.roster.labels:
-            return joined((name, self.roster.labels[thing]), " ")
+            return joined((name, self.roster.short_label(thing)), " ")
         return verbatim(name)
 
     def names(self, things: Iterable[str]) -> Message:

@@ -16,7 +16,7 @@ from tableside.rules.catalogue import ADDONS, MODES, rule_sets
 
 
 @cache
-def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "") -> Registry:
+def registry_for(mode: str, addons: tuple[str, ...] = (), house_rules: str = "") -> Registry[View]:
     if mode not in MODES:
         raise unknown(say("mode"), mode, MODES)
     for addon in addons:

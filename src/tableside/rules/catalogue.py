@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from tableside.engine.messages import say
+from tableside.engine.messages import say, say_as
 from tableside.engine.ruleset import RuleSet
 
 MODES = {
@@ -17,6 +17,17 @@ ADDONS = {
     "conditions": say("night and alien weather"),
     "flora": say("plants that choke, infect, trap and swallow"),
 }
+
+TITLES = {
+    "skirmish": say_as("mode", "skirmish"),
+    "battle": say_as("mode", "battle"),
+    "raid": say_as("mode", "raid"),
+    "chase": say_as("mode", "chase"),
+    "crates": say_as("add-on", "crates"),
+    "conditions": say_as("add-on", "conditions"),
+    "flora": say_as("add-on", "flora"),
+}
+"""The id of each mode and add-on, as a word for players."""
 
 PACKAGES = {
     "core": "rules.core",

@@ -8,14 +8,16 @@ import attrs
 from cattrs.errors import ForbiddenExtraKeysError
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, grouped, say
 from tableside.engine.registry import Registry
 from tableside.engine.state import SETUP, Game, Pending
 from tableside.engine.text import MAX_MODELS, printable
 from tableside.engine.view import View
 from tableside.games.registries import registry_for
-from tableside.storage.converter import converter, exactly
+from tableside.storage.converter import converter
 from tableside.storage.errors import Damaged
 from tableside.storage.patches import Document, diff, patched
+from tableside.storage.values import exactly
 
 _FIELDS: dict[str, Any] = {
     field.name: field
@@ -97,12 +99,12 @@ def decode(document: Document, like: Encoded = _NOTHING) -> Encoded:
     return Encoded(game, document)
 
 
-def _decode_fields(document: Document, like: Encoded, registry: Registry) -> Game:
+def _decode_fields(document: Document, like: Encoded, registry: Registry[View]) -> Game:
     fields = {}
     for name, value in document.items():
         with reading(name):
             if name not in _FIELDS:
-                raise ValueError("unknown key")
+                raise ValueError(say("unknown key"))
             if name in like.document and value is like.document[name]:
                 fields[name] = getattr(like.game, name)
             elif name in _BY_ENTRY:
@@ -114,7 +116,7 @@ def _decode_fields(document: Document, like: Encoded, registry: Registry) -> Gam
         return Game(**fields)
 
 
-def _entry_reader(name: str, registry: Registry) -> Callable[[str, Any], Any]:
+def _entry_reader(name: str, registry: Registry[View]) -> Callable[[str, Any], Any]:
     def read(key: str, value: Any) -> Any:
         kind = registry.pieces[key] if name == "pieces" else get_args(_FIELDS[name].type)[1]
         converter().structure(key, str)
@@ -127,11 +129,11 @@ def _check(view: View) -> None:
     """That the ids in a game lead somewhere."""
     game, registry = view.game, view.registry
     if len(game.models) > MAX_MODELS:
-        raise ValueError(f"a game can have at most {MAX_MODELS:,} models")
+        raise ValueError(say("a game can have at most {most} models", most=grouped(MAX_MODELS)))
     if not game.sides:
-        raise ValueError("it has no sides")
+        raise ValueError(say("it has no sides"))
     calls = [*game.queue, *(owed.call for owed in game.owed)]
-    calls += [game.pending.call] if game.pending else []
+    calls += [game.pending.call, *game.pending.inner] if game.pending else []
     for id, value in game.settings.items():
         registry.settings[id].checked(value)
     references: dict[str, tuple[Any, Any]] = {
@@ -144,7 +146,7 @@ def _check(view: View) -> None:
     }
     for kind, (used, known) in references.items():
         if stray := next((id for id in used if id not in known), None):
-            raise ValueError(f"unknown {kind} {stray!r}")
+            raise ValueError(say("unknown {key} {id}", key=kind, id=_brief(repr(stray))))
 
 
 @contextmanager
@@ -153,12 +155,33 @@ def reading(place: str) -> Iterator[None]:
     try:
         yield
     except ForbiddenExtraKeysError as error:
-        raise Damaged(_brief(f"{place}: unknown key {min(map(str, error.extra_fields))}")) from None
+        raise _at(
+            place, say("unknown key {key}", key=_brief(min(map(str, error.extra_fields))))
+        ) from None
     except KeyError as error:
-        raise Damaged(_brief(f"{place}: {error} is missing or unknown")) from None
-    except (Invalid, TypeError, ValueError, AttributeError, IndexError, RecursionError) as error:
-        raise Damaged(_brief(f"{place}: {error}")) from None
+        raise _at(place, say("{key} is missing or unknown", key=_brief(str(error)))) from None
+    except Invalid as error:
+        raise _at(place, error.message) from None
+    except (TypeError, ValueError, AttributeError, IndexError, RecursionError) as error:
+        # Ours carry a message. Python's own are left as they are.
+        ours = [it for it in error.args[:1] if isinstance(it, Message)]
+        raise _at(place, ours[0] if ours else _brief(str(error))) from None
 
 
-def _brief(message: str) -> str:
-    return printable(message[:300]).rstrip(".")
+def _at(place: str, cause: str) -> Damaged:
+    return Damaged(say("{place}: {cause}", place=_brief(place), cause=cause))
+
+
+def _brief(text: str) -> str:
+    return text if isinstance(text, Message) else printable(text[:200]).rstrip(".")
+
+
+@contextmanager
+def damage_in(file: str) -> Iterator[None]:
+    """Name the file in which `reading` finds damage."""
+    try:
+        yield
+    except Damaged as error:
+        raise Damaged(
+            say("{file} is damaged, at {place}.", file=file, place=error.message)
+        ) from None

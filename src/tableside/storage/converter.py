@@ -11,15 +11,15 @@ from cattrs import Converter
 from cattrs.errors import ForbiddenExtraKeysError
 from cattrs.gen import make_dict_unstructure_fn, override
 
-from tableside.engine.messages import Joined, Message, Phrase, Template, Text, Versions, verbatim
+from tableside.engine.messages import Message, Text, say, verbatim
 from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
 from tableside.engine.state import Answer, Call, Game, Interruption, Pending
-from tableside.engine.text import CONTROL
+from tableside.engine.text import printable
+from tableside.storage.values import exactly, read_integer, read_plain_text, read_text, write_text
 
 _QUESTIONS = {"roll": Roll, "yes-no": YesNo, "pick": Pick, "form": Form}
 _LINES = {"": Answer, "interruption": Interruption}
 _TAG = "is"
-_LARGEST = 2**63
 
 
 @cache
@@ -29,11 +29,10 @@ def converter() -> Converter:
     made.register_unstructure_hook(str, str.__str__)
     made.register_unstructure_hook(int, index)
     made.register_unstructure_hook(bool, bool)
-    made.register_structure_hook(str, _text)
-    made.register_structure_hook(int, _integer)
+    made.register_structure_hook(str, lambda value, _: read_plain_text(value))
+    made.register_structure_hook(int, lambda value, _: read_integer(value))
     made.register_structure_hook(bool, lambda value, _: exactly(bool, value))
-    for words in (lambda hint: hint is Message, lambda hint: hint == Text):
-        made.register_unstructure_hook_func(words, write_text)
+    made.register_unstructure_hook_func(lambda hint: hint is Message or hint == Text, write_text)
     made.register_structure_hook(Message, lambda value, _: verbatim(read_text(value)))
     made.register_structure_hook(Text, lambda value, _: read_text(value))
     made.register_structure_hook_factory(_is_tuple, _tuple_reader)
@@ -52,46 +51,6 @@ def converter() -> Converter:
     )
     made.register_structure_hook(Game, lambda game, _: exactly(Game, game))
     return made
-
-
-def exactly(kind: type, value: Any) -> Any:
-    if type(value) is not kind:
-        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
-    return value
-
-
-def _text(value: Any, _: Any = None) -> str:
-    if CONTROL.search(exactly(str, value)):
-        raise ValueError("text holds a control character")
-    return str(value)
-
-
-def _integer(value: Any, _: Any = None) -> int:
-    if abs(exactly(int, value)) > _LARGEST:
-        raise ValueError("a number is too large")
-    return int(value)
-
-
-def write_text(text: str) -> Any:
-    if isinstance(text, Phrase):
-        slots = {name: _as_lists(value) for name, value in text.slots.items()}
-        return {"say": list(text.template), "slots": slots}
-    if isinstance(text, Joined):
-        return {"join": _as_lists(text.parts), "by": text.separator}
-    if isinstance(text, Versions):
-        return {"in": dict(text.versions)}
-    return str.__str__(text)
-
-
-def read_text(value: Any) -> str:
-    if not isinstance(value, dict):
-        return _text(value)
-    if "join" in value:
-        return Joined(tuple(map(read_text, value["join"])), _text(value["by"]))
-    if "in" in value:
-        return Versions({_text(code): _text(text) for code, text in value["in"].items()})
-    slots = {name: _as_tuples(slot) for name, slot in value["slots"].items()}
-    return Phrase(Template(*map(_text, value["say"])), slots)
 
 
 def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
@@ -129,7 +88,13 @@ def _tuple_reader(hint: Any, made: Converter) -> Callable[[Any, Any], Any]:
         exactly(list, value)
         if isinstance(hooks, list) and len(value) != len(hooks):  # noqa: SIM102
             if not named or len(value) > len(hooks):
-                raise ValueError(f"expected {len(hooks)} values, found {len(value)}")
+                raise ValueError(
+                    say(
+                        "expected {wanted} values, found {found}",
+                        wanted=len(hooks),
+                        found=len(value),
+                    )
+                )
         items = [hook(item, kind) for item, (hook, kind) in zip(value, hooks, strict=False)]
         return hint(*items) if named else tuple(items)
 
@@ -162,12 +127,12 @@ def _as_tuples(value: Any) -> Any:
         return tuple(map(_as_tuples, value))
     if value is None or isinstance(value, bool):
         return value
-    return read_text(value) if isinstance(value, str | dict) else _integer(value)
+    return read_text(value) if isinstance(value, str | dict) else read_integer(value)
 
 
 def _read_call(value: Any, _: Any) -> Call:
     task, *args = exactly(list, value)
-    return Call(_text(task), _as_tuples(args))
+    return Call(read_plain_text(task), _as_tuples(args))
 
 
 def _tag(made: Converter, union: Any, members: Mapping[str, type]) -> None:
@@ -182,7 +147,7 @@ def _tag(made: Converter, union: Any, members: Mapping[str, type]) -> None:
         fields = dict(exactly(dict, value))
         tag = fields.pop(_TAG, "")
         if tag not in members:
-            raise ValueError(f"unknown kind {tag!r}")
+            raise ValueError(say("unknown kind {kind}", kind=printable(repr(tag))[:60]))
         return made.structure(fields, members[tag])
 
     made.register_unstructure_hook_func(lambda hint: hint == union, write)

@@ -1,101 +1,33 @@
 """A game with its past and its undone future. Undo and redo apply patches, and run no rules."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import lru_cache, reduce
-from typing import Any, NamedTuple
-from zlib import crc32
+from collections.abc import Iterator
+from functools import lru_cache
 
+from tableside.engine.commands import Answering
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
-from tableside.engine.messages import say
-from tableside.engine.state import Game, kind_of
-from tableside.engine.text import printable
-from tableside.storage.codec import Encoded, decode, encode, reading
-from tableside.storage.converter import converter, exactly
-from tableside.storage.documents import dumps, envelope, open_envelope
-from tableside.storage.errors import Damaged, SaveError
+from tableside.engine.messages import Message, joined, say
+from tableside.engine.state import Game
+from tableside.storage.codec import Encoded, damage_in, decode, encode, reading
+from tableside.storage.documents import dumps
+from tableside.storage.errors import Damaged
 from tableside.storage.patches import Document, diff, patched
+from tableside.storage.records import entries_in, label_of, move_of, record_of
+from tableside.storage.save_file import Snapshot, open_save
+from tableside.storage.values import (
+    Templates,
+    collecting,
+    exactly,
+    read_plain_text,
+    read_templates,
+    write_templates,
+)
 
-VERSION = 1
-_ENTRIES = tuple[Entry, ...]
-_CHECK = "history_crc"
-# JSON escapes a line break inside a string, so none of these can occur in a step.
-_OPENING, _DONE, _UNDONE = b',\n"opening":', b',\n"done":[\n', b'\n],\n"undone":[\n'
-_NEXT, _END = b",\n", b"\n]}\n"
-
-
-class Snapshot(NamedTuple):
-    """A history at one moment, which another thread may turn into a file."""
-
-    name: str
-    game: Document
-    opening: bytes
-    done: Sequence[bytes]
-    undone: Sequence[bytes]
-
-    def to_bytes(self) -> bytes:
-        return b"".join(self.parts())
-
-    def parts(self) -> tuple[bytes, ...]:
-        """The file in pieces, so that writing a long game needs no second copy of it."""
-        past = (self.opening, _DONE, *_apart(self.done), _UNDONE, *_apart(self.undone), _END)
-        check = reduce(lambda so_far, part: crc32(part, so_far), past, 0)
-        head = envelope("game", VERSION) | {"name": self.name, _CHECK: check}
-        front = f'{dumps(head)[:-1]},\n"game":{dumps(self.game)}'
-        return (front.encode(), _OPENING, *past)
-
-
-def _apart(steps: Sequence[bytes]) -> list[bytes]:
-    """With separators between them."""
-    parts = [_NEXT] * max(0, 2 * len(steps) - 1)
-    parts[::2] = steps
-    return parts
-
-
-def open_save(data: bytes, file: str) -> Document:
-    """A save's content, with each step left as its JSON. Raises SaveError."""
-    with suppress(SaveError, ValueError):
-        opening, done, undone = map(data.index, (_OPENING, _DONE, _UNDONE))
-        document = open_envelope(data[:opening] + b"}", "game", VERSION, file)
-        if document.get(_CHECK) == crc32(memoryview(data)[opening + len(_OPENING) :]):
-            # The steps are just as we wrote them, so they can be told apart without parsing.
-            return document | {
-                "opening": data[opening + len(_OPENING) : done],
-                "done": _split(data[done + len(_DONE) : undone]),
-                "undone": _split(data[undone + len(_UNDONE) : -len(_END)]),
-            }
-    document = open_envelope(data, "game", VERSION, file)
-    with _damage_in(file), reading("history"):
-        if next(iter(document)) != "format":
-            document["game"] = _in_order_of_ids(document["game"])
-        document["opening"] = dumps(exactly(dict, document["opening"])).encode()
-        for key in ("done", "undone"):
-            document[key] = [_line(step) for step in exactly(list, document[key])]
-    return document
-
-
-def _in_order_of_ids(value: Any) -> Any:
-    """For a file whose keys a tool has sorted, which puts m10 before m2."""
-    if not isinstance(value, dict):
-        return value
-    ids = all(kind_of(key) != key for key in value)
-    keys = sorted(value, key=lambda key: (len(key), key)) if ids else value
-    return {key: _in_order_of_ids(value[key]) for key in keys}
-
-
-def _split(steps: bytes) -> list[bytes]:
-    return steps.split(_NEXT) if steps else []
-
-
-@contextmanager
-def _damage_in(file: str) -> Iterator[None]:
-    try:
-        yield
-    except Damaged as error:
-        raise Damaged(f"{file} is damaged, at {error}.") from None
+STORY, KEPT, REST = "story", "kept", "rest"
+"""The keys of a step that is a correction: see `corrections.py`."""
+_CORRECTION = f'"{STORY}":['.encode()
 
 
 class History:
@@ -106,34 +38,52 @@ class History:
     """
 
     def __init__(
-        self, name: str, now: Encoded, opening: bytes, done: list[bytes], undone: list[bytes]
+        self,
+        name: str,
+        now: Encoded,
+        templates: Templates,
+        opening: bytes,
+        done: list[bytes],
+        undone: list[bytes],
     ) -> None:
         self.name = name
+        self.templates = templates
         self._now = now
         self._opening = opening
         self._done = done
         self._undone = undone
+        self._story: list[bytes] | None = None
 
     @classmethod
     def starting(cls, name: str, first: Step) -> "History":
-        return cls(name, encode(first.game), dumps(_record(first)).encode(), [], [])
+        templates: Templates = {}
+        with collecting(templates):
+            opening = dumps(record_of(first._replace(move=None))).encode()
+            return cls(name, encode(first.game), templates, opening, [], [])
 
     @classmethod
     def from_bytes(cls, data: bytes, file: str) -> "History":
-        document = open_save(data, file)
-        with _damage_in(file):
-            now = decode(document.get("game", {}))
+        return cls.from_content(open_save(data, file), file)
+
+    @classmethod
+    def from_content(cls, save: Document, file: str) -> "History":
+        """Of what `open_save` returns."""
+        with damage_in(file):
+            with reading("templates"):
+                templates = read_templates(save["templates"])
+            now = decode(save.get("game", {}))
             with reading("name"):
-                name = converter().structure(document["name"], str)
-        return cls(name, now, document["opening"], document["done"], document["undone"])
+                name = read_plain_text(save["name"])
+        return cls(name, now, templates, save["opening"], save["done"], save["undone"])
+
+    def snapshot(self) -> Snapshot:
+        done, undone = self._done.copy(), self._undone.copy()
+        templates = write_templates(self.templates)
+        return Snapshot(self.name, self._now.document, templates, self._opening, done, undone)
 
     @property
     def now(self) -> Encoded:
         return self._now
-
-    def snapshot(self) -> Snapshot:
-        done, undone = self._done.copy(), self._undone.copy()
-        return Snapshot(self.name, self._now.document, self._opening, done, undone)
 
     @property
     def game(self) -> Game:
@@ -143,71 +93,142 @@ class History:
     def steps(self) -> int:
         return len(self._done)
 
+    @property
+    def undone_steps(self) -> int:
+        return len(self._undone)
+
+    # Going on
+
     def push(self, step: Step) -> None:
-        now = encode(step.game, self._now)
-        record = _record(step) | {"patch": diff(now.document, self._now.document)}
-        self._done.append(dumps(record).encode())
+        with collecting(self.templates):
+            self.push_record(record_of(step), encode(step.game, self._now))
+
+    def push_record(self, record: Document, now: Encoded) -> None:
+        line = dumps(record | {"patch": diff(now.document, self._now.document)}).encode()
+        self._append(line)
         self._undone = []
         self._now = now
 
-    def undo(self) -> str:
-        """Returns what was undone, in words."""
-        return self._cross(self._done, self._undone, "undo")
+    def _append(self, line: bytes) -> None:
+        self._done.append(line)
+        if self._story is not None:
+            _add_to_story(self._story, line)
 
-    def redo(self) -> str:
-        return self._cross(self._undone, self._done, "redo")
+    # Going back
+
+    def undo(self) -> Message:
+        """Returns what was undone, in words."""
+        if not self._done:
+            raise Invalid(say("There is nothing to undo."))
+        line, record = self._cross(self._done[-1])
+        self._done.pop()
+        self._undone.append(line)
+        if STORY in record:
+            self._story = None
+        elif self._story is not None:
+            self._story.pop()
+        return _told(line, record)
+
+    def redo(self) -> Message:
+        if not self._undone:
+            raise Invalid(say("There is nothing to redo."))
+        line, record = self._cross(self._undone[-1])
+        self._undone.pop()
+        self._append(line)
+        return _told(line, record)
+
+    def undo_action(self) -> Message:
+        """Undo the last action or end of a phase, with all its answers. Returns what it was."""
+        while True:
+            record = json.loads(self._done[-1]) if self._done else {}
+            self.undo()
+            move = move_of(record)
+            began = STORY in record or (move and not isinstance(move.command, Answering))
+            if began or not self.game.pending or not self._done:
+                return label_of(record)
+
+    def rewind(self, steps: int) -> None:
+        """Undo until so many steps are left."""
+        if not 0 <= steps <= self.steps:
+            raise Invalid(say("The game has steps from 0 to {last}.", last=self.steps))
+        while self.steps > steps:
+            self.undo()
 
     @property
     def can_retract(self) -> bool:
         return bool(self._done) and json.loads(self._done[-1]).get("back") is True
 
     def retract(self) -> None:
-        """Take back a step that only opened a question, leaving nothing to redo."""
-        self._cross(self._done, [], "take back")
-        self._undone = []
+        """Take back a step that only opened a question. It is forgotten, unless more can be redone."""
+        self.undo()
+        if len(self._undone) == 1:
+            self._undone = []
 
-    def _cross(self, source: list[bytes], target: list[bytes], verb: str) -> str:
-        if not source:
-            raise Invalid(say("There is nothing to {verb}.", verb=verb))
+    def _cross(self, line: bytes) -> tuple[bytes, Document]:
+        """Apply a step's patch. Returns the step with the patch that leads back here."""
         try:
-            with reading("its patch"):
-                record = json.loads(source[-1])
+            with reading("patch"):
+                record = json.loads(line)
                 then = decode(patched(self._now.document, record["patch"]), self._now)
         except Damaged as error:
-            raise Damaged(f"Cannot {verb}: that step is damaged, at {error}.") from None
-        entries = _entries(source.pop())
-        target.append(dumps(record | {"patch": diff(then.document, self._now.document)}).encode())
-        self._now = then
-        return "; ".join(entry.text for entry in entries) or printable(record["do"])
+            raise Damaged(say("That step is damaged, at {place}.", place=error.message)) from None
+        record["patch"], self._now = diff(then.document, self._now.document), then
+        return dumps(record).encode(), record
+
+    # The past
+
+    def story(self) -> list[bytes]:
+        """The steps that lead to the present, as corrected. Read it, and do not change it."""
+        if self._story is None:
+            story: list[bytes] = []
+            for line in self._done:
+                _add_to_story(story, line)
+            self._story = story
+        return self._story
+
+    @property
+    def unfinished_correction(self) -> Document | None:
+        """The last step, if it is a correction that waits for the open question's answer."""
+        if self._done and _CORRECTION in self._done[-1]:
+            record: Document = json.loads(self._done[-1])
+            return record if record.get(REST) else None
+        return None
 
     def log(self) -> list[Entry]:
-        return [entry for line in (self._opening, *self._done) for entry in _entries(line)]
+        return [entry for line in (self._opening, *self.story()) for entry in entries_in(line)]
 
     def log_backward(self) -> Iterator[Entry]:
-        for lines in (self._done, [self._opening]):
+        for lines in (self.story(), [self._opening]):
             for line in reversed(lines):
-                yield from reversed(_entries(line))
+                yield from reversed(entries_in(line))
+
+    def opening_log(self) -> tuple[Entry, ...]:
+        """Of making the game, before its first step."""
+        return entries_in(self._opening)
 
 
-def _record(step: Step) -> Document:
-    record: Document = {"do": step.label[:60]}
-    if step.entries:
-        record["log"] = converter().unstructure(step.entries, _ENTRIES)
-    if step.retractable:
-        record["back"] = True
-    return record
+def _told(line: bytes, record: Document) -> Message:
+    return joined((entry.text for entry in entries_in(line)), "; ") or label_of(record)
 
 
-def _line(step: Any) -> bytes:
-    exactly(str, exactly(dict, step)["do"])
-    exactly(dict, step["patch"])
-    return dumps(step).encode()
+def _add_to_story(story: list[bytes], line: bytes) -> None:
+    if _CORRECTION in line and (retold := _retold(line)):
+        story[retold[0] :] = retold[1]
+    else:
+        story.append(line)
 
 
-@lru_cache(maxsize=128)
-def _entries(line: bytes) -> tuple[Entry, ...]:
+@lru_cache(maxsize=8)
+def _retold(line: bytes) -> tuple[int, list[bytes]] | None:
+    """How many steps a correction keeps, and those that it puts in place of the rest.
+
+    The last is the correction's own note, which changes nothing.
+    """
+    record = json.loads(line)
     try:
-        with reading("log"):
-            return converter().structure(json.loads(line).get("log", []), _ENTRIES)
-    except Damaged as error:
-        return (Entry(f"This part of the save is damaged, at {error}"),)
+        with reading(STORY):
+            kept, steps = exactly(int, record[KEPT]), exactly(list, record[STORY])
+            note = {"do": record["do"], "log": record.get("log", []), "patch": {}}
+            return kept, [dumps(exactly(dict, step)).encode() for step in (*steps, note)]
+    except Damaged:
+        return None

@@ -7,6 +7,8 @@ A patch is an object. Each key holds either a patch for the object under that ke
 
 from typing import Any
 
+from tableside.engine.messages import say
+
 Document = dict[str, Any]
 
 
@@ -61,5 +63,5 @@ def patched(document: Document, patch: Document) -> Document:
             case [int(start), int(stop), list(items)]:
                 result[key] = document[key][:start] + items + document[key][stop:]
             case _:
-                raise ValueError("a patch is malformed")
+                raise ValueError(say("a patch is malformed"))
     return result

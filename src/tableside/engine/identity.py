@@ -1,0 +1,43 @@
+"""Telling whether the question that is open now is the one that a step once answered."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from tableside.engine.commands import Asked
+from tableside.engine.messages import Joined, Phrase
+from tableside.engine.questions import Roll
+from tableside.engine.state import Game
+from tableside.engine.text import fingerprint
+
+_ID = re.compile("[a-z]+[0-9]+")
+
+
+def asked_in(game: Game) -> Asked | None:
+    if game.pending is None:
+        return None
+    question = game.pending.question
+    # One that names no subject, such as "Who is caught?", is about what its procedure was given.
+    subject = question.about or tuple(dict.fromkeys(_ids_in(game.pending.asker.args)))
+    dice = f"{question.times}x{'+'.join(question.dice)}" if isinstance(question, Roll) else ""
+    return Asked(question.rule, question.kind, subject, _wording(_template(question.text)), dice)
+
+
+def _ids_in(value: Any) -> Iterator[str]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _ids_in(item)
+    elif isinstance(value, str) and _ID.fullmatch(value):
+        yield str(value)
+
+
+def _template(text: str) -> str:
+    if isinstance(text, Joined):
+        return _template(text.parts[0])
+    return text.template.text if isinstance(text, Phrase) else ""
+
+
+@lru_cache(maxsize=256)
+def _wording(template: str) -> str:
+    return fingerprint(template)[:4] if template else ""

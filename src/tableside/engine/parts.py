@@ -1,0 +1,190 @@
+"""The parts that a rule set is made of.
+
+A view holds these parts and their functions take a view, so here the view (V) and the table (T) are
+type variables. `ruleset.py` fills them in.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, Flag, auto
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from attrs import frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army
+from tableside.engine.messages import NOTHING, Message, Text, either, plural, say
+from tableside.engine.questions import Field, labels_of
+
+F = TypeVar("F")
+V = TypeVar("V")
+T = TypeVar("T")
+
+
+class Hook(Generic[F]):
+    """Functions of type F are registered under a hook. Any rule set may define its own."""
+
+
+class Moment(Enum):
+    NEW_GAME = auto()
+    """Before any force is chosen."""
+    READY = auto()
+    """The forces are fixed: the time for setup questions."""
+    GAME_START = auto()
+    ROUND_START = auto()
+    TURN_START = auto()
+    PHASE_START = auto()
+    PHASE_END = auto()
+    TURN_END = auto()
+    ROUND_END = auto()
+    SETTLED = auto()
+    """All consequences have been worked through: the time to see whether the game is over."""
+
+
+class Thing(NamedTuple):
+    """Something on the table that belongs to no side, such as a pile of crates."""
+
+    id: str
+    name: Text
+
+
+class Phase(NamedTuple):
+    id: str
+    title: Message
+
+
+def _has_models(view: Any, unit: str) -> bool:
+    return bool(view.models(unit))
+
+
+class ModeFor(NamedTuple, Generic[V, T]):
+    """A kind of game. Rule sets know it as `Mode`."""
+
+    phases: Callable[[V], Sequence[Phase]]
+    enlist: Callable[[T, str, Army], None]
+    """Make an army a side's force. It must ask nothing."""
+    samples: Callable[[V, str], Sequence[Army]]
+    """Sample forces for a side."""
+    side_names: tuple[Message, ...]
+    """The sides that a new game starts with."""
+    most_sides: int = 4
+    by_unit: bool = False
+    """A unit is one line that opens into its models, and is attacked as one."""
+    takes_turn: Callable[[V, str], bool] = lambda view, actor: True
+    refuses: tuple[str, ...] = ()
+    """Add-ons that make no sense in this mode."""
+    unit_in_play: Callable[[V, str], bool] = _has_models
+    """A unit that is a thing in itself, such as a vehicle, can outlast its models."""
+    size: Callable[[Army], Message] = lambda army: plural(
+        "{count} model", "{count} models", len(army.models)
+    )
+    reinforce: Callable[[T, str, Army], None] | None = None
+    """Add an army to a side in mid-game, if the mode allows that. It must ask nothing."""
+    further_side: Callable[[int], Message] = lambda number: say("Side {number}", number=number)
+    """The name of a side beyond those that a new game starts with."""
+
+    def side_name(self, n: int) -> Message:
+        return self.side_names[n - 1] if n <= len(self.side_names) else self.further_side(n)
+
+
+class Setting(NamedTuple):
+    id: str
+    label: Message
+    default: str
+    options: tuple[str, ...] = ()
+    span: tuple[int, ...] = ()
+    fixed: bool = False
+    """It cannot change once the game is made."""
+    labels: tuple[Message, ...] = ()
+    """One for each of the options, unless those are numbers or Labelled."""
+
+    def field(self, value: str) -> Field:
+        labels = self.labels or labels_of(self.options)
+        return Field(self.id, self.label, value, self.options, self.span, labels=labels)
+
+    def checked(self, text: str) -> str:
+        value = text.strip().casefold()
+        what = say("The setting {id}", id=self.id)
+        if self.options and value not in self.options:
+            choices = either(map(str, self.options))
+            raise Invalid(say("The setting {id} is {choices}.", id=self.id, choices=choices))
+        return self.field("")._replace(label=what).checked(value)
+
+
+class Until(Enum):
+    REMOVED = auto()
+    PHASE_END = auto()
+    TURN_END = auto()
+    OWN_TURN_START = auto()
+    OWN_TURN_END = auto()
+
+
+class Mark(NamedTuple):
+    """A status on a thing. A unit's marks hold for its models."""
+
+    id: str
+    rule: str
+    label: Message
+    """Reads after "is" or alone: hidden, ran. An empty label is never shown."""
+    until: Until = Until.REMOVED
+    forbids: tuple[str, ...] = ()
+    counts: bool = False
+    deed: bool = False
+    """Something done rather than suffered: shown only in the thing's own turn."""
+
+
+class Stage(Flag):
+    SETUP = auto()
+    PLAY = auto()
+    OVER = auto()
+    ANY = SETUP | PLAY | OVER
+
+
+@frozen(kw_only=True)
+class ActionFor(Generic[V]):
+    """Something that players start. Rule sets know it as `Action`."""
+
+    id: str
+    label: Message
+    rule: str
+    key: str = ""
+    on: tuple[str, ...] = ()
+    """The kinds of thing it is done to. With none, it needs no selection."""
+    many: bool = False
+    stage: Stage = Stage.PLAY
+    why_not: Callable[[V, str], Message | None] = lambda view, thing: None
+    exists: Callable[[V], bool] = lambda view: True
+    """Whether this game has the action at all. Unlike `why_not`, it cannot be forced."""
+    weight: float = 1
+    """How readily autoplay takes it. At 0 it never does."""
+    rare: bool = False
+    """Players seldom want it, so menus list it after the usual actions."""
+    final: bool = False
+    """It is for the game as a whole, such as ending it. Menus list it last."""
+    hint: Message = NOTHING
+    """Its word in the line of keys, which shows it while it is allowed."""
+    offered: bool = False
+    """A chance that could slip by. Its hint has a line of its own, in mid-question too."""
+
+
+class Appointment(NamedTuple):
+    moment: Moment
+    task: str
+    phase: str
+    order: int
+
+
+class Parts(Generic[V]):
+    """All that one rule set has registered. Its ids are written into saves, and never change."""
+
+    def __init__(self, id: str, title: Message, *, needs: tuple[str, ...] = ()) -> None:
+        self.id = id
+        self.title = title
+        self.needs = needs
+        self.mode: ModeFor[V, Any] | None = None
+        self.tasks: dict[str, Callable[..., None]] = {}
+        self.actions: dict[str, ActionFor[V]] = {}
+        self.appointments: list[Appointment] = []
+        self.hooks: list[tuple[Hook[Any], Any]] = []
+        self.pieces: dict[str, type] = {}
+        self.marks: dict[str, Mark] = {}
+        self.settings: dict[str, Setting] = {}

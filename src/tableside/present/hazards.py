@@ -1,0 +1,37 @@
+"""What is in play besides the forces: a panel for each hazard, and the map."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tableside.engine.hooks import PANELS
+from tableside.engine.messages import Message
+from tableside.engine.view import View
+from tableside.rules.core.ground import CHART, Chart, Marker, Point
+
+__all__ = ["Chart", "Hazard", "Marker", "Point", "chart", "hazards"]
+
+
+class Hazard(NamedTuple):
+    id: str
+    """Its rule. A second panel of the same rule has `-2` after it, and so on."""
+    rule: str
+    title: Message
+    summary: Message
+    lines: tuple[Message, ...]
+    listed: bool
+    """It has a line in the roster already, so a short view can leave it out."""
+
+
+def hazards(view: View) -> list[Hazard]:
+    seen: Counter[str] = Counter()
+    found = []
+    for panel in view.gather(PANELS):
+        seen[panel.rule] += 1
+        id = panel.rule if seen[panel.rule] == 1 else f"{panel.rule}-{seen[panel.rule]}"
+        found.append(Hazard(id, panel.rule, panel.title, panel.summary, panel.lines, panel.listed))
+    return found
+
+
+def chart(view: View) -> Chart | None:
+    """The table to scale, while there is something to draw on it."""
+    return next(iter(view.gather(CHART)), None)

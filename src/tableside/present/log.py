@@ -1,0 +1,27 @@
+"""The log as players read it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tableside.engine.log import Entry, EntryKind
+from tableside.engine.messages import Message
+from tableside.engine.reading import faces_text
+
+
+class LogLine(NamedTuple):
+    text: Message
+    rule: str | None
+    """None for a player's note."""
+    round: int
+    dice: tuple[str, ...]
+    """The faces of each kind of die, with spaces between them."""
+    starts_turn: bool
+
+
+def log_line(entry: Entry) -> LogLine:
+    dice = tuple(faces_text(throw.faces) for throw in entry.dice)
+    return LogLine(entry.text, entry.rule, entry.round, dice, entry.kind is EntryKind.TURN)
+
+
+def log_lines(entries: Iterable[Entry]) -> Iterator[LogLine]:
+    return map(log_line, entries)

@@ -1,0 +1,134 @@
+"""One step as it is saved: what it was, its log, its command, and its patch."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from attrs import evolve
+
+from tableside.engine.commands import (
+    Asked,
+    Command,
+    EndPhase,
+    Enlist,
+    Move,
+    Reply,
+    Rolled,
+    RollTheRest,
+    Skip,
+    Start,
+)
+from tableside.engine.forces import Army
+from tableside.engine.log import Entry, EntryKind
+from tableside.engine.machine import Step
+from tableside.engine.messages import Message, say, verbatim
+from tableside.storage.codec import reading
+from tableside.storage.converter import converter
+from tableside.storage.errors import Damaged
+from tableside.storage.patches import Document
+from tableside.storage.values import exactly, read_text, write_text
+
+_ENTRIES = tuple[Entry, ...]
+_WORDS = tuple[str, ...]
+_ROLLED = tuple[Rolled, ...]
+_TAGS: dict[type, str] = {
+    Start: "start",
+    Reply: "answer",
+    RollTheRest: "roll",
+    Skip: "skip",
+    EndPhase: "next",
+    Enlist: "enlist",
+}
+
+
+def record_of(step: Step) -> Document:
+    """All but its patch."""
+    record: Document = {"do": write_text(step.label)}
+    if step.move:
+        record |= write_move(step.move)
+    if step.entries:
+        record["log"] = converter().unstructure(step.entries, _ENTRIES)
+    if step.retractable:
+        record["back"] = True
+    return record
+
+
+def write_move(move: Move) -> Document:
+    written: Document = {"command": [_TAGS[type(move.command)], *_arguments(move.command)]}
+    if move.asked:
+        written["asked"] = converter().unstructure(move.asked, Asked)
+    if move.rolled:
+        written["rolled"] = converter().unstructure(move.rolled, _ROLLED)
+    return written
+
+
+def _arguments(command: Command) -> list[Any]:
+    match command:
+        case Start(action, things, force):
+            return [action, list(things), *[True] * force]
+        case Reply(values) | RollTheRest(values):
+            return [] if values is None else [list(map(str.__str__, values))]
+        case EndPhase(force):
+            return [True] * force
+        case Enlist(side, army):
+            return [side, converter().unstructure(army)]
+    return []
+
+
+def move_of(record: Document) -> Move | None:
+    """None for a step from format 1, or one that no command made. Raises Damaged."""
+    if "command" not in record:
+        return None
+    read = converter().structure
+    with reading("command"):
+        asked = read(record["asked"], Asked) if "asked" in record else None
+        return Move(_command(record["command"]), asked, read(record.get("rolled", []), _ROLLED))
+
+
+def _command(written: Any) -> Command:
+    read = converter().structure
+    match exactly(list, written):
+        case ["start", action, things, *force]:
+            return Start(read(action, str), read(things, _WORDS), force == [True])
+        case ["answer" | "roll" as tag, *values]:
+            given = read(values[0], _WORDS) if values else None
+            return Reply(given) if tag == "answer" else RollTheRest(given)
+        case ["skip"]:
+            return Skip()
+        case ["next", *force]:
+            return EndPhase(force == [True])
+        case ["enlist", side, army]:
+            return Enlist(read(side, str), read(army, Army))
+    raise ValueError(say("unknown command"))
+
+
+def label_of(record: Document) -> Message:
+    try:
+        with reading("do"):
+            return verbatim(read_text(record["do"]))
+    except Damaged as error:
+        return _damage(error)
+
+
+def entries_of(record: Document) -> tuple[Entry, ...]:
+    try:
+        with reading("log"):
+            return tuple(map(_with_kind, converter().structure(record.get("log", []), _ENTRIES)))
+    except Damaged as error:
+        return (Entry(_damage(error)),)
+
+
+@lru_cache(maxsize=128)
+def entries_in(line: bytes) -> tuple[Entry, ...]:
+    return entries_of(json.loads(line))
+
+
+def _with_kind(entry: Entry) -> Entry:
+    """Format 1 told the start of a turn by its rule alone."""
+    if entry.rule == "core.turn" and not entry.kind and type(entry.text) is Message:
+        return evolve(entry, kind=EntryKind.TURN)
+    return entry
+
+
+def _damage(error: Damaged) -> Message:
+    return say("This part of the save is damaged, at {place}", place=error.message)

@@ -1,0 +1,134 @@
+"""Numbers, text and messages as JSON.
+
+A message is an object with one key. `{"~ID": [values]}` is a template with its slots in alphabetical
+order, where the id is a fingerprint of the template: so a save lists each template once, and a step
+means the same in any save. `{"+": [separator, parts...]}` is joined text, and `{"in": {...}}` a
+user's text by language.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any
+
+from tableside.engine.messages import Joined, Phrase, Template, Versions, pieces_of, say
+from tableside.engine.text import CONTROL, MAX_TEXT, fingerprint
+
+_LARGEST = 2**63
+_LONGEST_MESSAGE = 1_000_000
+_JOINED, _VERSIONS = "+", "in"
+
+Templates = dict[str, Template]
+"""By id."""
+
+_known: Templates = {}
+_in_use: ContextVar[Templates | None] = ContextVar("templates", default=None)
+
+
+def exactly(kind: type, value: Any) -> Any:
+    if type(value) is not kind:
+        found = type(value).__name__
+        raise TypeError(say("expected {wanted}, found {found}", wanted=kind.__name__, found=found))
+    return value
+
+
+def read_plain_text(value: Any) -> str:
+    if CONTROL.search(exactly(str, value)):
+        raise ValueError(say("text holds a control character"))
+    return str(value)
+
+
+def read_integer(value: Any) -> int:
+    if abs(exactly(int, value)) > _LARGEST:
+        raise ValueError(say("a number is too large"))
+    return int(value)
+
+
+@contextmanager
+def collecting(templates: Templates) -> Iterator[None]:
+    """Write messages whole, and note their templates here. Otherwise they are written as English."""
+    token = _in_use.set(templates)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def write_templates(templates: Templates) -> list[Any]:
+    return [list(it) if it.plural or it.context else it.text for it in templates.values()]
+
+
+def read_templates(written: Any) -> Templates:
+    """From here on, messages that use them can be read."""
+    templates = {}
+    for value in exactly(list, written):
+        parts = [read_plain_text(part) for part in (value if type(value) is list else [value])]
+        if sum(map(len, parts)) > MAX_TEXT:
+            raise ValueError(say("a template is too long"))
+        template = Template(*parts)
+        templates[id_of(template)] = template
+    return templates
+
+
+@cache
+def id_of(template: Template) -> str:
+    id = "~" + fingerprint("\0".join(template))[:7]
+    _known.setdefault(id, template)
+    return id
+
+
+@cache
+def _slots_of(template: Template) -> list[str]:
+    named = {*pieces_of(template.text)[1::2], *pieces_of(template.plural)[1::2]}
+    return sorted(named | {"count"} if template.plural else named)
+
+
+def write_text(text: str) -> Any:
+    if (in_use := _in_use.get()) is None:
+        return str.__str__(text)
+    if isinstance(text, Phrase):
+        id = id_of(text.template)
+        in_use[id] = text.template
+        slots = _slots_of(text.template) if text.slots else ()
+        return {id: [_write_slot(text.slots.get(name, f"{{{name}}}")) for name in slots]}
+    if isinstance(text, Joined):
+        return {_JOINED: [text.separator, *map(write_text, text.parts)]}
+    if isinstance(text, Versions):
+        return {_VERSIONS: dict(text.versions)}
+    return str.__str__(text)
+
+
+def _write_slot(value: object) -> Any:
+    if type(value) is int:
+        return value
+    return write_text(value) if isinstance(value, str) else str(value)
+
+
+def read_text(value: Any) -> str:
+    if type(value) is not dict:
+        return read_plain_text(value)
+    ((key, content),) = value.items()
+    if key == _VERSIONS:
+        versions = {read_plain_text(code): read_plain_text(it) for code, it in content.items()}
+        return Versions(versions or {"en": ""})
+    if key == _JOINED:
+        separator, *parts = exactly(list, content)
+        _check_length(len(read_plain_text(separator)) * len(parts))
+        return Joined(tuple(map(read_text, parts)), separator)
+    template = _known[key]
+    values = [
+        read_integer(it) if type(it) is int else read_text(it) for it in exactly(list, content)
+    ]
+    slots: dict[str, str | int] = (
+        dict(zip(_slots_of(template), values, strict=True)) if values else {}
+    )
+    # A template that repeats a slot, nested in itself, would grow without bound.
+    used = pieces_of(template.text + template.plural)[1::2]
+    _check_length(sum(len(str(slots.get(name, ""))) for name in used))
+    return Phrase(template, slots)
+
+
+def _check_length(length: int) -> None:
+    if length > _LONGEST_MESSAGE:
+        raise ValueError(say("a message is too long"))
