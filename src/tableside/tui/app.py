@@ -2,7 +2,7 @@
 
 import gc
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from textual.app import App
 from textual.screen import Screen
 
 from tableside.engine.errors import Refused
+from tableside.engine.messages import NOTHING, Message, joined, say
 from tableside.storage.errors import Recoverable
 from tableside.storage.folder import checkout
 from tableside.storage.open_game import OpenGame
@@ -20,6 +21,7 @@ from tableside.tui.screens.game import GameScreen
 from tableside.tui.screens.page import Page
 from tableside.tui.terminal.driver import TerminalDriver
 from tableside.tui.terminal.stale_keys import StaleKeyGuard
+from tableside.tui.toolkit.keys import Keys
 
 
 class Tableside(App[None], inherit_bindings=False):
@@ -42,7 +44,7 @@ class Tableside(App[None], inherit_bindings=False):
         self.stale_keys = StaleKeyGuard()
         self.commands = 0
         """How many have changed a game."""
-        self.parting = ""
+        self.parting = NOTHING
         """Something to tell the player once the terminal is theirs again."""
         self._open_game = open_game
         self._watch = watch
@@ -108,19 +110,21 @@ class Tableside(App[None], inherit_bindings=False):
             self._offer_earlier_copy(error)
         except Exception as error:
             unchanged = not isinstance(error, Refused) and self.commands == commands
-            page.say(self.explain(error) + " The game is as it was." * unchanged, "error")
+            comfort = say("The game is as it was.") if unchanged else NOTHING
+            page.say(joined((self.explain(error), comfort), " "), "error")
         self.stale_keys.note_key(changed_the_game=self.commands != commands)
         page.redraw()
 
     # Trouble
 
-    def explain(self, error: Exception) -> str:
+    def explain(self, error: Exception) -> Message:
         """A message for the player. The traceback of an unexpected error goes to a file."""
         if isinstance(error, Refused):
-            return str(error)
-        message = f"Something went wrong in Tableside ({type(error).__name__})."
+            return error.message
+        message = say("Something went wrong in Tableside ({error}).", error=type(error).__name__)
         if self._write_down("".join(traceback.format_exception(error))):
-            message += f" The details are in {self.folder / 'errors.log'}."
+            where = say("The details are in {file}.", file=str(self.folder / "errors.log"))
+            return joined((message, where), " ")
         return message
 
     def _write_down(self, details: str) -> bool:
@@ -137,9 +141,12 @@ class Tableside(App[None], inherit_bindings=False):
         def restore() -> None:
             open_game, kept = OpenGame.restore(error.path)
             self.start_playing(open_game)
-            self.page.say(f"This is the earlier copy. The damaged file is kept as {kept}.")
+            self.page.say(
+                say("This is the earlier copy. The damaged file is kept as {file}.", file=str(kept))
+            )
 
-        self.page.confirm(f"{error.cause} Go on from {error.offer}?", restore, likely=True)
+        offer = say("Go on from {copy}?", copy=error.offer)
+        self.page.confirm(joined((error.cause, offer), " "), restore, likely=True)
 
     # Other terminals
 
@@ -161,6 +168,11 @@ class Tableside(App[None], inherit_bindings=False):
     def start_playing(self, open_game: OpenGame) -> None:
         self.push_screen(GameScreen(open_game))
 
+    def open_help(self, here: Keys, more: Mapping[Message, Keys] | None = None) -> None:
+        from tableside.tui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(here, more))
+
     def back(self) -> None:
         """Close the screen on top."""
         self._waiting = partial(self._once_saved, [self.page], self._close_screen)
@@ -181,9 +193,10 @@ class Tableside(App[None], inherit_bindings=False):
             await self._save_or_rescue(screens)
             then()
 
-        if failure := " ".join(filter(None, [await s.saver.finish() for s in _games(screens)])):
+        if failure := joined([await s.saver.finish() for s in _games(screens)], " "):
             self.page.confirm(
-                f"{failure} Leave anyway?", partial(setattr, self, "_waiting", leave_anyway)
+                joined((failure, say("Leave anyway?")), " "),
+                partial(setattr, self, "_waiting", leave_anyway),
             )
         else:
             then()
@@ -195,7 +208,8 @@ class Tableside(App[None], inherit_bindings=False):
     async def _save_or_rescue(self, screens: list[Any]) -> None:
         for screen in _games(screens):
             if failure := await screen.saver.finish():
-                self.parting = f"{failure} {screen.saver.rescue() or 'Its last steps are lost.'}"
+                fate = screen.saver.rescue() or say("Its last steps are lost.")
+                self.parting = joined((failure, fate), " ")
                 screen.saver.stop()
                 self._write_down(self.parting)
 

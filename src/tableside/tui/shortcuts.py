@@ -1,50 +1,48 @@
 """What the game screen itself can do, as opposed to the actions that the rules register."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tableside.engine.commands import EndPhase
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, SUMS
-from tableside.engine.messages import say
+from tableside.engine.messages import joined, say, say_as
 from tableside.engine.view import View
+from tableside.tui.bindings import InGame
 from tableside.tui.panels.hazards import HazardsPanel
-from tableside.tui.toolkit.lines import text
-
-if TYPE_CHECKING:
-    from tableside.tui.screens.game import GameScreen
+from tableside.tui.screens.game_page import GamePage
+from tableside.tui.toolkit.lines import inset, text
 
 
 class Shortcut(NamedTuple):
-    key: str
-    label: str
-    run: Callable[[GameScreen], object]
+    binding: InGame
+    run: Callable[[GamePage], object]
     when: Callable[[View], bool] = lambda view: True
-    hint: str = ""
-    """Its word in the line of keys, if it is to be shown there."""
     first: bool = False
     """It is what players want most at this stage, so its hint comes before the actions'."""
 
+    @property
+    def key(self) -> str:
+        return self.binding.key
 
-def _toggle_hazards(screen: GameScreen) -> None:
+
+def _toggle_hazards(screen: GamePage) -> None:
     screen.hazards = None if screen.shown_hazards else HazardsPanel(screen.view.game.pending)
 
 
-def _log(screen: GameScreen) -> None:
+def _log(screen: GamePage) -> None:
     from tableside.tui.screens.log import LogScreen
 
     screen.app.push_screen(LogScreen(screen.open_game.history.log(), screen.view.rulebook))
 
 
-def _rulebook(screen: GameScreen) -> None:
+def _rulebook(screen: GamePage) -> None:
     from tableside.tui.screens.rulebook import RulebookScreen
 
     screen.app.push_screen(RulebookScreen(screen.view.rulebook))
 
 
-def _rule(screen: GameScreen) -> None:
+def _rule(screen: GamePage) -> None:
     from tableside.tui.screens.rulebook import rule_screen
 
     question = screen.view.game.question
@@ -53,48 +51,50 @@ def _rule(screen: GameScreen) -> None:
     screen.app.push_screen(rule_screen(screen.view.rulebook, rule))
 
 
-def _sums(screen: GameScreen) -> None:
+def _sums(screen: GamePage) -> None:
     from tableside.tui.screens.lists import TextPage
 
     view, thing = screen.view, screen.selection.cursor
     if not thing:
         raise Invalid(say("Nothing is selected."))
-    lines = [", ".join(view.status(thing)), *view.gather_for(SUMS, thing)]
+    lines = [joined(view.status(thing)), *view.gather_for(SUMS, thing)]
     screen.app.push_screen(TextPage(view.name(thing), [text(line) for line in lines if line]))
 
 
-def _due(screen: GameScreen) -> None:
+def _due(screen: GamePage) -> None:
     from tableside.tui.screens.lists import TextPage
 
-    lines = [((due.text, ""), (f" {due.rule}", "dim")) for due in screen.view.gather(DUE)]
-    screen.app.push_screen(TextPage("Due", lines or [text("Nothing is due.")]))
+    lines = [text(due.text) + inset(due.rule, "dim") for due in screen.view.gather(DUE)]
+    screen.app.push_screen(
+        TextPage(say_as("title", "Due"), lines or [text(say("Nothing is due."))])
+    )
 
 
-def _report(screen: GameScreen) -> None:
+def _report(screen: GamePage) -> None:
     from tableside.tui.reporting import ask_for_report
 
     ask_for_report(screen, screen.open_game)
 
 
-def _take_army(screen: GameScreen) -> None:
+def _take_army(screen: GamePage) -> None:
     from tableside.tui.library.mustering import take_army
 
     take_army(screen)
 
 
-def _reinforce(screen: GameScreen) -> None:
+def _reinforce(screen: GamePage) -> None:
     from tableside.tui.library.mustering import reinforce
 
     reinforce(screen)
 
 
-def _keep_force(screen: GameScreen) -> None:
+def _keep_force(screen: GamePage) -> None:
     from tableside.tui.library.mustering import keep_force
 
     keep_force(screen)
 
 
-def _end_phase(screen: GameScreen) -> None:
+def _end_phase(screen: GamePage) -> None:
     screen.send(EndPhase())
 
 
@@ -115,27 +115,20 @@ def _is_over(view: View) -> bool:
 
 
 SHORTCUTS = (
-    Shortcut("n", "Start the game", _end_phase, _in_setup, "start", first=True),
-    Shortcut("n", "End the phase", _end_phase, _in_play, "next", first=True),
-    Shortcut("R", "Write the battle report", _report, _is_over, "report", first=True),
-    Shortcut("", "Write a report of the game so far", _report, _in_play),
-    Shortcut(
-        "y",
-        "Take an army: library, file, pasted rows, game",
-        _take_army,
-        _in_setup,
-        "army",
-        first=True,
-    ),
-    Shortcut("y", "Bring in more: library, file, pasted rows, game", _reinforce, _may_reinforce),
-    Shortcut("u", "Undo", lambda screen: screen.undo(), hint="undo"),
-    Shortcut("U", "Redo", lambda screen: screen.redo()),
-    Shortcut("S", "Keep this force in the army library", _keep_force, _in_setup, "keep"),
-    Shortcut("", "Keep this force in the army library", _keep_force, _in_play),
-    Shortcut("h", "Hazards", _toggle_hazards, hint="hazards"),
-    Shortcut("l", "Log", _log, hint="log"),
-    Shortcut("k", "The rule of the question, or of the last log line", _rule),
-    Shortcut("v", "The sums behind the selection's numbers", _sums),
-    Shortcut("D", "All that is due", _due),
-    Shortcut("b", "Rulebook", _rulebook),
+    Shortcut(InGame.START, _end_phase, _in_setup, first=True),
+    Shortcut(InGame.NEXT, _end_phase, _in_play, first=True),
+    Shortcut(InGame.REPORT, _report, _is_over, first=True),
+    Shortcut(InGame.REPORT_SO_FAR, _report, _in_play),
+    Shortcut(InGame.TAKE_ARMY, _take_army, _in_setup, first=True),
+    Shortcut(InGame.REINFORCE, _reinforce, _may_reinforce),
+    Shortcut(InGame.UNDO, GamePage.undo),
+    Shortcut(InGame.REDO, GamePage.redo),
+    Shortcut(InGame.KEEP_IN_SETUP, _keep_force, _in_setup),
+    Shortcut(InGame.KEEP, _keep_force, _in_play),
+    Shortcut(InGame.HAZARDS, _toggle_hazards),
+    Shortcut(InGame.LOG, _log),
+    Shortcut(InGame.RULE, _rule),
+    Shortcut(InGame.SUMS, _sums),
+    Shortcut(InGame.DUE, _due),
+    Shortcut(InGame.RULEBOOK, _rulebook),
 )

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from tableside.engine.messages import say, say_as
 from tableside.engine.questions import Question, YesNo
+from tableside.present.language import shown
 from tableside.tui.selection import Selection
-from tableside.tui.toolkit.lines import Line, cells, clipped, spread, text, wrap, wrap_all
+from tableside.tui.toolkit.keys import Keys as Keys
+from tableside.tui.toolkit.lines import Line, cells, clipped, inset, spread, text, wrap, wrap_all
 
 Q = TypeVar("Q", bound=Question)
 Submit = Callable[[tuple[str, ...] | None], None]
 """Takes the answer, or None for the default or a roll. It may raise Refused."""
-Keys = list[tuple[str, str]]
+
+CONFIRM = ("enter", say_as("hint", "confirm"))
+_YES, _NO = say("yes"), say("no")
 
 
 class Editor(Generic[Q]):
@@ -42,12 +47,12 @@ class Editor(Generic[Q]):
 
     def lines(self, width: int, height: int) -> list[Line]:
         question = self.question
-        asked, rule = text(f" {question.text}", "question"), text(f" {question.rule} ", "dim")
-        if cells(question.text + question.rule) + 3 <= width:
+        asked, rule = inset(question.text, "question"), text(f" {question.rule} ", "dim")
+        if cells(question.text) + len(question.rule) + 3 <= width:
             head = [spread(asked, rule, width)]
         else:
             head = clipped(wrap((*asked, *rule), width, " "), width, max(1, height // 3))
-        notes = wrap_all((text(f" {note}", "dim") for note in question.notes), width, " ")
+        notes = wrap_all((inset(note, "dim") for note in question.notes), width, " ")
         head += clipped(notes, width, max(1, height // 3))
         return head + self.entry(width, max(1, height - len(head)))
 
@@ -60,8 +65,8 @@ class YesNoEditor(Editor[YesNo]):
         return True
 
     def keys(self) -> Keys:
-        return [("y", "yes"), ("n", "no"), ("enter", "yes" if self.question.likely else "no")]
+        return [("y", _YES), ("n", _NO), ("enter", _YES if self.question.likely else _NO)]
 
     def entry(self, width: int, height: int) -> list[Line]:
-        yes, no = ("[yes]", " no ") if self.question.likely else (" yes ", "[no]")
-        return [text(f" {yes} {no}")]
+        yes, no = shown(_YES), shown(_NO)
+        return [text(f" [{yes}]  {no} " if self.question.likely else f"  {yes}  [{no}]")]

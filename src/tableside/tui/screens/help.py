@@ -2,22 +2,31 @@
 
 from collections.abc import Mapping
 
-from tableside.tui.questions.editor import Keys
+from tableside.engine.messages import Message, say_as
+from tableside.tui.bindings import Anywhere
 from tableside.tui.screens.lists import TextPage
-from tableside.tui.toolkit.lines import Line, cut, text
-
-_EVERYWHERE = [("esc", "go back"), ("?", "help"), ("q", "quit; the game is already saved")]
+from tableside.tui.toolkit.keys import Keys, key_name
+from tableside.tui.toolkit.lines import Line, cells, cut, spans, text
 
 
 class HelpScreen(TextPage):
-    def __init__(self, here: Keys, more: Mapping[str, Keys] | None = None) -> None:
+    def __init__(self, here: Keys, more: Mapping[Message, Keys] | None = None) -> None:
+        sections = {
+            say_as("help", "Here"): here,
+            **(more or {}),
+            say_as("help", "Everywhere"): Anywhere.help(),
+        }
+        column = 2 + max(6, *(cells(key_name(key)) for it in sections.values() for key, _ in it))
         lines: list[Line] = []
-        for title, keys in {"Here": here, **(more or {}), "Everywhere": _EVERYWHERE}.items():
+        for title, keys in sections.items():
             if keys:
                 lines.append(text(title, "heading"))
-                lines += [((f"  {cut(key, 8)}", "key"), (meaning, "")) for key, meaning in keys]
+                lines += [
+                    spans((f"  {cut(key_name(key), column)}", "key"), meaning)
+                    for key, meaning in keys
+                ]
                 lines.append(())
-        super().__init__("Help", lines[:-1])
+        super().__init__(say_as("title", "Help"), lines[:-1])
 
     def show_help(self) -> None:
         self.leave()

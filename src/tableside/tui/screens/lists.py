@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from tableside.tui.questions.editor import Keys
+from tableside.engine.messages import NOTHING, say, say_as
+from tableside.tui.bindings import STEPS, Anywhere
 from tableside.tui.screens.page import Page
 from tableside.tui.toolkit.frames import Row, framed, heading
-from tableside.tui.toolkit.lines import Line, scrolled, text, wrap, wrap_all
+from tableside.tui.toolkit.keys import Keys
+from tableside.tui.toolkit.lines import Line, inset, scrolled, spans, wrap, wrap_all
 
-_STEPS = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -(10**9), "end": 10**9}
+MORE_BELOW = say("▼ more")
 
 
 class ListPage(Page):
     """Only the items in view are laid out, so a list may be long."""
 
-    caption = ""
-    empty = "Nothing here yet."
+    caption: str = NOTHING
+    empty: str = say("Nothing here yet.")
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,14 +30,14 @@ class ListPage(Page):
         raise NotImplementedError
 
     def list_title(self) -> str:
-        return f"{min(self.at + 1, self.length())} of {self.length()}"
+        return say("{place} of {total}", place=min(self.at + 1, self.length()), total=self.length())
 
     def top_line(self, width: int) -> Line:
-        return text(f" {self.caption}", "title")
+        return inset(self.caption, "title")
 
     def press(self, key: str) -> bool:
-        self.at = max(0, min(self.at + _STEPS.get(key, 0), self.length() - 1))
-        return key in _STEPS
+        self.at = max(0, min(self.at + STEPS.get(key, 0), self.length() - 1))
+        return key in STEPS
 
     def body(self, width: int, height: int) -> list[Line]:
         room, length = max(1, height - 2), self.length()
@@ -44,7 +46,7 @@ class ListPage(Page):
         while self._top < self.at and len(self._rows(self._top, self.at + 1, width)) > room:
             self._top += 1
         rows = self._rows(self._top, min(length, self._top + room), width)
-        rows = rows or [Row(line) for line in wrap(text(f" {self.empty}", "dim"), width - 2, " ")]
+        rows = rows or [Row(line) for line in wrap(inset(self.empty, "dim"), width - 2, " ")]
         return framed([[heading(self.list_title()), *rows]], [width - 2], height)
 
     def _rows(self, start: int, stop: int, width: int) -> list[Row]:
@@ -52,7 +54,7 @@ class ListPage(Page):
         for n in range(start, stop):
             (words, style), *rest = self.item(n, width - 4)
             pointer = ("> " if n == self.at else "  ", "heading")
-            line = (pointer, (words, "selected" if n == self.at else style), *rest)
+            line = spans(pointer, (words, "selected" if n == self.at else style), *rest)
             rows += map(Row, wrap(line, width - 2, "    "))
         return rows
 
@@ -65,19 +67,19 @@ class TextPage(Page):
         self._top = 0
 
     def top_line(self, width: int) -> Line:
-        return text(f" {self.caption}", "title")
+        return inset(self.caption, "title")
 
     def hints(self) -> Keys:
-        return [("esc", "back"), ("arrows", "scroll")]
+        return [Anywhere.BACK.hint, ("arrows", say_as("hint", "scroll"))]
 
     def press(self, key: str) -> bool:
         if key == "enter":
             self.leave()
-        self._top += _STEPS.get("pagedown" if key == " " else key, 0)
-        return key in (*_STEPS, " ", "enter")
+        self._top += STEPS.get("pagedown" if key == " " else key, 0)
+        return key in (*STEPS, " ", "enter")
 
     def body(self, width: int, height: int) -> list[Line]:
-        lines = wrap_all((((" ", ""), *line) for line in self.lines), min(width - 3, 100), " ")
+        lines = wrap_all((spans(" ", *line) for line in self.lines), min(width - 3, 100), " ")
         self._top = max(0, min(self._top, len(lines) - height + 2))
-        more = text(" ▼ more ", "dim") if self._top + height - 2 < len(lines) else ()
+        more = (*inset(MORE_BELOW, "dim"), (" ", "")) if self._top + height - 2 < len(lines) else ()
         return framed([[Row(), *map(Row, lines[self._top :])]], [width - 2], height, more)

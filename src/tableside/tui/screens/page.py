@@ -1,23 +1,23 @@
 """What every screen has: a top line, a body, an area for questions and notices, and its keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from tableside.engine.messages import Message, verbatim
 from tableside.engine.questions import Form, Pick, YesNo
 from tableside.engine.text import printable
-from tableside.tui.questions.editor import Editor, Keys, Submit, YesNoEditor
+from tableside.present.language import shown
+from tableside.tui.bindings import Anywhere
+from tableside.tui.questions.editor import Editor, Submit, YesNoEditor
 from tableside.tui.questions.form import Complete, FormEditor
 from tableside.tui.questions.menu import MenuEditor
+from tableside.tui.shell import Shell
 from tableside.tui.toolkit.canvas import Canvas
-from tableside.tui.toolkit.lines import Line, clipped, filled, keys_line, text, wrap
-
-if TYPE_CHECKING:
-    from tableside.tui.app import Tableside
+from tableside.tui.toolkit.keys import Hint, Keys, fitting, keys_line
+from tableside.tui.toolkit.lines import Line, clipped, filled, inset, wrap
 
 
 def _words(lines: list[Line]) -> str:
@@ -39,8 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
         """A question of the screen's own, as opposed to the game's."""
 
     @property
-    def tableside(self) -> Tableside:
-        return cast("Tableside", self.app)
+    def tableside(self) -> Shell:
+        return cast("Shell", self.app)
 
     def compose(self) -> ComposeResult:
         self.canvas = Canvas(self.draw, self.tableside.plain)
@@ -73,9 +73,7 @@ class Page(Screen[None], inherit_bindings=False):
         return False
 
     def show_help(self) -> None:
-        from tableside.tui.screens.help import HelpScreen
-
-        self.app.push_screen(HelpScreen(self.dialog.keys() if self.dialog else self.hints()))
+        self.tableside.open_help(self.dialog.keys() if self.dialog else self.hints())
 
     def leave(self) -> None:
         self.tableside.back()
@@ -86,8 +84,8 @@ class Page(Screen[None], inherit_bindings=False):
     def editor(self) -> Editor[Any] | None:
         return self.dialog
 
-    def last_hint(self) -> tuple[str, str]:
-        return ("esc", "back") if self.editor and self.editor.takes_letters else ("?", "help")
+    def last_hint(self) -> Hint:
+        return (Anywhere.BACK if self.editor and self.editor.takes_letters else Anywhere.HELP).hint
 
     def draw(self, width: int, height: int) -> list[Line]:
         notice = clipped(wrap(self.notice, width, " "), width, 4) if self.notice else []
@@ -99,38 +97,33 @@ class Page(Screen[None], inherit_bindings=False):
             area = notice + clipped(self.idle_lines(width), width, self.area_height - len(notice))
         area = filled(area, max(len(area), self.area_height))
         room = max(0, height - len(area) - 2)
-        hints = [*self.dialog.keys(), ("esc", "back")] if self.dialog else self.hints()
+        hints = [*self.dialog.keys(), Anywhere.BACK.hint] if self.dialog else self.hints()
         last = self.last_hint()
         return [
             self.top_line(width),
             *filled(self.body(width, room) if room > 1 else [], room),
             *area[: height - 2],
-            keys_line((hint for hint in hints if hint != last), width, last),
+            keys_line(fitting((hint for hint in hints if hint[1] != last[1]), width, last)),
         ]
 
-    def say(self, message: str, style: str = "notice") -> None:
-        self.notice = text(f" {printable(message)}", style)
+    def say(self, message: Message, style: str = "notice") -> None:
+        self.notice = inset(printable(shown(message)), style)
 
     # Keys
 
     def take(self, key: str) -> None:
         self.notice = ()
-        if self.dialog:
-            if self.dialog.press(key):
-                return
-            if key == "escape":
+        if self.dialog.press(key) if self.dialog else self.press(key):
+            return
+        match Anywhere.of(key):
+            case Anywhere.BACK if self.dialog:
                 self.dialog = None
-            elif key == "?":
-                self.show_help()
-            elif key == "q" and not isinstance(self.dialog, FormEditor):
-                # A form's entries are not saved, and a stray letter must not lose them.
-                self.tableside.finish()
-        elif not self.press(key):
-            if key == "escape":
+            case Anywhere.BACK:
                 self.leave()
-            elif key == "?":
+            case Anywhere.HELP:
                 self.show_help()
-            elif key == "q":
+            # A form's entries are not saved, and a stray letter must not lose them.
+            case Anywhere.QUIT if not isinstance(self.dialog, FormEditor):
                 self.tableside.finish()
 
     def paste(self, pasted: str) -> None:
@@ -156,16 +149,21 @@ class Page(Screen[None], inherit_bindings=False):
 
         return submit
 
-    def confirm(self, question: str, then: Callable[[], None], likely: bool = False) -> None:
+    def confirm(self, question: Message, then: Callable[[], None], likely: bool = False) -> None:
         submit = self._answering(lambda values: then() if values == ("y",) else None)
         self.dialog = YesNoEditor(YesNo("", question, likely=likely), submit)
 
     def choose(
-        self, question: str, labels: Mapping[str, str], then: Callable[[str], None], **menu: Any
+        self, question: Message, labels: Mapping[str, str], then: Callable[[str], None], **menu: Any
     ) -> None:
         """The details are those of a MenuEditor."""
         pick = Pick(
-            "", question, options=tuple(labels), labels=tuple(labels.values()), least=1, most=1
+            "",
+            question,
+            options=tuple(labels),
+            labels=tuple(map(verbatim, labels.values())),
+            least=1,
+            most=1,
         )
         self.dialog = MenuEditor(pick, self._answering(lambda values: then(values[0])), **menu)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tableside.present.language import shown
 from tableside.tui.toolkit.lines import BLANK, Line, fit
 
 
@@ -13,7 +14,7 @@ class Row(NamedTuple):
 
 
 def heading(title: str, style: str = "heading") -> Row:
-    return Row(((f" {title} ", style),), True)
+    return Row(((f" {shown(title)} ", style),), True)
 
 
 def framed(

@@ -1,10 +1,15 @@
-"""Laying out styled text in cells. Text is never parsed, so a name shows as it was typed."""
+"""Laying out styled text in cells. Text is never parsed, so a name shows as it was typed.
+
+A line holds text in the viewer's language: `text`, `inset`, `spans` and `cut` make it of messages.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+
+from tableside.present.language import shown
 
 Span = tuple[str, str]
 """Text, and the name of its style in screens.css. An empty name is plain."""
@@ -14,10 +19,22 @@ BLANK: Line = ()
 
 
 def text(words: str, style: str = "") -> Line:
-    return ((words, style),)
+    return ((shown(words), style),)
+
+
+def inset(words: str, style: str = "") -> Line:
+    """One cell in from the edge."""
+    return ((f" {shown(words)}", style),)
+
+
+def spans(*parts: str | Span) -> Line:
+    """Each part is words, or words and their style."""
+    return tuple((shown(it), "") if isinstance(it, str) else (shown(it[0]), it[1]) for it in parts)
 
 
 def cells(words: str) -> int:
+    if type(words) is not str:
+        words = shown(words)
     return len(words) if words.isascii() else cell_len(words)
 
 
@@ -27,10 +44,17 @@ def width_of(line: Line) -> int:
 
 def cut(words: str, width: int) -> str:
     """To exactly this width."""
+    words = shown(words)
     length = cells(words)
     if length <= width:
         return words + " " * (width - length)
     return set_cell_size(words, width - 1) + "…" if width > 0 else ""
+
+
+def short(words: str, width: int) -> str:
+    """To at most this width."""
+    words = shown(words)
+    return words if cells(words) <= width else cut(words, width)
 
 
 @lru_cache(maxsize=512)
@@ -39,13 +63,13 @@ def fit(line: Line, width: int, fill: str = " ", style: str = "") -> Line:
     room = width - width_of(line)
     if room >= 0:
         return (*line, (fill * room, style)) if room else line
-    spans: list[Span] = []
+    kept: list[Span] = []
     for words, own in line:
         if cells(words) >= width:
-            return (*spans, (cut(words + " ", width), own))
-        spans.append((words, own))
+            return (*kept, (cut(words + " ", width), own))
+        kept.append((words, own))
         width -= cells(words)
-    return tuple(spans)
+    return tuple(kept)
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
@@ -82,11 +106,11 @@ def wrap_all(lines: Iterable[Line], width: int, indent: str = "") -> list[Line]:
 
 def clipped(lines: Sequence[Line], width: int, height: int) -> list[Line]:
     """The first lines. If any are left out, the last one shown ends in an ellipsis."""
-    shown = list(lines[: max(0, height)])
-    if shown and len(shown) < len(lines):
-        last = (*shown[-1], (" …", "dim"))
-        shown[-1] = fit(last, min(width, width_of(last)))
-    return shown
+    kept = list(lines[: max(0, height)])
+    if kept and len(kept) < len(lines):
+        last = (*kept[-1], (" …", "dim"))
+        kept[-1] = fit(last, min(width, width_of(last)))
+    return kept
 
 
 def filled(lines: Sequence[Line], height: int) -> list[Line]:
@@ -98,14 +122,3 @@ def scrolled(top: int, focus: int, length: int, height: int, margin: int = 0) ->
     margin = min(margin, (height - 1) // 2)
     top = max(min(top, focus - margin), focus + margin - height + 1)
     return max(0, min(top, length - height))
-
-
-def keys_line(keys: Iterable[tuple[str, str]], width: int, last: tuple[str, str]) -> Line:
-    """As many hints as fit, and always the last."""
-    spans: list[Span] = []
-    room = width - cells(f" {last[0]} {last[1]}")
-    for key, word in keys:
-        if (needed := cells(f" {key} {word} ")) <= room:
-            spans += [(f" {key}", "key"), (f" {word} ", "")]
-            room -= needed
-    return (*spans, (f" {last[0]}", "key"), (f" {last[1]}", ""))

@@ -7,8 +7,8 @@ from tableside.tui.toolkit.lines import Line, cells
 
 _LOOKALIKES = dict(
     zip(
-        "─│┌┐└┘├┤┬┴┼…·•▲▼◀▶←→↑↓×–—‘’“”″°øØłŁđĐßæÆ",
-        '-|+++++++++~.*^v<><>^vx--\'\'"""ooOlLdDsaA',
+        "⟦⟧«»¿¡─│┌┐└┘├┤┬┴┼…·•▲▼◀▶←→↑↓×–—‘’“”″°øØłŁđĐßæÆ",
+        '[]""?!-|+++++++++~.*^v<><>^vx--\'\'"""ooOlLdDsaA',
         strict=True,
     )
 )

@@ -1,0 +1,69 @@
+"""The table of key bindings, by place. A rule set's actions bring their own keys."""
+
+from tableside.engine.messages import say, say_as
+from tableside.tui.toolkit.keys import Bindings
+
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
+"""How far a key moves through any list."""
+
+
+class Anywhere(Bindings):
+    BACK = "escape", say("go back"), say_as("hint", "back")
+    HELP = "?", say_as("hint", "help"), say_as("hint", "help")
+    QUIT = "q", say("quit; the game is already saved"), say_as("hint", "quit")
+
+
+class AtHome(Bindings):
+    NEW_GAME = "n", say("New game"), say_as("hint", "new game")
+    TOURNAMENTS = "t", say("Tournaments"), say_as("hint", "tournaments")
+    ARMIES = "a", say("Armies"), say_as("hint", "armies")
+    RULEBOOK = "b", say("Rulebook"), say_as("hint", "rulebook")
+
+
+class InGame(Bindings):
+    """One with no key is found in the menus. A text field takes every letter, hence ctrl."""
+
+    START = "n", say("Start the game"), say_as("hint", "start")
+    NEXT = "n", say("End the phase"), say_as("hint", "next")
+    REPORT = "R", say("Write the battle report"), say_as("hint", "report")
+    REPORT_SO_FAR = "", say("Write a report of the game so far")
+    TAKE_ARMY = "y", say("Take an army: library, file, pasted rows, game"), say_as("hint", "army")
+    REINFORCE = "y", say("Bring in more: library, file, pasted rows, game")
+    UNDO = ("u", "ctrl+z"), say("Undo"), say_as("hint", "undo")
+    REDO = ("U", "ctrl+y"), say("Redo")
+    KEEP_IN_SETUP = "S", say("Keep this force in the army library"), say_as("hint", "keep")
+    KEEP = "", say("Keep this force in the army library")
+    HAZARDS = "h", say("Hazards"), say_as("hint", "hazards")
+    LOG = "l", say("Log"), say_as("hint", "log")
+    RULE = "k", say("The rule of the question, or of the last log line")
+    SUMS = "v", say("The sums behind the selection's numbers")
+    DUE = "D", say("All that is due")
+    RULEBOOK = "b", say("Rulebook")
+
+
+class Selecting(Bindings):
+    MOVE = ("arrows", *STEPS), say("select; right and left open and close a unit")
+    NEXT_SIDE = ("tab", "shift+tab"), say("go to the next side")
+    LABEL = ("1a", "g"), say("go to that label; in a dice field, g first")
+    MEMBER = (".a", "."), say("go to that model of the selected unit")
+    MARK = " ", say("mark several, to act on them at once")
+    MENU = "enter", say("all that the selection can do"), say_as("hint", "more")
+    PALETTE = (":", "ctrl+p"), say("search every command, including those with no key")
+
+
+class Answering(Bindings):
+    DEFAULT = "enter", say("take the default, or roll")
+    DICE = "3551", say("type dice; one number is the total of a sum; =2 is two passed")
+    ROLL_THE_REST = "r", say("roll this and all that follows from it")
+    SKIP = ("x", "ctrl+x"), say("skip; a skipped roll stays owed (ctrl+x in a text field)")
+    UNDO = "u", say("undo (ctrl+z in a text field)")
+
+
+class InLog(Bindings):
+    RULE = ("enter", "k"), say("read the line's rule"), say_as("hint", "its rule")
+    CLOSE = "l", say("close the log")
+
+
+class InRulebook(Bindings):
+    READ = "enter", say("read the rule"), say_as("hint", "read")
+    SEARCH = "/", say("search the rules"), say_as("hint", "search")

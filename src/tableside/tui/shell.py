@@ -1,0 +1,33 @@
+"""What a screen may ask of the app that it is in."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from tableside.engine.messages import Message
+from tableside.storage.open_game import OpenGame
+from tableside.tui.terminal.driver import TerminalDriver
+from tableside.tui.terminal.stale_keys import StaleKeyGuard
+from tableside.tui.toolkit.keys import Keys
+
+
+class Shell(Protocol):
+    folder: Path
+    plain: bool
+    stale_keys: StaleKeyGuard
+    commands: int
+
+    @property
+    def terminal(self) -> TerminalDriver | None: ...
+
+    def explain(self, error: Exception) -> Message: ...
+
+    def overtake(self, in_question: bool) -> bool: ...
+
+    def start_playing(self, open_game: OpenGame) -> None: ...
+
+    def open_help(self, here: Keys, more: Mapping[Message, Keys] | None = None) -> None: ...
+
+    def back(self) -> None: ...
+
+    def finish(self) -> None: ...
