@@ -53,6 +53,21 @@ STATUS_SET: Signal[tuple[str, str]] = Hook()
 WIND: Signal[int] = Hook()
 """Smoke and clouds made before this turn of the game blow away."""
 CAUGHT_IN_BLAST: Signal[tuple[str, ...]] = Hook()
+DISPLACED: Signal[tuple[str, ...]] = Hook()
+"""A hazard has moved these models."""
+STAND_APART: Listing[str] = Hook()
+"""Models that take no traits from their unit or side."""
+
+
+class Alarm(NamedTuple):
+    """Sirens that a hazard raises, or with a negative number takes away."""
+
+    rule: str
+    cause: Message
+    by: int = 1
+
+
+ALARM: Signal[Alarm] = Hook()
 
 
 class Strike(NamedTuple):

@@ -8,7 +8,7 @@ from tableside.engine.questions import Field, Form
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.hooks import STAT
+from tableside.rules.core.hooks import STAND_APART, STAT
 from tableside.rules.core.notation import parse_stat, stat_text
 
 _ARMY_LISTS = {"imperial-guard", "marine", "eldar", "ork", "tyranid"}
@@ -20,6 +20,8 @@ def traits_of(view: View, thing: str) -> set[str]:
     traits = set(game.sides[view.side_of(thing)].traits)
     if unit := game.units.get(view.unit_of(thing) or thing):
         traits.update(unit.traits)
+    if view.hooked(STAND_APART) and thing in view.gather(STAND_APART):
+        traits.clear()
     if thing in game.models:
         traits.update(game.models[thing].profile.traits)
     implied = view.figures("implied-traits")
