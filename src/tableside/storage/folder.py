@@ -13,10 +13,10 @@ from tableside.engine.messages import say
 from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable
 from tableside.storage.codec import reading
-from tableside.storage.converter import exactly
 from tableside.storage.errors import Damaged, SaveError
 from tableside.storage.files import read_limited
-from tableside.storage.history import open_save
+from tableside.storage.save_file import open_save
+from tableside.storage.values import exactly
 
 _UNSAFE = re.compile(r'[/\\:*?"<>|%]|^\.')
 _LONGEST_STEM = 200

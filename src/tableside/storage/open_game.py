@@ -14,7 +14,8 @@ from tableside.storage.codec import decode
 from tableside.storage.errors import Conflict, Damaged, Foreign, Recoverable, SaveError
 from tableside.storage.files import SafeFile, read_limited
 from tableside.storage.folder import file_name, name_of
-from tableside.storage.history import History, Snapshot
+from tableside.storage.history import History
+from tableside.storage.save_file import Snapshot
 
 
 class OpenGame:
