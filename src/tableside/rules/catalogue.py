@@ -34,6 +34,7 @@ PACKAGES = {
     "miniatures": "rules.tabletop",
     "second": "rules.editions.second",
     "cadence": "rules.addons.cadence",
+    "places": "rules.addons.places",
     "house": "house_rules",
     **{mode: f"rules.modes.{mode}" for mode in MODES},
     **{addon: f"rules.addons.{addon}" for addon in ADDONS},
