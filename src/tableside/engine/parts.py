@@ -96,6 +96,8 @@ class Setting(NamedTuple):
     """It cannot change once the game is made."""
     labels: tuple[Message, ...] = ()
     """One for each of the options, unless those are numbers or Labelled."""
+    formerly: str = ""
+    """Its value in games made before it existed, where that is not the default."""
 
     def field(self, value: str) -> Field:
         labels = self.labels or labels_of(self.options)

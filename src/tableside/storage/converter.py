@@ -1,6 +1,7 @@
 """cattrs, made strict: nothing is coerced, unknown keys are errors, and defaults are left out."""
 
 from collections.abc import Callable, Mapping
+from enum import StrEnum
 from functools import cache
 from itertools import repeat
 from operator import index
@@ -30,6 +31,7 @@ def converter() -> Converter:
     made.register_unstructure_hook(int, index)
     made.register_unstructure_hook(bool, bool)
     made.register_structure_hook(str, lambda value, _: read_plain_text(value))
+    made.register_structure_hook(StrEnum, lambda value, cls: cls(read_plain_text(value)))
     made.register_structure_hook(int, lambda value, _: read_integer(value))
     made.register_structure_hook(bool, lambda value, _: exactly(bool, value))
     made.register_unstructure_hook_func(lambda hint: hint is Message or hint == Text, write_text)
