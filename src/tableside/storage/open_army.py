@@ -14,9 +14,10 @@ from tableside.engine.state import Kind
 from tableside.engine.view import View
 from tableside.rules.core.forces import discard, muster
 from tableside.storage.files import SafeFile
-from tableside.storage.history import History, Snapshot
+from tableside.storage.history import History
 from tableside.storage.library import Library, army_from_bytes, army_to_bytes
 from tableside.storage.open_game import OpenGame
+from tableside.storage.save_file import Snapshot
 
 
 def has_vehicles(army: Army) -> bool:
