@@ -10,26 +10,26 @@ from tableside.rules.core.forces import muster
 from tableside.storage.army_files import PASTED
 from tableside.storage.library import Library
 from tableside.tui.library.sources import Sources, keep
-from tableside.tui.screens.game import GameScreen
+from tableside.tui.screens.game_page import GamePage
 
 
-def _selected_side(screen: GameScreen) -> str:
+def _selected_side(screen: GamePage) -> str:
     if not (side := screen.view.side_of(screen.selection.cursor)):
         raise Invalid(say("Select a side first."))
     return side
 
 
-def _receiving_side(screen: GameScreen) -> str:
+def _receiving_side(screen: GamePage) -> str:
     if screen.view.game.pending:
         raise Invalid(say("Answer or skip the open question first."))
     return _selected_side(screen)
 
 
-def _shelved(screen: GameScreen) -> list[Army]:
+def _shelved(screen: GamePage) -> list[Army]:
     return [it.army for it in Library(screen.tableside.folder).shelves() if it.army]
 
 
-def take_army(screen: GameScreen) -> None:
+def take_army(screen: GamePage) -> None:
     side = _receiving_side(screen)
     name = screen.view.name(side)
 
@@ -44,7 +44,7 @@ def take_army(screen: GameScreen) -> None:
     Sources(screen, "take it", take).ask(f"Which army for {name}{replacing}?", shelved)
 
 
-def reinforce(screen: GameScreen) -> None:
+def reinforce(screen: GamePage) -> None:
     side = _receiving_side(screen)
     name = screen.view.name(side)
 
@@ -66,7 +66,7 @@ def reinforce(screen: GameScreen) -> None:
     )
 
 
-def keep_force(screen: GameScreen) -> None:
+def keep_force(screen: GamePage) -> None:
     army = muster(screen.view, _selected_side(screen))
     if not army.squads:
         raise Invalid(say("{army} has no models to keep.", army=army.name))
