@@ -1,169 +1,218 @@
-"""Stat lines, weapons and traits as players type them, and back."""
+"""Stat lines, weapons and traits as players type them, and back.
+
+What is written here is a message, and reads back the same in any language that it is shown in.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from functools import lru_cache
 
 from attrs import evolve
 
-from tableside.engine.dice import parse_dice
+from tableside.engine.dice import written_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, joined, say, say_as, verbatim
 from tableside.engine.text import clean_name, whole_number
+from tableside.rules.core.hooks import STAT_NAMES, STATS
+from tableside.rules.core.terms import GENERIC_WEAPONS, trait_name, weapon_word
+from tableside.rules.core.vocabulary import ENGLISH, meaning_of, plain, spellings
+from tableside.rules.core.weapon_words import figures_in, is_understood
 
 NO_SAVE = 7
 STAT_LINE = ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
-WEAPON_TYPES = ("pistol", "rapid-fire", "assault", "heavy", "melee")
+STAT_LEGEND = joined((STAT_NAMES[stat] for stat in STAT_LINE), " ")
 UNKNOWN = "?"
+NONE = ("none", "nessuno", "nessuna", "keiner", "keine", "kein", "aucun", "aucune", "ninguna")
 _SPANS = {"M": (0, 99), "W": (1, 99), "A": (0, 99), "S": (0, 20), "T": (0, 20)}
+_NAMED_STAT = re.compile(r"\s*([^\W\d_]{1,20})\s*[:=]?\s*([0-9]+\+*\"?|-)\s*")
 
 
 def parse_stat(stat: str, text: str) -> int:
-    text = text.strip()
+    text, name = text.strip(), STAT_NAMES[stat]
     if stat in ("Sv", "Inv"):
-        if text.casefold() in ("-", "none", "7", "7+"):
+        if text.casefold() in ("-", "7", "7+", *NONE):
             return NO_SAVE
         if not re.fullmatch(r"[1-6]\+{0,2}", text):
-            raise Invalid(say("{stat} must be a save such as 4+, or - for none.", stat=stat))
+            raise Invalid(say("{stat} must be a save such as 4+, or - for none.", stat=name))
         return int(text[0])
     least, most = _SPANS.get(stat, (0, 10))
-    return whole_number("0" if text == "-" else text.rstrip('"'), stat, least, most)
+    return whole_number("0" if text == "-" else text.rstrip('"'), name, least, most)
 
 
-def stat_text(stat: str, value: int | None) -> str:
+def stat_text(stat: str, value: int | None) -> Message:
+    """3, 4+ or ?."""
     if value is None:
-        return UNKNOWN
+        return Message(UNKNOWN)
     if stat in ("Sv", "Inv"):
-        return "-" if value >= NO_SAVE else f"{value}{'+' if stat == 'Sv' else '++'}"
-    return str(value)
+        return Message("-" if value >= NO_SAVE else f"{value}{'+' if stat == 'Sv' else '++'}")
+    return Message(value)
 
 
-def parse_stats(line: str) -> dict[str, int]:
-    """`4 4 3 3 1 3 1 8 4+`, with M in front or `5++` behind if wanted, or `T4 Sv3+`."""
+@lru_cache(maxsize=256)
+def stat_figure(stat: str, value: int | None) -> Message:
+    """WS3 or Sv4+."""
+    return joined((STAT_NAMES[stat], stat_text(stat, value)), "")
+
+
+def parse_stats(line: str, language: str = ENGLISH) -> dict[str, int]:
+    """`4 4 3 3 1 3 1 8 4+`, with M in front or `5++` behind if wanted, or `T4 Sv3+`.
+
+    Stats by name may be in any one language. The given one decides where several would do.
+    """
     words = re.sub("[,;/|]", " ", line).split()
     stats = {}
     if words and words[-1].endswith("++") and words[-1][0].isdigit():
-        stats["Inv"] = parse_stat("Inv", words.pop())
-    if any(word[0].isalpha() and word.casefold() != "none" for word in words):
-        return _named_stats(" ".join(words)) | stats
+        named = len(words) > 1 and words[-2].isalpha() and words[-2].casefold() not in NONE
+        stats = {} if named else {"Inv": parse_stat("Inv", words.pop())}
+    if any(word[0].isalpha() and word.casefold() not in NONE for word in words):
+        return _named_stats(" ".join(words), language) | stats
     if len(words) not in (0, len(STAT_LINE), len(STAT_LINE) + 1):
         raise Invalid(
-            f"A stat line has 9 values, {' '.join(STAT_LINE)}, or 10 with M first; "
-            f"that is {len(words)}. Use ? for one you do not know."
+            say(
+                "A stat line has 9 values, {stats}, or 10 with M first; that is {number}. "
+                "Use ? for one you do not know.",
+                stats=STAT_LEGEND,
+                number=len(words),
+            )
         )
     keys = STAT_LINE if len(words) == len(STAT_LINE) else ("M", *STAT_LINE)
     known = [(key, word) for key, word in zip(keys, words, strict=False) if word != UNKNOWN]
     return {key: parse_stat(key, word) for key, word in known} | stats
 
 
-def _named_stats(line: str) -> dict[str, int]:
-    keys = {key.casefold(): key for key in ("M", *STAT_LINE, "Inv")}
-    pattern = r"\s*([a-z]+)\s*[:=]?\s*([0-9]+\+*\"?|-)\s*"
-    stats = {}
-    for name, value in re.findall(pattern, line.casefold()):
-        if name not in keys:
-            raise Invalid(f"There is no stat '{name[:12]}'. They are {' '.join(keys.values())}.")
-        stats[keys[name]] = parse_stat(keys[name], value)
-    if re.sub(pattern, "", line.casefold()):
+def _named_stats(line: str, language: str) -> dict[str, int]:
+    typed = [(plain(name), value) for name, value in _NAMED_STAT.findall(line)]
+    stats = _stats_called(typed, language)
+    if _NAMED_STAT.sub("", line):
         raise Invalid(
             say("Write all stats in order (4 4 3 3 1 3 1 8 4+) or each by name (T4 Sv3+).")
         )
-    return stats
+    if twice := next((stat for stat in STATS if stats.count(stat) > 1), ""):
+        raise Invalid(say("{stat} is given twice.", stat=STAT_NAMES[twice]))
+    return {stat: parse_stat(stat, value) for stat, (_, value) in zip(stats, typed, strict=True)}
 
 
-def stats_text(stats: Mapping[str, int]) -> str:
+def _stats_called(typed: list[tuple[str, str]], language: str) -> list[str]:
+    english = {stat.casefold(): stat for stat in STATS}
+    if language == ENGLISH and all(name in english for name, _ in typed):
+        return [english[name] for name, _ in typed]
+    readings = {}
+    for code, own in spellings("stats").items():
+        known = {"inv": "Inv", "sv": "Sv"} | own
+        if all(name in known for name, _ in typed):
+            readings[code] = [known[name] for name, _ in typed]
+    # Spanish S is the save, but S4 with no plus is how English writes Strength.
+    if ENGLISH in readings and any(name == "s" and value.isdigit() for name, value in typed):
+        readings = {code: stats for code, stats in readings.items() if "S" in stats}
+    if readings:
+        return readings.get(language) or next(iter(readings.values()))
+    every = joined(STAT_NAMES.values(), " ")
+    for name, _ in typed:
+        if not any(name in known for known in spellings("stats").values()):
+            raise Invalid(
+                say("There is no stat '{word}'. They are {stats}.", word=name[:12], stats=every)
+            )
+    raise Invalid(say("Write the stats in one language, such as {stats}.", stats=every))
+
+
+def stats_text(stats: Mapping[str, int]) -> Message:
     if not stats:
-        return ""
-    keys = [key for key in ("M", *STAT_LINE, "Inv") if key in stats or key in STAT_LINE]
-    return " ".join(stat_text(key, stats.get(key)) for key in keys)
+        return NOTHING
+    keys = [key for key in STATS if key in stats or key in STAT_LINE]
+    return Message(" ".join(stat_text(key, stats.get(key)) for key in keys))
 
 
 def parse_traits(text: str, known: Iterable[str]) -> tuple[str, ...]:
     """Traits between commas. Known ones get their own spelling, and need no commas."""
-    spellings = set(known)
+    ids = set(known)
     traits: list[str] = []
     for part in filter(None, map(str.strip, re.split("[,;]", text))):
-        words = re.sub(r"psyker\W*(?:level\W*)?([0-9])\)?", r"psyker-\1", part.casefold()).split()
-        if "-".join(words) in spellings:
-            traits.append("-".join(words))
-        elif spellings.issuperset(words):
-            traits += words
-        else:
-            traits.append(clean_name(part, say("A trait")))
+        if whole := _trait(part, ids):
+            traits.append(whole)
+            continue
+        level = r"(?<=[^\W\d])\W*(?:\b(?:level|livello|stufe|niveau|nivel)\W*)?([0-9])\)?"
+        words = [_trait(word, ids) for word in re.sub(level, r"-\1", part.casefold()).split()]
+        traits += words if all(words) else [clean_name(part, say("A trait"))]
     return tuple(dict.fromkeys(traits))
 
 
-_NUMBER = "([0-9]{1,3})"
-_SIGNED = "([+-]?[0-9])"
-_RANGE = f'(?:{_NUMBER}"?/)?{_NUMBER}(?:"|in)?'
+def _trait(text: str, ids: set[str]) -> str:
+    if (id := "-".join(text.casefold().split())) in ids:
+        return id
+    name, level = (text[:-2], text[-2:]) if re.search("-[0-9]$", text) else (text, "")
+    id = meaning_of("traits", name) + level
+    return id if id in ids else ""
+
+
+def traits_text(traits: Iterable[str]) -> Message:
+    """The line that `parse_traits` reads back."""
+    return joined(map(trait_name, traits))
+
+
 _FIRST_FIGURE = re.compile(
-    r'\s(?=(?:[0-9/]+(?:"|in)|s[0-9]+|ap[0-9-]|melee|template)(?:\s|$)|[0-9]+\ss[0-9])',
+    r'\s(?=(?:[0-9/]+(?:["”″]|in)|s[0-9]+|ap[0-9-]|melee|template)(?:\s|$)'
+    r"|[0-9]+\s(?:s|fo?)[0-9]|fo?[0-9]+\s|[0-9/]+ ?(?:zoll|ps|pollici|pouces|pulgadas)\s)",
     re.IGNORECASE,
 )
 
 
-def parse_weapon(line: str, armoury: Mapping[str, str]) -> Weapon:
-    """`Long rifle: 36" S4 AP5 heavy 1`. A name alone is looked up, or left to be asked about."""
+def parse_weapon(line: str, armoury: Mapping[str, str], strength: int | None = None) -> Weapon:
+    """`Long rifle: 36" S4 AP5 heavy 1`. A name alone is looked up, or left to be asked about.
+
+    The bearer's `strength` lets `Sx2` and `S+1` be worked out.
+    """
     name, colon, figures = line.rpartition(":")
     if not colon:
         name, figures = (*_FIRST_FIGURE.split(line, maxsplit=1), "")[:2]
     name = clean_name(name, say("A weapon's name"))
     if not figures.strip() and not colon:
-        listed = {known.casefold(): figures for known, figures in armoury.items()}
-        figures = listed.get(name.casefold(), "")
-    weapon = Weapon(name, **_weapon_figures(figures))
+        figures = listed_figures(name, armoury)
+    weapon = Weapon(GENERIC_WEAPONS.get(name, name), **figures_in(figures, strength))
     if not weapon.type and "template" in weapon.traits:
         return evolve(weapon, type="assault")
     return weapon
 
 
-def _weapon_figures(text: str) -> dict[str, Any]:
-    text = re.sub(r"rapid\s*fire", "rapid-fire", text.casefold().replace(",", " "))
-    text = re.sub(r"\b(s|ap|hit|save|damage)\s+(?=[0-9+-]|d[0-9])", r"\1", text)
-    text = re.sub(r"\b(pistol|rapid-fire|assault|heavy)\s*([0-9]+)(?![0-9\"/i])", r"\1 x\2", text)
-    found: dict[str, Any] = {}
-    traits = []
-    for word in text.split():
-        if word in WEAPON_TYPES:
-            found["type"] = word
-        elif match := re.fullmatch(_RANGE, word):
-            found |= {"short_range": int(match[1]) if match[1] else None, "range": int(match[2])}
-        elif match := re.fullmatch(f"s{_NUMBER}", word):
-            found["strength"] = whole_number(match[1], say("A weapon's Strength"), 1, 20)
-        elif match := re.fullmatch(f"ap{_NUMBER}", word):
-            found["ap"] = whole_number(match[1], say("AP"), 1, 6)
-        elif match := re.fullmatch("x([0-9]+)", word):
-            found["shots"] = whole_number(match[1], say("The number of shots"), 1, 100)
-        elif match := re.fullmatch(f"hit{_SIGNED}/{_SIGNED}", word):
-            found |= {"short_modifier": int(match[1]), "long_modifier": int(match[2])}
-        elif match := re.fullmatch(f"save{_SIGNED}", word):
-            found["save_modifier"] = int(match[1])
-        elif match := re.fullmatch("damage(d?[0-9].*)", word):
-            parse_dice(match[1])
-            found["damage"] = match[1].upper()
-        elif word != "ap-":
-            traits.append(word)
-    return found | {"traits": tuple(traits)}
+def listed_figures(name: str, armoury: Mapping[str, str]) -> str:
+    """Whatever its case and accents. A generic weapon also goes by its name in other languages."""
+    if name in armoury:
+        return armoury[name]
+    listed = {plain(known) or known: figures for known, figures in armoury.items()}
+    return listed.get(plain(name)) or listed.get(plain(meaning_of("armoury", name)), "")
 
 
-def weapon_figures(weapon: Weapon) -> str:
-    short = "" if weapon.short_range is None else f"{weapon.short_range}/"
-    modifiers = (weapon.short_modifier, weapon.long_modifier)
-    words = [
-        weapon.range is not None and f'{short}{weapon.range}"',
-        weapon.strength is not None and f"S{weapon.strength}",
-        weapon.ap is not None and f"AP{weapon.ap}",
-        weapon.type,
-        weapon.shots != 1 and f"x{weapon.shots}",
-        any(modifiers) and "hit{:+}/{:+}".format(*modifiers),
-        weapon.save_modifier is not None and f"save{weapon.save_modifier:+}",
-        weapon.damage != "1" and f"damage {weapon.damage}",
-        *weapon.traits,
-    ]
-    return " ".join(word for word in words if word)
+def strange_words(weapon: Weapon) -> list[str]:
+    """Those of its words that no rule plays."""
+    return [word for word in weapon.traits if not is_understood(word)]
 
 
-def weapon_text(weapon: Weapon) -> str:
+@lru_cache(maxsize=256)
+def weapon_figures(weapon: Weapon) -> Message:
+    words: list[str] = []
+    if weapon.range is not None:
+        short = "" if weapon.short_range is None else f"{weapon.short_range}/"
+        words.append(f'{short}{weapon.range}"')
+    if weapon.strength is not None:
+        words.append(stat_figure("S", weapon.strength))
+    if weapon.ap is not None:
+        words.append(say_as("weapon figure", "AP{number}", number=weapon.ap))
+    words.append(weapon_word(weapon.type))
+    if weapon.shots != 1:
+        words.append(f"x{weapon.shots}")
+    if weapon.short_modifier or weapon.long_modifier:
+        modifiers = f"{weapon.short_modifier:+}/{weapon.long_modifier:+}"
+        words.append(say_as("weapon figure", "hit{modifiers}", modifiers=modifiers))
+    if weapon.save_modifier is not None:
+        modifier = f"{weapon.save_modifier:+}"
+        words.append(say_as("weapon figure", "save{modifier}", modifier=modifier))
+    if weapon.damage != "1":
+        words.append(say_as("weapon figure", "damage {dice}", dice=written_dice(weapon.damage)))
+    return joined((*words, *map(weapon_word, weapon.traits)), " ")
+
+
+def weapon_text(weapon: Weapon) -> Message:
     """The line that `parse_weapon` reads back."""
-    return f"{weapon.name}: {weapon_figures(weapon)}".rstrip()
+    if figures := weapon_figures(weapon):
+        return joined((weapon.name, figures), ": ")
+    return joined((verbatim(weapon.name), ":"), "")

@@ -1,0 +1,90 @@
+"""Stats, weapons and traits that are typed in the viewer's language, and how they will be read."""
+
+from tableside.engine.errors import Refused
+from tableside.engine.messages import NOTHING, Message, joined, say, say_as
+from tableside.engine.questions import Field
+from tableside.engine.view import View
+from tableside.present.language import current
+from tableside.rules.core.hooks import STATS
+from tableside.rules.core.notation import (
+    parse_stats,
+    parse_traits,
+    parse_weapon,
+    stat_text,
+    strange_words,
+    traits_text,
+    weapon_figures,
+)
+from tableside.rules.core.weapon_words import is_relative
+
+STATS_FIELD, WEAPON_FIELD, TRAITS_FIELD = "stats", "armoury", "traits"
+
+_IN_FULL = {
+    "M": say_as("stat in full", "Move"),
+    "WS": say_as("stat in full", "Weapon Skill"),
+    "BS": say_as("stat in full", "Ballistic Skill"),
+    "S": say_as("stat in full", "Strength"),
+    "T": say_as("stat in full", "Toughness"),
+    "W": say_as("stat in full", "Wounds"),
+    "I": say_as("stat in full", "Initiative"),
+    "A": say_as("stat in full", "Attacks"),
+    "Ld": say_as("stat in full", "Leadership"),
+    "Sv": say_as("stat in full", "Save"),
+    "Inv": say_as("stat in full", "Invulnerable save"),
+}
+
+
+def for_the_rules(field: Field, text: str) -> str:
+    """What to send as a form's value. A command must mean the same to every viewer.
+
+    Only stat letters differ in meaning between languages, so only they are ever rewritten.
+    """
+    if STATS_FIELD not in (field.id, field.words) or not any(map(str.isalpha, text)):
+        return text
+    try:
+        stats = parse_stats(text, current().code)
+    except Refused:
+        return text
+    return " ".join(f"{stat}{stat_text(stat, value)}" for stat, value in stats.items())
+
+
+def reading_of(view: View, field: Field, text: str) -> Message:
+    """To show before Enter. Nothing if the text speaks for itself, or will be refused."""
+    try:
+        if STATS_FIELD in (field.id, field.words) and any(map(str.isalpha, text)):
+            return _stats(parse_stats(text, current().code))
+        if field.words == WEAPON_FIELD and text.strip():
+            return _weapon(view, text)
+        if field.words == TRAITS_FIELD and text.strip():
+            return _traits(view, text)
+    except Refused:
+        pass
+    return NOTHING
+
+
+def _stats(stats: dict[str, int]) -> Message:
+    figures = (joined((_IN_FULL[s], stat_text(s, stats[s])), " ") for s in STATS if s in stats)
+    return say("Read as {reading}.", reading=joined(figures))
+
+
+def _weapon(view: View, text: str) -> Message:
+    weapon = parse_weapon(text, view.figures("armoury"))
+    if not (figures := weapon_figures(weapon)):
+        return say(
+            "{weapon} is not in the armoury: its figures are asked for when it is used.",
+            weapon=weapon.name,
+        )
+    return _with_strangers(figures, [w for w in strange_words(weapon) if not is_relative(w)])
+
+
+def _traits(view: View, text: str) -> Message:
+    known = view.figures("traits")
+    traits = parse_traits(text, known)
+    return _with_strangers(traits_text(traits), [trait for trait in traits if trait not in known])
+
+
+def _with_strangers(reading: Message, strangers: list[str]) -> Message:
+    read = say("Read as {reading}.", reading=reading)
+    if not strangers:
+        return read
+    return joined((read, say("No rule knows: {words}.", words=joined(strangers))), " ")
