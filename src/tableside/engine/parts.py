@@ -132,6 +132,12 @@ class Mark(NamedTuple):
     counts: bool = False
     deed: bool = False
     """Something done rather than suffered: shown only in the thing's own turn."""
+    away: bool = False
+    """Its bearer is in play but not on the table, as a passenger is. No hazard can pick it."""
+    for_trait: str = ""
+    """Players are offered it only for models with this trait."""
+    by_hand: bool = True
+    """Players may set it as a status. If not, only a rule or an action of its own does."""
 
 
 class Stage(Flag):

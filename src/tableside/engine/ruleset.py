@@ -35,11 +35,15 @@ MomentProcedure = TypeVar("MomentProcedure", bound=Callable[[Table], None])
 
 
 class RuleSet(Parts[View]):
+    def id_for(self, name: str) -> str:
+        """A name with a dot is a whole id, kept from when another rule set had the procedure."""
+        return name if "." in name else f"{self.id}.{name}"
+
     def task(self, name: str) -> Callable[[Procedure], Procedure]:
         """Register a procedure, so that it can be queued."""
 
         def register(procedure: Procedure) -> Procedure:
-            id = f"{self.id}.{name}"
+            id = self.id_for(name)
             if id in self.tasks:
                 raise ValueError(f"two procedures are named {id}")
             self.tasks[id] = procedure
@@ -50,7 +54,7 @@ class RuleSet(Parts[View]):
 
     def action(self, action: Action) -> Callable[[ActionProcedure], ActionProcedure]:
         """Register a procedure that players start. It is handed the selected things."""
-        id = f"{self.id}.{action.id}"
+        id = self.id_for(action.id)
         self.actions[id] = evolve(action, id=id)
         return self.task(action.id)
 
@@ -58,7 +62,7 @@ class RuleSet(Parts[View]):
         self, moment: Moment, name: str, *, phase: str = "", order: int = 0
     ) -> Callable[[MomentProcedure], MomentProcedure]:
         """Register a procedure that falls due by itself. A lower order runs sooner."""
-        self.appointments.append(Appointment(moment, f"{self.id}.{name}", phase, order))
+        self.appointments.append(Appointment(moment, self.id_for(name), phase, order))
         return self.task(name)
 
     def on(self, hook: Hook[F]) -> Callable[[F], F]:

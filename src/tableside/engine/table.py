@@ -99,8 +99,8 @@ class Table(Run):
         return self.pick(question)[0]
 
     def pick_models(self, rule: str, text: Message, **details: Any) -> tuple[str, ...]:
-        """Any of the models in play."""
-        return self.pick(Pick(rule, text, options=tuple(self.models()), **details))
+        """Any of the models on the table."""
+        return self.pick(Pick(rule, text, options=tuple(self.on_table()), **details))
 
     def choose(
         self,

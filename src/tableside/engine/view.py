@@ -128,6 +128,11 @@ class View:
             ids = [thing] if thing in models else self.roster.members.get(thing, ())
         return [id for id in ids if not models[id].out]
 
+    def on_table(self, thing: str = "") -> list[str]:
+        """The models in play, but for those that are away, such as passengers."""
+        away = {id for id, mark in self.registry.marks.items() if mark.away}
+        return [id for id in self.models(thing) if away.isdisjoint(self.marks(id))]
+
     def side_of(self, thing: str) -> str:
         owned = self.game.models.get(thing) or self.game.units.get(thing)
         return owned.side if owned else thing if thing in self.game.sides else ""

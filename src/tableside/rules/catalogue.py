@@ -32,6 +32,8 @@ TITLES = {
 PACKAGES = {
     "core": "rules.core",
     "miniatures": "rules.tabletop",
+    "vehicles": "rules.vehicles",
+    "fourth": "rules.editions.fourth",
     "second": "rules.editions.second",
     "cadence": "rules.addons.cadence",
     "places": "rules.addons.places",
