@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tableside.engine.messages import listed
+from tableside.engine.messages import listed, say
 from tableside.engine.text import MAX_NAME
 from tableside.house_rules.limits import Limit, limit_of
 from tableside.house_rules.parts import Part, folded, totals_of
@@ -51,7 +51,7 @@ def read_figure(part: Part, built_in: Any, path: str) -> Any:
     if part.value == built_in and type(part.value) is type(built_in):
         return built_in
     if limit.fixed:
-        raise part.mistake(f"This cannot be changed: {limit.fixed}.")
+        raise part.mistake(say("This cannot be changed, since its rule depends on it."))
     if isinstance(built_in, list):
         return _list(part, built_in, path, limit)
     return _plain(part, built_in, limit)

@@ -1,10 +1,13 @@
-"""What the procedures rely on in each table and figure, as `limits.toml` states it."""
+"""What the procedures rely on in each table and figure, as the files `limits.toml` state it."""
 
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any, NamedTuple
 
-from tableside.rules.books import read_data
+from tableside.rules.books import folder_of, read_data
+from tableside.rules.catalogue import PACKAGES
+
+_FILE = "limits.toml"
 
 
 class Limit(NamedTuple):
@@ -15,8 +18,8 @@ class Limit(NamedTuple):
     """The headings whose entries it names."""
     open: bool = False
     """New entries or rows may be added. An open list is added to, and not replaced."""
-    fixed: str = ""
-    """Why it cannot be changed."""
+    fixed: bool = False
+    """It cannot be changed, since its rule depends on it."""
     rules: tuple[str, ...] = ()
     """The pages of the rulebook that state it."""
     rows: tuple[str, ...] = ()
@@ -26,10 +29,18 @@ class Limit(NamedTuple):
 
 
 @cache
+def _patterns() -> list[tuple[str, dict[str, Any]]]:
+    """The general ones here come first, and then those that a rule set keeps beside its tables."""
+    homes = dict.fromkeys(("house", *PACKAGES))
+    files = (read_data(id, _FILE) for id in homes if (folder_of(id) / _FILE).is_file())
+    return [entry for file in files for entry in file.items()]
+
+
+@cache
 def limit_of(path: str) -> Limit:
     """All the patterns that fit a path such as figures.gang.points, the later ones counting."""
     found: dict[str, Any] = {}
-    for pattern, limit in read_data("house", "limits.toml").items():
+    for pattern, limit in _patterns():
         if pattern.count(".") == path.count(".") and fnmatchcase(path, pattern):
             found |= limit
     found |= {key: tuple(it) for key, it in found.items() if isinstance(it, list)}

@@ -57,9 +57,8 @@ def rules_with(house: HouseRules, book: Rulebook) -> dict[str, Rule]:
 
 def _notices(house: HouseRules, book: Rulebook) -> Iterator[tuple[str, str]]:
     for id, sentence in zip(house.settings, house.changes, strict=False):
-        for rule in book.rules.values():
-            if f"setting-{folded(id)}" in folded(rule.text):
-                yield rule.id, sentence
+        for rule in pages_stating(f"settings.{folded(id).replace('-', '_')}", book.rules):
+            yield rule, sentence
     for figure in house.changed_figures:
         for id in pages_stating(f"figures.{figure.path}", book.rules):
             yield id, f"Figure {figure}"

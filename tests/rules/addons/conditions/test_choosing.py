@@ -36,16 +36,16 @@ def battle():
     return hazards(game, "Roll an event")
 
 
+@pytest.mark.rule("event.roll")
 @pytest.mark.parametrize(("dice", "row"), EXPECTED.items())
 def test_all_36_results_of_the_d66_start_their_event(battle, dice, row):
-    """event.roll"""
     started_now = in_force(battle.dice(dice))
     battle.undo()
     assert started_now == [row]
 
 
+@pytest.mark.rule("event.roll")
 def test_there_is_an_event_on_1_or_2():
-    """event.roll"""
     assert in_force(under("roll", 2, 53)) == ["snow"]
     assert in_force(under("roll", 3)) == []
 
@@ -60,9 +60,10 @@ def test_an_unknown_event_is_refused_with_the_choices():
         under("hail")
 
 
+@pytest.mark.rule("conditions.no-effect")
 @pytest.mark.parametrize("dice", [46, 61, 62])
 def test_an_event_that_can_do_nothing_says_so_and_offers_another(dice):
-    """conditions.no-effect: no vehicle, no psyker, no psychic phase"""
+    """No vehicle, no psyker, no psychic phase."""
     game = under("always", dice, 53)
     assert "can do nothing" in game.logged("conditions.no-effect")[0]
     assert in_force(game) == ["snow"]
@@ -74,8 +75,8 @@ def test_a_forced_event_is_kept_by_default_even_so():
     assert next_round(game).question is None
 
 
+@pytest.mark.rule("conditions.in-chase")
 def test_in_a_chase_other_events_have_no_effect():
-    """conditions.in-chase"""
     game = started("chase", addons=["conditions"], event="whirlwinds", night="off")
     assert (panels(game)["Whirlwinds"], game.logged("event.whirlwinds")) == ("no effect", [])
 
@@ -96,9 +97,9 @@ def test_an_owed_roll_of_an_event_that_has_ended_does_nothing():
     assert (game.question, in_force(game), game.game.owed) == (None, [], ())
 
 
+@pytest.mark.rule("conditions.cadence")
 @pytest.mark.parametrize(("cadence", "asked"), [("round", False), ("turn", True)])
 def test_each_turn_is_once_a_round_unless_set(cadence, asked):
-    """conditions.cadence"""
     game = under("minor-quake", 1, cadence=cadence).to("movement", "Cult")
     assert bool(game.question) == asked
 
@@ -129,8 +130,8 @@ def test_the_command_line_forces_and_looks_up(tableside):
     assert tableside("odds", "event", "--json").json["rows"]["whirlwinds"] == "7/36"
 
 
+@pytest.mark.rule("event.roll")
 def test_the_log_says_what_each_roll_for_the_event_gave():
-    """event.roll"""
     entries = [it for it in under("roll", 2, 53).history.log() if it.dice]
     assert [it.text for it in entries] == ["There is an event", "Event: Snow"]
     again = hazards(under("snow"), "Roll an event").dice(53)

@@ -34,14 +34,15 @@ def faults(game):
     return [rule for rule in game.problems("s1") if rule.startswith("night.")]
 
 
+@pytest.mark.rule("night.roll")
 @pytest.mark.parametrize(("die", "night"), [(1, True), (2, False), (6, False)])
 def test_a_1_before_the_forces_are_chosen_is_night(die, night):
-    """night.roll"""
     game = Match(new_game("skirmish", 1, ["conditions"]))
     assert (game.question.rule, game.game.models) == ("night.roll", {})
     assert ("Night" in panels(game.dice(die))) == night
 
 
+@pytest.mark.rule("night.to-hit", "night.spotting", "night.visors")
 @pytest.mark.parametrize(
     ("traits", "need", "inches"),
     [
@@ -56,7 +57,7 @@ def test_a_1_before_the_forces_are_chosen_is_night(die, night):
     ],
 )
 def test_night_by_who_is_looking(traits, need, inches):
-    """night.to-hit, night.spotting and night.visors, for BS3 and Initiative 4"""
+    """For BS3 and Initiative 4."""
     game = at_night(soldier("Vex", traits=traits, stats="4 3 3 3 3 1 4 1 7 5+"))
     assert (to_hit(game, "Vex"), finds(game, "Vex")) == (need, inches)
 
@@ -71,12 +72,12 @@ def test_the_guided_shot_shows_the_night_in_its_sum():
     assert "6+ = BS 3 needs 4+, night -2" in game.question.notes
 
 
+@pytest.mark.rule("night.visors")
 @pytest.mark.parametrize(
     ("traits", "price"),
     [("imperial-guard", 20), ("valhallan", 20), ("guardian", 20), ("blood-axe", 20), ("scout", 10)],
 )
 def test_visors_cost_so_much_a_squad(traits, price):
-    """night.visors"""
     squads = [squad(name, soldier("Man"), soldier("Man")) for name in ("Able", "Baker")]
     game = shopping(*squads, traits=traits).do("visors", "Able")
     assert (cost(game), faults(game)) == (40 + price, [])
@@ -128,6 +129,7 @@ def test_by_day_night_gear_is_neither_charged_nor_checked():
     assert (cost(game), faults(game)) == (10, [])
 
 
+@pytest.mark.rule("night.flare")
 @pytest.mark.parametrize(
     ("traits", "weapon", "legal"),
     [
@@ -139,15 +141,14 @@ def test_by_day_night_gear_is_neither_charged_nor_checked():
     ],
 )
 def test_a_flare_costs_30_and_needs_the_right_force_and_a_launcher(traits, weapon, legal):
-    """night.flare"""
     game = shopping(soldier("Vex", weapon), traits=traits)
     assert (game.why_not("buy-flare", "Vex") is None) == legal
     game.do("buy-flare", "Vex", force=True)
     assert (cost(game), faults(game)) == (40, [] if legal else ["night.flare"])
 
 
+@pytest.mark.rule("night.flare")
 def test_a_flare_is_daylight_until_it_burns_out_on_5_and_can_be_fired_again():
-    """night.flare"""
     game = at_night(soldier("Vex", "Grenade launcher", traits="flare slick-crew"), soldier("Mora"))
     assert "no flare" in game.to("shooting").why_not("flare", "Mora")
     game.do("flare", "Vex")
@@ -172,8 +173,8 @@ def test_the_sample_armies_bring_a_flare_and_visors_and_stay_legal():
     assert not game.view.gather(PROBLEMS)
 
 
+@pytest.mark.rule("conditions.in-raid")
 def test_in_a_raid_night_halves_the_spotting_distance_and_sight_caps_it():
-    """conditions.in-raid"""
     game = started("raid", addons=["conditions"], night="off", event="off").finish()
     brute = game.view.models("s2")[0]
     game.do("raid.sirens").fill(sirens=20 - spotting(game.view, brute).value).finish()

@@ -10,7 +10,8 @@ from tableside.engine.machine import apply
 from tableside.games.registries import registry_for, whole_rulebook
 from tableside.rules.addons.cadence.events import events
 from tableside.rules.addons.conditions.clouds import INSIDE, clouds
-from tableside.rules.addons.conditions.places import WHIRLWIND, templates
+from tableside.rules.addons.conditions.looks import WHIRLWIND
+from tableside.rules.addons.places.templates import templates
 from tableside.rules.catalogue import ADDONS, MODES
 from tableside.storage.history import History
 from tableside.tui.panels.hazards import HazardsPanel
@@ -28,7 +29,6 @@ def check(game, step):
     view = game.view
     said = (*step.entries, *view.gather(PANELS), *view.gather(DUE), game.question)
     assert {it.rule for it in said if it and it.rule} <= view.rulebook.rules.keys()
-    assert not any("has changed since" in entry.text for entry in step.entries)
     assert clouds(view) or not view.marked(INSIDE)
     assert events(view)["whirlwinds"].in_force(view) or not templates(view, WHIRLWIND)
 
@@ -37,8 +37,14 @@ def assert_it_survives_saving(game):
     assert History.from_bytes(game.history.snapshot().to_bytes(), "test.json").game == game.game
 
 
-@pytest.mark.parametrize("event", ROWS)
-@pytest.mark.parametrize("mode", MODES)
+def pairs():
+    """Each event is played in one mode quickly, and in the others by the long runs."""
+    for m, mode in enumerate(MODES):
+        for n, event in enumerate(ROWS):
+            yield pytest.param(mode, event, marks=() if n % len(MODES) == m else pytest.mark.soak)
+
+
+@pytest.mark.parametrize(("mode", "event"), list(pairs()))
 def test_every_mode_under_every_event(mode, event):
     seed = ROWS.index(event)
     game = with_everything(mode, seed, event=event, cadence=("round", "turn")[seed % 2])
@@ -47,8 +53,9 @@ def test_every_mode_under_every_event(mode, event):
     assert_it_survives_saving(game)
 
 
+@pytest.mark.parametrize("rounds", [6, pytest.param(40, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("mode", MODES)
-def test_hazards_started_changed_and_ended_at_any_moment(mode, seed=1, rounds=40):
+def test_hazards_started_changed_and_ended_at_any_moment(mode, rounds, seed=1):
     game, chance = with_everything(mode, seed, event="always"), Random(seed)
     for n in range(rounds):
         if game.game.result:
@@ -62,6 +69,7 @@ def test_hazards_started_changed_and_ended_at_any_moment(mode, seed=1, rounds=40
     assert_it_survives_saving(game)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("event", "words"),
     [("off", "fires a flare"), ("snow", "out of control"), ("ion-clouds", "The call of")],

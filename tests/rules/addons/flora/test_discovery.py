@@ -27,8 +27,8 @@ def test_too_many_patches_or_too_long_a_name_is_refused(typed):
         jungle().do("flora.add").fill(patches=typed)
 
 
+@pytest.mark.rule("flora.discover")
 def test_three_or_less_is_harmless_for_good():
-    """flora.discover"""
     game = jungle()
     assert [due.rule for due in game.view.gather(DUE)] == ["flora.discover"]
     assert plant(game.do("near", "Vex").dice(3)) == "harmless"
@@ -36,8 +36,8 @@ def test_three_or_less_is_harmless_for_good():
     assert not game.view.gather(DUE)
 
 
+@pytest.mark.rule("flora.discover")
 def test_every_result_of_the_table():
-    """flora.discover"""
     table = jungle().view.rulebook.table("flora")
     assert [table.row_for(total).id for total in range(2, 13)] == [
         *["choking-fungi"] * 4,
@@ -48,8 +48,8 @@ def test_every_result_of_the_table():
     ]
 
 
+@pytest.mark.rule("flora.discover")
 def test_a_catachan_finds_out_from_six_inches_and_wakes_nothing():
-    """flora.discover"""
     game = jungle(model("Vex", SOLDIER, traits="catachan")).do("near", "Vex")
     assert 'from 6"' in game.question.text
     assert (plant(game.yes().dice(6, 12)), game.status("Vex")) == ("mantrap", [])

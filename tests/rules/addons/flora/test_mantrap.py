@@ -9,12 +9,12 @@ def swallowed(*changed):
     return meets(jungle(*changed), "mantrap").to("hand-to-hand").dice(2, "52")
 
 
+@pytest.mark.rule("flora.mantrap")
 @pytest.mark.parametrize(
     ("options", "phase"),
     [({}, "hand-to-hand"), ({"edition": 4}, "assault"), ({"mode": "skirmish"}, "combat")],
 )
 def test_the_victim_is_dragged_by_the_margin_in_every_combat_phase(options, phase):
-    """flora.mantrap"""
     game = meets(jungle(**options), "mantrap")
     assert game.to(phase).question.rule == "second.combat"
     game.dice(4, "52")
@@ -23,8 +23,8 @@ def test_the_victim_is_dragged_by_the_margin_in_every_combat_phase(options, phas
     assert game.to(phase, "Cult").dice(4, "42").status("Vex") == ["swallowed"]
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_it_fights_a_raider_too():
-    """flora.mantrap"""
     game = started("raid", addons=["flora"]).finish()
     raider = game.view.models(game.game.clock.side)[0]
     game.do("near", raider).enter().dice(6, 12)
@@ -33,38 +33,38 @@ def test_it_fights_a_raider_too():
     assert game.question.text.endswith("against Mantrap")
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_the_swallowed_lose_a_wound_a_turn_and_then_it_takes_the_next():
-    """flora.mantrap"""
     game = swallowed()
     assert game.do("near", "Mora", force=True).status("Mora") == []
     assert left(game.to("movement", "Dogs"), "Vex") == 0
     assert game.to("movement", "Dogs").pick("Oru").status("Oru") == ["seized"]
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_with_nobody_in_reach_it_stops_asking():
-    """flora.mantrap"""
     game = swallowed().to("movement", "Dogs").to("movement", "Dogs").pick()
     assert game.to("movement", "Dogs").question is None
 
 
+@pytest.mark.rule("flora.mantrap")
 @pytest.mark.parametrize(("psychic", "wounds"), [(True, 2), (False, 1)])
 def test_only_a_psychic_save_helps(psychic, wounds):
-    """flora.mantrap"""
     game = swallowed(model("Vex", "4 3 3 3 3 2 3 1 7 2+ 4++"))
     (game.yes() if psychic else game.no()).to("movement", "Dogs")
     assert (game.dice(4) if psychic else game).wounds("Vex") == wounds
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_a_victim_that_wins_can_kill_it():
-    """flora.mantrap"""
     game = meets(jungle(model("Vex", SOLDIER, "Maul")), "mantrap").to("hand-to-hand").dice(6, "12")
     assert (game.question.times, game.question.needs) == (4, (4,))
     game.dice("=3")
     assert (game.status("Vex"), game.status("Reeds")) == ([], ["spent"])
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_friends_can_cut_shoot_or_record_the_swallowed_free():
-    """flora.mantrap"""
     game = swallowed(model("Vex", "4 3 3 3 3 3 3 1 7 5+"))
     game.do("attack", "Reeds").pick("Mora", "Pike").dice(1, "66")
     assert game.status("Mora") == ["fought the plant"]
@@ -80,21 +80,21 @@ def test_players_can_correct_its_wounds_and_the_distance_or_free_the_victim():
     assert game.do("status", "Vex").pick().to("hand-to-hand").question is None
 
 
+@pytest.mark.rule("flora.discover")
 def test_a_model_that_is_held_comes_near_no_other_patch():
-    """flora.discover"""
     game = meets(jungle(), "mantrap").do("flora.add").fill(patches="Grove")
     assert "seized" in game.why_not("near", "Vex")
     assert game.do("visit", "Grove").options() == ["Mora", "Pike", "Oru", "Ket"]
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_a_rescuer_fights_it_once_in_a_phase():
-    """flora.mantrap"""
     game = swallowed().do("attack", "Reeds").pick("Mora").dice(1, "66")
     assert "Mora" not in game.do("attack", "Reeds").options()
 
 
+@pytest.mark.rule("flora.mantrap")
 def test_the_swallowed_are_safe_from_the_enemy():
-    """flora.mantrap"""
     alone = meets(jungle(mode="skirmish"), "mantrap").to("combat").dice(2, "52")
     assert "Vex" not in alone.to("shooting", "Cult").do("shoot", "Oru").options()
     game = started("battle", addons=["flora"])

@@ -5,8 +5,8 @@ from tests.rules.addons.flora import jungle, meets
 from tests.rules.modes.battle import SOLDIER, battle, left
 
 
+@pytest.mark.rule("flora.choking-fungi")
 def test_fungi_burst_at_two_inches_and_equal_to_toughness_chokes():
-    """flora.choking-fungi"""
     masked, bug = model("Pike", SOLDIER, traits="power-armour"), model("Oru", traits="tyranid")
     game = meets(jungle(masked, bug), "choking-fungi")
     assert game.no().question is None
@@ -16,28 +16,28 @@ def test_fungi_burst_at_two_inches_and_equal_to_toughness_chokes():
     assert "Fungi burst" in game.do("near", "Ket").question.text
 
 
+@pytest.mark.rule("flora.choking-fungi")
 def test_in_a_skirmish_choking_ends_in_an_injury_roll_and_no_morale_test():
-    """flora.choking-fungi"""
     game = meets(jungle(mode="skirmish"), "choking-fungi").yes().enter().dice(6)
     assert game.question.rule == "skirmish.injury"
     assert game.dice(5).question is None
 
 
+@pytest.mark.rule("flora.choking-fungi")
 def test_a_vehicle_does_not_set_off_fungi():
-    """flora.choking-fungi"""
     game = meets(jungle(model("Vex", "M8", traits="vehicle")), "choking-fungi").yes()
     assert (game.question, left(game, "Vex")) == (None, 1)
 
 
+@pytest.mark.rule("flora.rain-spores")
 def test_rain_spores_are_harmless_without_a_wet_event():
-    """flora.rain-spores"""
     game = meets(jungle(), "rain-spores")
     assert game.to("movement", "Dogs").question is None
     assert game.status("Reeds") == ["harmless while dry"]
 
 
+@pytest.mark.rule("flora.rain-spores")
 def test_rain_spores_blast_craters_at_once_and_each_round_until_the_fog_lifts():
-    """flora.rain-spores"""
     game = jungle(addons=["conditions"], event="fog", night="off", seed=1)
     meets(game, "rain-spores").dice(2, "4 12 1 3")
     assert (
@@ -56,8 +56,8 @@ def infected(**options):
     return meets(jungle(**options), "spikers").dice(2, "=2", "=1")
 
 
+@pytest.mark.rule("flora.spikers")
 def test_spines_that_get_through_infect_and_cost_no_wound():
-    """flora.spikers"""
     game = meets(jungle(), "spikers").dice(3)
     assert (game.question.times, game.question.needs) == (3, (3,))
     assert game.dice("=2").question.needs == (6,)
@@ -65,8 +65,8 @@ def test_spines_that_get_through_infect_and_cost_no_wound():
     assert game.do("near", "Mora").dice(1, 6, 6).status("Mora") == []
 
 
+@pytest.mark.rule("flora.spikers")
 def test_the_spores_sprout_make_the_host_stupid_kill_it_and_spread():
-    """flora.spikers"""
     game = infected().to("movement", "Dogs")
     assert game.dice(3).question is None
     assert game.to("movement", "Dogs").dice(4).question.rule == "second.stupidity"
@@ -76,15 +76,15 @@ def test_the_spores_sprout_make_the_host_stupid_kill_it_and_spread():
     assert game.status("Late Vex") == ['shoots at 3"']
 
 
+@pytest.mark.rule("flora.spikers")
 def test_in_a_skirmish_the_host_dies_with_no_injury_roll():
-    """flora.spikers"""
     game = infected(mode="skirmish").to("movement", "Dogs").dice(4, 7)
     game.to("movement", "Dogs").dice(4).pick()
     assert (game.question, left(game, "Vex")) == (None, 0)
 
 
+@pytest.mark.rule("flora.vine")
 def test_the_vine_traps_those_who_roll_over_initiative_or_a_six_and_springs_once():
-    """flora.vine"""
     game = jungle(model("Pike", "4 3 3 3 3 1 7 1 7 5+")).do("hide", "Mora")
     meets(game, "vine").pick("Vex", "Mora", "Pike").dice("346")
     assert [game.status(it) for it in ("Vex", "Mora", "Pike")] == [[], ["trapped"], ["trapped"]]
@@ -93,20 +93,20 @@ def test_the_vine_traps_those_who_roll_over_initiative_or_a_six_and_springs_once
     assert "trapped" in game.next().why_not("shoot", "Mora")
 
 
+@pytest.mark.rule("flora.vine")
 @pytest.mark.parametrize(("die", "status"), [(2, ["trapped"]), (3, [])])
 def test_strength_and_a_die_of_six_or_more_break_free(die, status):
-    """flora.vine"""
     game = meets(jungle(), "vine").enter().dice(4).to("movement", "Dogs")
     assert game.dice(die).status("Vex") == status
 
 
+@pytest.mark.rule("flora.vine")
 def test_strength_five_breaks_free_without_a_roll():
-    """flora.vine"""
     game = meets(jungle(model("Vex", "S5 I1")), "vine").enter().dice(4).to("movement", "Dogs")
     assert (game.question, game.status("Vex")) == (None, [])
 
 
+@pytest.mark.rule("flora.vine")
 def test_models_of_a_unit_that_was_set_trapped_break_free_one_by_one():
-    """flora.vine"""
     game = battle(addons=["flora"]).do("status", "Axes").pick("trapped")
     assert game.to("movement", "Red").dice("6161").status("Axes") == ["2 trapped"]

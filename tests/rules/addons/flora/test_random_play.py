@@ -8,19 +8,21 @@ from tableside.rules.addons.flora.mantrap import SEIZED, SWALLOWED
 from tests.kit import random_play, started
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("seed", "steps"), [(0, 50), *(pytest.param(n, 300, marks=pytest.mark.soak) for n in range(3))]
+)
 @pytest.mark.parametrize(
     ("mode", "settings"),
     [("battle", {"rounds": 99}), ("battle", {"edition": 4}), ("skirmish", {}), ("raid", {})],
 )
-def test_rules_are_real_and_a_mantrap_holds_one_victim_at_most(mode, settings, seed):
+def test_rules_are_real_and_a_mantrap_holds_one_victim_at_most(mode, settings, seed, steps):
     addons = ["flora", "conditions", "crates"]
     game = started(mode, addons=addons, seed=seed, event="snow", **settings).finish()
     game.do("flora.add").fill(patches="2")
     for id, plant in zip(list(patches_of(game.view)), PLANTS, strict=True):
         game.do("flora.edit", id).fill(plant=plant)
     rules, seen = game.view.rulebook.rules.keys(), set()
-    for step in random_play(game, 300, seed):
+    for step in random_play(game, steps, seed):
         view = game.view
         seen |= {it.rule for it in (*step.entries, *view.gather(PANELS), *view.gather(DUE))}
         traps = [id for id, patch in patches_of(view).items() if patch.plant == "mantrap"]

@@ -3,12 +3,27 @@
 from collections.abc import Callable
 
 from tableside.engine.hooks import Hook, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import Labelled, say, say_as
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.table import Table
 
 RULES = RuleSet("cadence", say("Cadence"), needs=("core",))
-CADENCE = RULES.setting(Setting("cadence", say("Hazards roll each"), "round", ("round", "turn")))
+
+
+class Cadence(Labelled):
+    ROUND = "round", say_as("each", "round")
+    TURN = "turn", say_as("each", "turn")
+
+
+CADENCE = RULES.setting(
+    Setting(
+        "cadence",
+        say("Hazards roll each"),
+        Cadence.ROUND.value,
+        tuple(it.value for it in Cadence),
+        labels=tuple(it.label for it in Cadence),
+    )
+)
 
 EACH_TURN: Hook[Callable[[Table], None]] = Hook()
 """Called whenever "each turn" comes round. It should only queue procedures."""
@@ -16,6 +31,6 @@ EACH_TURN: Hook[Callable[[Table], None]] = Hook()
 
 @RULES.at(Moment.TURN_START, "each-turn", order=-50)
 def each_turn(table: Table) -> None:
-    if table.setting(CADENCE) == "turn" or not table.clock.done:
+    if table.setting(CADENCE) == Cadence.TURN or not table.clock.done:
         for due in table.hooked(EACH_TURN):
             due(table)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tableside.engine.hooks import Hook, Listing
+from tableside.engine.messages import Message
 from tableside.engine.table import Table
 from tableside.engine.view import View
 
@@ -12,13 +13,13 @@ class Event(NamedTuple):
     id: str
     """The id of its row."""
     rule: str
-    title: str
+    title: Message
     in_force: Callable[[View], bool]
     start: Callable[[Table], None]
     """Puts it in force at once and queues any rolls. It must ask nothing."""
     end: Callable[[Table], None]
     """Takes away all that it left. It must ask and log nothing."""
-    idle: Callable[[View], str | None] = lambda view: None
+    idle: Callable[[View], Message | None] = lambda view: None
     """Why it can do nothing in this game, such as "there are no vehicles"."""
     change: Callable[[Table], None] | None = None
     """Lets the players edit its state. It may ask."""
@@ -35,7 +36,7 @@ def events(view: View) -> dict[str, Event]:
 class Submenu(NamedTuple):
     """A line in the menu of hazards, for those that are no event."""
 
-    label: str
+    label: Message
     open: Callable[[Table, tuple[str, ...]], None]
     """An action that needs nothing selected."""
 

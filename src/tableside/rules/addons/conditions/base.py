@@ -1,29 +1,29 @@
 """Which events are in force, and what every event has in common."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import frozen
 
 from tableside.engine.hooks import PANELS, Panel
-from tableside.engine.messages import Message, listed, say
+from tableside.engine.messages import Message, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_DICE
 from tableside.engine.view import View
-from tableside.rules.addons.cadence import CADENCE, EACH_TURN
+from tableside.rules.addons.cadence import EACH_TURN
 from tableside.rules.addons.cadence.events import EVENTS, Event
 from tableside.rules.core.ground import METRES_TO_THE_INCH
 from tableside.rules.core.hooks import SIGHT, SLIPPERY, SPOTTING, WET_WEATHER
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.base import EDITION_PLAYED
 
-RULES = RuleSet("conditions", say("Night and weather"), needs=("cadence",))
+RULES = RuleSet("conditions", say("Night and weather"), needs=("cadence", "places"))
 
-_NO_TABLE = "there are no miniatures on a table (conditions.in-chase)"
-STILL_TO_ROLL = "Next: the roll that places them."
+_NO_TABLE = say("there are no miniatures on a table (conditions.in-chase)")
+STILL_TO_ROLL = say("Next: the roll that places them.")
 
 
 @RULES.piece("weather")
@@ -36,8 +36,8 @@ class Hazard(NamedTuple):
     """One event. Its rule is `event.` and its id."""
 
     id: str
-    title: str
-    describe: Callable[[View], Iterable[str]]
+    title: Message
+    describe: Callable[[View], Iterable[Message]]
     """A few words for the turn screen, then the lines of its panel."""
     begin: Callable[[Table], None] | None = None
     """A task, queued as it comes into force."""
@@ -45,9 +45,11 @@ class Hazard(NamedTuple):
     """A task, queued by `conditions.cadence`."""
     clear: Callable[[Table], None] = lambda table: None
     change: Callable[[Table], None] | None = None
-    idle: Callable[[View], str | None] = lambda view: None
-    wet: bool = False
-    slippery: bool = False
+    idle: Callable[[View], Message | None] = lambda view: None
+    wet: Message | None = None
+    """Its name inside a sentence, if it wakes rain spores."""
+    slippery: Message | None = None
+    """Likewise, if it makes a road slippery."""
     needs_miniatures: bool = True
 
 
@@ -89,7 +91,7 @@ def end(table: Table, id: str) -> None:
 def require(table: Table, id: str) -> None:
     """End a procedure whose event ended while it was queued, owed or asking."""
     if not in_force(table, id):
-        table.drop(f"event.{id}", say("{hazards}: no longer in force", hazards=_HAZARDS[id].title))
+        table.drop(f"event.{id}", say("{event}: no longer in force", event=_HAZARDS[id].title))
 
 
 def _idle(view: View, hazard: Hazard) -> Message | None:
@@ -125,19 +127,18 @@ def _each_turn(table: Table) -> None:
 def _panels(view: View) -> Iterator[Panel]:
     for id in view.piece(Weather).events:
         hazard = _HAZARDS[id]
-        idle = ("no effect", f"It does nothing here: {_NO_TABLE}.")
-        summary, *lines = hazard.describe(view) if acts(view, id) else idle
+        summary, *lines = hazard.describe(view) if acts(view, id) else describe_idle(_NO_TABLE)
         yield Panel(f"event.{id}", hazard.title, summary, tuple(lines))
 
 
 @RULES.on(WET_WEATHER)
-def _wet(view: View) -> list[str]:
-    return [hazard.id for hazard in _acting(view) if hazard.wet]
+def _wet(view: View) -> list[Message]:
+    return [hazard.wet for hazard in _acting(view) if hazard.wet]
 
 
 @RULES.on(SLIPPERY)
 def _slippery(view: View) -> list[Message]:
-    return [hazard.id for hazard in _acting(view) if hazard.slippery]
+    return [hazard.slippery for hazard in _acting(view) if hazard.slippery]
 
 
 @RULES.on(SPOTTING)
@@ -149,14 +150,14 @@ def _sight_caps_spotting(view: View, case: Case) -> Iterator[Term]:
 # Words and rolls that events share
 
 
-def next_check(view: View, what: str) -> str:
-    when = "next turn" if view.setting(CADENCE) == "turn" else f"round {view.clock.round + 1}"
-    return f"Next, as {when} starts: {what}."
+def describe_idle(why: Message) -> tuple[Message, Message]:
+    return say("no effect"), say("It does nothing here: {reason}.", reason=why)
 
 
-def sight_words(view: View, inches: int) -> str:
-    scale = view.gather(METRES_TO_THE_INCH)
-    return f"sight {inches * scale[0]} m" if scale else f'sight {inches}"'
+def sight_words(view: View, inches: int) -> Message:
+    if scale := view.gather(METRES_TO_THE_INCH):
+        return say("sight {metres} m", metres=inches * scale[0])
+    return say('sight {inches}"', inches=inches)
 
 
 def anyone_has(view: View, thing: str, *traits: str) -> bool:
@@ -164,7 +165,7 @@ def anyone_has(view: View, thing: str, *traits: str) -> bool:
     return any(has_trait(view, it, *traits) for it in view.models(thing) or [thing])
 
 
-def happens(table: Table, id: str, text: str, need: int) -> bool:
+def happens(table: Table, id: str, text: Message, need: int) -> bool:
     """An event's own D6."""
     require(table, id)
     passed = table.roll(Roll(f"event.{id}", text, needs=(need,), chore=True)).passed
@@ -175,7 +176,7 @@ def happens(table: Table, id: str, text: str, need: int) -> bool:
 def singled_out(
     table: Table,
     rule: str,
-    text: str,
+    text: Message,
     needs: dict[str, int],
     *,
     failing: bool = False,
@@ -187,11 +188,10 @@ def singled_out(
     for start in range(0, len(everyone), MAX_DICE):
         them = everyone[start : start + MAX_DICE]
         numbers = tuple(needs[it] for it in them)
-        which, none = ("that fail", len(them)) if failing else ("affected", 0)
-        how = say(
-            "Type a die each, or mark those {which}, or type ={none} for none.",
-            which=which,
-            none=none,
+        how = (
+            say("Type a die each, or mark those that fail, or type ={all} for none.", all=len(them))
+            if failing
+            else say("Type a die each, or mark those affected, or type =0 for none.")
         )
         notes = (how,) if them[1:] else ()
         roll = Roll(
@@ -209,19 +209,3 @@ def singled_out(
         passes = table.roll(roll).passes
         found += [it for it, passed in zip(them, passes, strict=True) if passed != failing]
     return tuple(it for it in found if table.exists(it))
-
-
-def by_unit(view: View, things: Sequence[str]) -> str:
-    """Several models of one unit go by its name and their labels."""
-    groups: dict[str, list[str]] = {}
-    for thing in things:
-        groups.setdefault(view.head_of(thing), []).append(thing)
-    return listed(
-        f"{view.name(head)} ({' '.join(map(view.label, own))})" if own[1:] else view.name(own[0])
-        for head, own in groups.items()
-    )
-
-
-def outcome(view: View, title: str, some: Sequence[str], of: int, verb: str) -> str:
-    """Such as "Tremor: 7 of 40 fall", then who."""
-    return f"{title}: {len(some)} of {of} {verb}" + (f": {by_unit(view, some)}" if some else "")

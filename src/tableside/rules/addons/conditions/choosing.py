@@ -1,7 +1,7 @@
 """Rolling for the event, and the players' menu that starts, changes and ends any hazard."""
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say, say_as
 from tableside.engine.questions import Roll, YesNo
 from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.table import Table
@@ -10,12 +10,21 @@ from tableside.rules.addons.cadence.events import Event, events, submenus
 from tableside.rules.addons.conditions.base import RULES, has_miniatures
 from tableside.rules.addons.conditions.clouds import place_blind_cloud
 from tableside.rules.addons.conditions.night import change_light
-from tableside.rules.books import read_data
+from tableside.rules.books import dice_table, read_data
 
 _RULE = "event.roll"
-_ROWS = [row["id"] for row in read_data("conditions", "tables.toml")["tables"]["event"]["rows"]]
+_CHOICES = {
+    "roll": say_as("setting", "roll"),
+    "always": say_as("setting", "always"),
+    "off": say_as("setting", "off"),
+} | {
+    row.id: row.label
+    for row in dice_table("event", read_data("conditions", "tables.toml")["tables"]["event"]).rows
+}
 EVENT = RULES.setting(
-    Setting("event", say("Event"), "roll", ("roll", "always", "off", *_ROWS), fixed=True)
+    Setting(
+        "event", say("Event"), "roll", tuple(_CHOICES), fixed=True, labels=tuple(_CHOICES.values())
+    )
 )
 
 
@@ -48,7 +57,7 @@ def which_event(table: Table) -> None:
     if row.id in events(table):
         _announce(table, row.id, rolled=True)
     else:
-        table.log(_RULE, f"Event: {row.id}. {row.text}")
+        table.log(_RULE, joined((say("Event: {event}", event=row.label), row.text), ". "))
 
 
 def _announce(table: Table, id: str, rolled: bool) -> None:
@@ -64,11 +73,11 @@ def _announce(table: Table, id: str, rolled: bool) -> None:
 def bring(table: Table, id: str, rolled: bool) -> None:
     event = events(table)[id]
     if why := event.idle(table):
-        text = say("{event} can do nothing in this game: {why}", event=event.title, why=why)
+        text = say("{event} can do nothing in this game: {reason}", event=event.title, reason=why)
         table.log("conditions.no-effect", text)
         hope = any(not other.idle(table) for other in _rollable(table))
         question = YesNo(
-            "conditions.no-effect", say("{text}. Roll another event?", text=text), likely=rolled
+            "conditions.no-effect", joined((text, say("Roll another event?")), ". "), likely=rolled
         )
         if hope and table.confirm(question):
             table.queue(which_event)
@@ -77,20 +86,21 @@ def bring(table: Table, id: str, rolled: bool) -> None:
         event.start(table)
 
 
-def _menu(view: View) -> dict[str, str]:
+def _menu(view: View) -> dict[str, Message]:
     """What is in force comes first, since that is what players most often correct."""
-    listed = {event.id: event for event in _rollable(view)} | events(view)
-    labels: dict[str, str] = {}
-    for id, event in listed.items():
+    known = {event.id: event for event in _rollable(view)} | events(view)
+    labels: dict[str, Message] = {}
+    for id, event in known.items():
         if event.in_force(view):
-            labels |= {f"change {id}": f"Change: {event.title}"} if event.change else {}
-            labels[f"end {id}"] = f"End: {event.title}"
-    labels |= {"light": "Day, night or flare", "roll": "Roll an event"}
+            if event.change:
+                labels[f"change {id}"] = say("Change: {event}", event=event.title)
+            labels[f"end {id}"] = say("End: {event}", event=event.title)
+    labels |= {"light": say("Day, night or flare"), "roll": say("Roll an event")}
     if has_miniatures(view):
-        labels["cloud"] = "Place a blind cloud"
+        labels["cloud"] = say("Place a blind cloud")
     labels |= {id: it.label for id, it in submenus(view).items()}
-    waiting = (event for event in listed.values() if not event.in_force(view))
-    return labels | {f"start {event.id}": f"Start: {event.title}" for event in waiting}
+    waiting = (event for event in known.values() if not event.in_force(view))
+    return labels | {f"start {it.id}": say("Start: {event}", event=it.title) for it in waiting}
 
 
 @RULES.action(
@@ -122,7 +132,7 @@ def change_hazards(table: Table, things: tuple[str, ...]) -> None:
         if why:
             table.log(
                 "conditions.no-effect",
-                say("{event} can do nothing as yet: {why}", event=event.title, why=why),
+                say("{event} can do nothing as yet: {reason}", event=event.title, reason=why),
             )
         event.start(table)
     elif verb == "end":

@@ -6,24 +6,47 @@ from attrs import evolve
 
 from tableside.engine.dice import HOUR
 from tableside.engine.hooks import PANELS, Moment, Panel
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    decimal,
+    joined,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.addons.conditions import places
 from tableside.rules.addons.conditions.base import RULES
-from tableside.rules.addons.conditions.places import CLOUD, TEMPLATE_GONE, Step, Template, templates
+from tableside.rules.addons.conditions.looks import CLOUD
+from tableside.rules.addons.places.asking import DRIFT_ORDER, ask_where, leave_table, throws
+from tableside.rules.addons.places.templates import (
+    INCH,
+    TEMPLATE_GONE,
+    Step,
+    Template,
+    lose,
+    place,
+    put_template,
+    tag,
+    tagged,
+    templates,
+    travel,
+    whereabouts,
+)
 from tableside.rules.core.hooks import MOVE, SIGHT, STAT, WIND
 from tableside.rules.tabletop.base import OVERWATCH, Deed
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, AIM_NOTES, HAVE_MOVED
 from tableside.rules.tabletop.moving import who
 
 RULE = "second.blind"
-_BLIND, _FADING = "Blind cloud", "fading"
+ION_RULE = "event.ion-clouds"
+_FADING = "fading"
+"""The note on a cloud that is gone as the round ends."""
 
 INSIDE = RULES.mark(
     Mark(
@@ -32,28 +55,46 @@ INSIDE = RULES.mark(
 )
 
 
-def clouds(view: View, title: str = "") -> dict[str, Template]:
-    return {id: it for id, it in templates(view, CLOUD).items() if it.name.startswith(title)}
+def clouds(view: View, source: str = "") -> dict[str, Template]:
+    """All of them, or those that one rule placed."""
+    return {id: it for id, it in templates(view, CLOUD).items() if source in ("", _source(it))}
 
 
-def add_clouds(table: Table, rule: str, title: str, steps: list[Step]) -> None:
-    radius = table.figures("blind")["radius"]
-    news = {
-        places.place(table, CLOUD, title, radius, step): f"{step} from the centre" for step in steps
-    }
-    table.log(rule, f"{counted(len(news), f'new {title.lower()}')}: {places.tagged(news)}")
-    _settle(table, rule, "lies", news)
+def _source(cloud: Template) -> str:
+    # Saves of format 1 have only its English name to go by.
+    return cloud.source or (ION_RULE if cloud.name.startswith("Ion cloud") else RULE)
 
 
-def _settle(table: Table, rule: str, verb: str, news: dict[str, str]) -> None:
+def add_clouds(table: Table, rule: str, steps: list[Step]) -> None:
+    ion, radius = rule == ION_RULE, table.figures("blind")["radius"]
+    title = say("Ion cloud") if ion else say("Blind cloud")
+    news = {place(table, CLOUD, title, radius, step, rule): step.from_centre for step in steps}
+    count = (
+        plural("{count} new ion cloud", "{count} new ion clouds", len(news))
+        if ion
+        else plural("{count} new blind cloud", "{count} new blind clouds", len(news))
+    )
+    table.log(rule, joined((count, tagged(news)), ": "))
+    _settle(
+        table,
+        rule,
+        {id: say("{cloud} lies {place}", cloud=table.name(id), place=news[id]) for id in news},
+    )
+
+
+def _settle(table: Table, rule: str, news: dict[str, Message]) -> None:
     for id in news:
-        table.queue(places.leave_table, rule, id)
-    table.queue(who_is_inside, tuple(f"{table.name(id)} {verb} {news[id]}" for id in news))
+        table.queue(leave_table, rule, id)
+    table.queue(who_is_inside, tuple(news.values()))
+
+
+def ask_where_the_cloud_is(table: Table) -> Step:
+    return ask_where(table, say("Where is the cloud, from the centre?"))
 
 
 @RULES.task("place-blind-cloud")
 def place_blind_cloud(table: Table) -> None:
-    add_clouds(table, RULE, _BLIND, [places.ask_where(table, "Where is the cloud")])
+    add_clouds(table, RULE, [ask_where_the_cloud_is(table)])
 
 
 @RULES.at(Moment.ROUND_START, "clouds-change")
@@ -61,7 +102,7 @@ def clouds_change(table: Table) -> None:
     ids = tuple(clouds(table))
     if not ids:
         return
-    text = "What becomes of the cloud" + "s" * (len(ids) > 1) + "?"
+    text = plural("What becomes of the cloud?", "What becomes of the clouds?", len(ids))
     rows = table.look_up("blind", text, about=ids, times=len(ids), each=len(ids) > 1, chore=True)
     fates = {id: row.id for id, row in zip(ids, rows, strict=True) if id in clouds(table)}
     for id, fate in fates.items():
@@ -70,8 +111,9 @@ def clouds_change(table: Table) -> None:
             cloud = evolve(cloud, note=_FADING)
         elif fate == "shrinks":
             cloud = evolve(cloud, radius=max(1, cloud.radius // 2))
-        places.put_template(table, id, cloud)
-    table.log(RULE, say("Clouds: {tagged}", tagged=places.tagged(fates)))
+        put_template(table, id, cloud)
+    news = {id: row.label for id, row in zip(ids, rows, strict=True) if id in fates}
+    table.log(RULE, say("Clouds: {news}", news=tagged(news)))
     if drifting := tuple(id for id, fate in fates.items() if fate == "drifts"):
         table.queue(drift, drifting)
     elif "shrinks" in fates.values() and table.marked(INSIDE):
@@ -81,25 +123,27 @@ def clouds_change(table: Table) -> None:
 @RULES.task("drift")
 def drift(table: Table, ids: tuple[str, ...]) -> None:
     ids = tuple(id for id in ids if id in clouds(table))
-    text, order = f"Drift of {table.names(ids)}", "the inches and the hour, such as 3 12"
-    throws = places.throws(table, RULE, text, ("D6", HOUR), ids, order)
-    steps = {id: Step(*faces) for id, faces in zip(ids, throws, strict=True)}
+    text = say("Drift of {clouds}", clouds=table.names(ids))
+    rolled = throws(table, RULE, text, ("D6", HOUR), ids, DRIFT_ORDER)
+    steps = {id: Step(*faces) for id, faces in zip(ids, rolled, strict=True)}
     for id, step in steps.items():
-        places.travel(table, id, step)
-    if moves := {id: str(step) for id, step in steps.items()}:
-        table.log(RULE, say("Drift: {tagged}", tagged=places.tagged(moves)))
-        _settle(table, RULE, "drifts", moves)
+        travel(table, id, step)
+    if moves := {id: step.text for id, step in steps.items()}:
+        table.log(RULE, say("Drift: {news}", news=tagged(moves)))
+        news = {id: say("{cloud} drifts {way}", cloud=table.name(id), way=moves[id]) for id in ids}
+        _settle(table, RULE, news)
 
 
 @RULES.task("who-is-inside")
-def who_is_inside(table: Table, notes: tuple[str, ...] = ()) -> None:
+def who_is_inside(table: Table, notes: tuple[Message, ...] = ()) -> None:
     if not clouds(table) or table.game.in_setup:
         return
     before = tuple(table.marked(INSIDE))
     question = Pick(
         RULE,
         say("Who is inside a cloud now?"),
-        notes=notes,
+        tuple(clouds(table)),
+        notes,
         likely=before,
         options=tuple(table.models()),
     )
@@ -141,18 +185,20 @@ def in_or_out(table: Table, models: tuple[str, ...]) -> None:
 
 @RULES.at(Moment.ROUND_END, "clouds-fade")
 def clouds_fade(table: Table) -> None:
-    _disperse(table, [id for id, it in clouds(table).items() if it.note == _FADING], "is gone")
+    fading = (id for id, it in clouds(table).items() if it.note == _FADING)
+    _disperse(table, {id: say("{cloud} is gone", cloud=table.name(id)) for id in fading})
 
 
 @RULES.on(WIND)
 def _wind(table: Table, turn: int) -> None:
-    _disperse(table, [id for id, it in clouds(table).items() if it.turn < turn], "blows away")
+    old = (id for id, it in clouds(table).items() if it.turn < turn)
+    _disperse(table, {id: say("{cloud} blows away", cloud=table.name(id)) for id in old})
 
 
-def _disperse(table: Table, ids: list[str], how: str) -> None:
-    for id in ids:
-        places.lose(table, RULE, id, how)
-    if ids and table.marked(INSIDE):
+def _disperse(table: Table, fates: dict[str, Message]) -> None:
+    for id, news in fates.items():
+        lose(table, RULE, id, news)
+    if fates and table.marked(INSIDE):
         table.queue(who_is_inside)
 
 
@@ -180,9 +226,9 @@ def _sight(view: View, case: Case) -> Iterator[Term]:
 
 
 @RULES.on(AIM_NOTES)
-def _aim(view: View, model: str) -> Iterator[str]:
+def _aim(view: View, model: str) -> Iterator[Message]:
     if clouds(view):
-        yield "Nobody sees into or through a cloud (second.blind)."
+        yield say("Nobody sees into or through a cloud (second.blind).")
 
 
 @RULES.on(ABOUT_TO_MOVE)
@@ -193,10 +239,13 @@ def _about_to_move(table: Table, models: tuple[str, ...]) -> None:
 
 @RULES.task("grope")
 def grope(table: Table, models: tuple[str, ...]) -> None:
-    text = f"Which way in the cloud: {who(table, models)}"
-    hours = places.throws(table, RULE, text, (HOUR,), models, "the hour")
-    ways = (f"{table.name(m)} toward {h} o'clock" for m, (h,) in zip(models, hours, strict=True))
-    table.log(RULE, f"Lost in the cloud: {', '.join(ways)}", models)
+    text = say("Which way in the cloud: {models}", models=who(table, models))
+    hours = throws(table, RULE, text, (HOUR,), models, say_as("direction", "the hour"))
+    ways = (
+        say("{model} toward {hour} o'clock", model=table.name(model), hour=hour)
+        for model, (hour,) in zip(models, hours, strict=True)
+    )
+    table.log(RULE, say("Lost in the cloud: {ways}", ways=joined(ways)), models)
 
 
 @RULES.on(HAVE_MOVED)
@@ -208,26 +257,38 @@ def _have_moved(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("emerge")
 def emerge(table: Table, models: tuple[str, ...]) -> None:
     inside = tuple(model for model in models if table.has(model, INSIDE))
-    _leave(table, table.pick(Pick(RULE, say("Who comes out of the cloud?"), options=inside)))
+    _leave(
+        table, table.pick(Pick(RULE, say("Who comes out of the cloud?"), inside, options=inside))
+    )
 
 
-def describe_clouds(view: View, title: str) -> list[str]:
-    own = clouds(view, title)
+def describe_clouds(view: View, source: str) -> list[Message]:
+    own = clouds(view, source)
     fading = sum(cloud.note == _FADING for cloud in own.values())
-    lines = [f"x{len(own)}, " + (f"{fading} fading" if fading else "block sight")]
+    lines = [
+        plural("x{number}, {count} fading", "x{number}, {count} fading", fading, number=len(own))
+        if fading
+        else say("x{number}, block sight", number=len(own))
+    ]
     for id, cloud in own.items():
-        fate = ", gone as the round ends" if cloud.note == _FADING else ""
-        size = places.radius_words(cloud)
-        lines.append(f"{places.tag(id)}: {places.whereabouts(cloud)}, radius {size}{fate}.")
+        size = say('radius {inches}"', inches=decimal(f"{cloud.radius / INCH:g}"))
+        fate = say("gone as the round ends") if cloud.note == _FADING else NOTHING
+        lines.append(
+            say("{tag}: {facts}.", tag=tag(id), facts=joined((whereabouts(cloud), size, fate)))
+        )
     return [
         *lines,
-        "They block all sight. Inside (z): half WS, and half a move in a random direction.",
-        f"Next, as round {view.clock.round + 1} starts: each fades, stays, shrinks or drifts.",
+        say("They block all sight. Inside (z): half WS, and half a move in a random direction."),
+        say(
+            "Next, as round {round} starts: {check}.",
+            round=view.clock.round + 1,
+            check=say("each fades, stays, shrinks or drifts"),
+        ),
     ]
 
 
 @RULES.on(PANELS)
 def _panel(view: View) -> Iterator[Panel]:
-    if clouds(view, _BLIND):
-        summary, *lines = describe_clouds(view, _BLIND)
-        yield Panel(RULE, say("Blind"), summary, tuple(lines))
+    if clouds(view, RULE):
+        summary, *lines = describe_clouds(view, RULE)
+        yield Panel(RULE, say_as("cloud", "Blind"), summary, tuple(lines))

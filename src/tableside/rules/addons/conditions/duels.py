@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.core.notation import NO_SAVE
@@ -78,7 +77,9 @@ def model_duellist(table: Table, model: str) -> Duellist:
     return Duellist(own, blow)
 
 
-def creature_duellist(model: str, name: str, stats: Mapping[str, int], charging: bool) -> Duellist:
+def creature_duellist(
+    model: str, name: Message, stats: Mapping[str, int], charging: bool
+) -> Duellist:
     own = creature(model, name, stats, charging)
     return Duellist(own, Blow((), stats["S"]), stats["T"], stats.get("Sv", NO_SAVE))
 
@@ -126,15 +127,18 @@ def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
     if not dice:
         return
     own, foe = dice[0].by.fighter, dice[0].at.fighter
-    who, notes = f"{own.name} against {foe.name}", [f"WS {own.skill} against WS {foe.skill}"]
-    notes += ["+1 Attack for charging"] * any(by.fighter.charging for by, _ in dice)
+    who = say("{attacker} against {defender}", attacker=own.name, defender=foe.name)
+    notes = [say("WS {own} against WS {other}", own=own.skill, other=foe.skill)]
+    if any(by.fighter.charging for by, _ in dice):
+        notes.append(say("+1 Attack for charging"))
     if (count := len(set(dice))) > 1:
-        who = f"{table.name(own.side) if own.side else 'Crawlers'}, in {count} fights"
+        side = table.name(own.side) if own.side else say("Crawlers")
+        who = plural("{side}, in {count} fight", "{side}, in {count} fights", count, side=side)
         del notes[0]
     needs = tuple(hit_need(by.fighter.skill, at.fighter.skill) for by, at in dice)
     roll = Roll(
         rule,
-        say("To hit: {who}", who=who),
+        say("To hit: {fight}", fight=who),
         tuple(by.fighter.id for by, _ in dice),
         tuple(notes),
         times=len(dice),
@@ -143,8 +147,13 @@ def strike(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
         side=own.side,
     )
     hits = Counter(it for it, hit in zip(dice, table.roll(roll).passes, strict=True) if hit)
-    outcome = f"{hits.total()} of {counted(len(dice), 'attack')} hit"
-    table.log(rule, f"{who}: {outcome}", dict.fromkeys(roll.about))
+    outcome = plural(
+        "{hits} of {count} attack hit",
+        "{hits} of {count} attacks hit",
+        len(dice),
+        hits=hits.total(),
+    )
+    table.log(rule, joined((who, outcome), ": "), dict.fromkeys(roll.about))
     _deal(table, rule, hits)
 
 
@@ -157,10 +166,15 @@ def cross_swords(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
     hits: dict[Bout, int] = {}
     for (by, at), duel in zip(bouts, fought, strict=True):
         hits |= {Bout(by, at): duel.hits(0), Bout(at, by): duel.hits(1)}
-    text = f"{fought[0]}: {counted(sum(hits.values()), 'hit')}"
+    count = plural("{count} hit", "{count} hits", sum(hits.values()))
+    text = joined((str(fought[0]), count), ": ")
     if len(fought) > 1:
-        lost = sum(duel.hits(0) > 0 for duel in fought)
-        text = f"Crawlers win {lost} of {len(fought)} fights: {'; '.join(map(str, fought))}"
+        text = say(
+            "Crawlers win {won} of {fights} fights: {results}",
+            won=sum(duel.hits(0) > 0 for duel in fought),
+            fights=len(fought),
+            results=joined((str(duel) for duel in fought), "; "),
+        )
     table.log(rule, text, dict.fromkeys(it.fighter.id for bout in bouts for it in bout))
     _deal(table, rule, hits)
 
@@ -200,16 +214,32 @@ def hurt_creature(table: Table, rule: str, blow: Blow, at: Duellist) -> None:
     wounds = table.roll(roll).successes
     save = armour_save(table, at.save, blow)[0]
     roll = Roll(
-        rule, say("Save for {name}", name=name), times=wounds * (save < NO_SAVE), needs=(save,)
+        rule,
+        say("Save for {name}", name=name),
+        (model,),
+        times=wounds * (save < NO_SAVE),
+        needs=(save,),
     )
     wounds -= table.roll(roll).successes
     if edition_of(table).number == 2:
         dice, bonus = parse_dice(blow.damage)
-        roll = Roll(rule, say("Damage"), dice=dice, bonus=bonus, times=wounds, side=blow.side)
+        roll = Roll(
+            rule, say("Damage"), (model,), dice=dice, bonus=bonus, times=wounds, side=blow.side
+        )
         wounds = table.roll(roll).total if dice else wounds * bonus
     elif wounds and blow.strength >= 2 * at.toughness:
         wounds = table.count(model, CRAWLER)
     left = max(0, table.count(model, CRAWLER) - wounds)
     table.mark(model, CRAWLER, left)
-    fate = f"loses {counted(wounds, 'wound')}" if wounds else "is unhurt"
-    table.log(rule, f"{name} {fate if left else 'is dead'}", [model])
+    if not left:
+        news = say("{creature} is dead", creature=name)
+    elif wounds:
+        news = plural(
+            "{creature} loses {count} wound",
+            "{creature} loses {count} wounds",
+            wounds,
+            creature=name,
+        )
+    else:
+        news = say("{creature} is unhurt", creature=name)
+    table.log(rule, news, [model])

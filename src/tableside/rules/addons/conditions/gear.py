@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from tableside.engine.hooks import PROBLEMS, SAMPLE_TABLE, STATUS, Problem
-from tableside.engine.messages import Message, either, say
+from tableside.engine.messages import Message, either, plural, say
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import trait_names
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.addons.conditions.night import FLARE, VISOR, night_on_a_table
 from tableside.rules.core.hooks import FORCE_CHANGED, ONE_SQUAD, POINTS
@@ -62,11 +63,11 @@ def _points(view: View, case: Case) -> Iterator[Term]:
 def _visor_fault(view: View, squad: str, models: Sequence[str]) -> Message | None:
     if all(_visor_price(view, model) is not None for model in models):
         return None
-    allowed = either(view.figures("night")["visor-points"])
+    allowed = either(trait_names(view.figures("night")["visor-points"]))
     return say(
-        "{squad} may not buy night visors: only {allowed} may",
+        "{squad} may not buy night visors: only {forces} may",
         squad=view.name(squad),
-        allowed=allowed,
+        forces=allowed,
     )
 
 
@@ -76,7 +77,7 @@ def _flare_fault(view: View, model: str) -> Message | None:
         return say(
             "{model} may not buy a flare: only {forces} may",
             model=view.name(model),
-            forces=either(forces),
+            forces=either(trait_names(forces)),
         )
     if not any("launcher" in weapon.traits for weapon in view.model(model).profile.weapons):
         return say("{model} has no launcher to fire a flare from", model=view.name(model))
@@ -153,12 +154,17 @@ def buy_visors(table: Table, things: tuple[str, ...]) -> None:
     for squad in squads:
         models = _needy(table, squad)
         _set_trait(table, models, VISOR, buying)
-        deal = f"bought for {_squad_price(table, squad)} points" if buying else "returned"
-        table.log(
-            "night.visors",
-            say("{squad}: night visors {deal}", squad=table.name(squad), deal=deal),
-            models,
+        news = (
+            plural(
+                "{squad}: night visors bought for {count} point",
+                "{squad}: night visors bought for {count} points",
+                _squad_price(table, squad),
+                squad=table.name(squad),
+            )
+            if buying
+            else say("{squad}: night visors returned", squad=table.name(squad))
         )
+        table.log("night.visors", news, models)
 
 
 def _why_no_flare(view: View, model: str) -> Message | None:
@@ -184,10 +190,17 @@ def buy_flare(table: Table, models: tuple[str, ...]) -> None:
     for model in models:
         buying = not has_trait(table, model, FLARE)
         _set_trait(table, [model], FLARE, buying)
-        deal = f"bought for {price} points" if buying else "returned"
-        table.log(
-            "night.flare", say("{model}: flare {deal}", model=table.name(model), deal=deal), [model]
+        news = (
+            plural(
+                "{model}: flare bought for {count} point",
+                "{model}: flare bought for {count} points",
+                price,
+                model=table.name(model),
+            )
+            if buying
+            else say("{model}: flare returned", model=table.name(model))
         )
+        table.log("night.flare", news, [model])
 
 
 @RULES.on(SAMPLE_TABLE)
@@ -220,11 +233,11 @@ def _status(view: View, thing: str) -> Iterator[Message]:
     if view.game.in_setup and _buyers(view, thing):
         own_price = thing in _squads(view, view.side_of(thing))
         yield (
-            say("visors +{squad_price}", squad_price=_squad_price(view, thing))
+            say("visors +{points}", points=_squad_price(view, thing))
             if own_price
             else say("visors")
         )
     if flares and view.game.in_setup:
-        yield f"flare +{flares * view.figures('night')['flare-points']}"
+        yield say("flare +{points}", points=flares * view.figures("night")["flare-points"])
     elif flares:
         yield say("has flare")

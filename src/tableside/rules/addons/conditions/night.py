@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from tableside.engine.hooks import PANELS, Moment, Panel
-from tableside.engine.messages import Message, listed, say
+from tableside.engine.messages import Message, joined, listed, say, say_as
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action, Setting
 from tableside.engine.state import Kind
@@ -13,7 +13,8 @@ from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.addons.cadence import EACH_TURN
-from tableside.rules.addons.conditions.base import RULES, anyone_has, has_miniatures, next_check
+from tableside.rules.addons.cadence.words import next_check, trait_names
+from tableside.rules.addons.conditions.base import RULES, anyone_has, has_miniatures
 from tableside.rules.core.hooks import DARKNESS, SPOTTING, TO_HIT
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.base import FIRED
@@ -21,7 +22,16 @@ from tableside.rules.tabletop.hooks import HAVE_FIRED, Volley
 from tableside.rules.tabletop.shooting import why_not_shoot
 from tableside.rules.tabletop.stances import disturb
 
-NIGHT = RULES.setting(Setting("night", say("Night"), "roll", ("roll", "on", "off"), fixed=True))
+NIGHT = RULES.setting(
+    Setting(
+        "night",
+        say("Night"),
+        "roll",
+        ("roll", "on", "off"),
+        fixed=True,
+        labels=(say_as("setting", "roll"), say_as("setting", "on"), say_as("setting", "off")),
+    )
+)
 VISOR, FLARE = "night-visor", "flare"
 
 
@@ -61,7 +71,8 @@ def nightfall(table: Table) -> None:
         night = table.roll(roll).passed
     table.put(Light(night))
     if wanted != "off":
-        table.log("night.roll", f"The game is played {'at night' if night else 'by day'}")
+        news = say("The game is played at night") if night else say("The game is played by day")
+        table.log("night.roll", news)
 
 
 @RULES.task("change-light")
@@ -71,7 +82,8 @@ def change_light(table: Table) -> None:
         "night.roll", say("The light"), labels, "day" if _is_dark(table) else "night"
     )
     table.put(Light(light != "day", light == "flare"))
-    table.log("night.roll", f"The players set the light: {labels[light].lower()}")
+    words = {"day": say("day"), "night": say("night"), "flare": say("night, with a flare burning")}
+    table.log("night.roll", say("The players set the light: {light}", light=words[light]))
 
 
 @RULES.on(DARKNESS)
@@ -122,12 +134,10 @@ def fire_flare(table: Table, models: tuple[str, ...]) -> None:
     table.mark(firer, FIRED)
     disturb(table, firer)
     table.put(Light(night=True, flare=True))
-    crew = ". Its slick crew counts that as a hit" * has_trait(table, firer[0], "slick-crew")
-    table.log(
-        "night.flare",
-        say("{firer} fires a flare: daylight{crew}", firer=table.names(firer), crew=crew),
-        firer,
-    )
+    news = [say("{model} fires a flare: daylight", model=table.names(firer))]
+    if has_trait(table, firer[0], "slick-crew"):
+        news.append(say("Its slick crew counts that as a hit"))
+    table.log("night.flare", joined(news, ". "), firer)
     table.emit(HAVE_FIRED, Volley(firer))
 
 
@@ -156,7 +166,7 @@ def _panel(view: View) -> Iterator[Panel]:
         return
     figures = view.figures("night")
     if view.piece(Light).flare:
-        check = next_check(view, f"it burns out on {figures['flare-burns-out']}+")
+        check = next_check(view, say("it burns out on {need}+", need=figures["flare-burns-out"]))
         yield Panel("night.flare", say("Night"), say("a flare: as by day"), (check,))
     elif not has_miniatures(view):
         yield Panel(
@@ -166,16 +176,19 @@ def _panel(view: View) -> Iterator[Panel]:
             (say("Shots are fired in darkness."),),
         )
     else:
-        lines = (
-            f"Only {figures['keen-to-hit']:+} for {listed(figures['keen-eyed'])}.",
-            say(
-                "Spotting is halved, except for {keen_nosed}.",
-                keen_nosed=listed(figures["keen-nosed"]),
-            ),
-            say(
-                "Visors cancel both; {free_visors} have them.",
-                free_visors=listed(figures["free-visors"]),
-            ),
+        keen_eyed, keen_nosed, with_visors = (
+            listed(trait_names(figures[key])) for key in ("keen-eyed", "keen-nosed", "free-visors")
         )
-        shop = ". V buys visors, F a flare" if view.game.in_setup else ""
-        yield Panel("night.to-hit", say("Night"), f"{figures['to-hit']:+} to hit{shop}", lines)
+        lines = (
+            say(
+                "Only {modifier} for {traits}.",
+                modifier=f"{figures['keen-to-hit']:+}",
+                traits=keen_eyed,
+            ),
+            say("Spotting is halved, except for {traits}.", traits=keen_nosed),
+            say("Visors cancel both; {traits} have them.", traits=with_visors),
+        )
+        summary = [say("{modifier} to hit", modifier=f"{figures['to-hit']:+}")]
+        if view.game.in_setup:
+            summary.append(say("V buys visors, F a flare"))
+        yield Panel("night.to-hit", say("Night"), joined(summary, ". "), lines)

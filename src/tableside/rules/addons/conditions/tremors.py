@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, plural, say
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import by_unit, naming, next_check
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.core.hooks import BANS
@@ -26,7 +27,7 @@ FALLEN = RULES.mark(
 
 
 def shakes(table: Table, id: str) -> bool:
-    shaking = base.happens(table, id, "Does the ground shake?", table.figures(id)["shakes"])
+    shaking = base.happens(table, id, say("Does the ground shake?"), table.figures(id)["shakes"])
     table.log(f"event.{id}", say("The ground shakes") if shaking else say("The ground is still"))
     return shaking
 
@@ -41,11 +42,28 @@ def tremor(table: Table, id: str) -> None:
     ask_for_stats(table, _upright(table), "I")
     rule, modifier = f"event.{id}", table.figures(id)["initiative"]
     needs = {model: (known_stat(table, model, "I") or 0) + modifier for model in _upright(table)}
-    text = f"Tremor: each must roll {'under' if modifier else 'at most'} its Initiative, or fall"
+    text = (
+        say("Tremor: each must roll under its Initiative, or fall")
+        if modifier
+        else say("Tremor: each must roll at most its Initiative, or fall")
+    )
     fallen = base.singled_out(table, rule, text, needs, failing=True)
     table.mark(fallen, FALLEN)
     disturb(table, fallen)
-    table.log(rule, base.outcome(table, "Tremor", fallen, len(needs), "fall"), fallen)
+    table.log(
+        rule,
+        naming(
+            table,
+            plural(
+                "Tremor: {count} of {all} fall",
+                "Tremor: {count} of {all} fall",
+                len(fallen),
+                all=len(needs),
+            ),
+            fallen,
+        ),
+        fallen,
+    )
 
 
 @RULES.on(BANS)
@@ -57,11 +75,20 @@ def _getting_up(view: View, model: str, deed: str) -> Message | None:
     return None
 
 
-def describe_tremors(view: View, id: str) -> Iterator[str]:
+def describe_tremors(view: View, id: str) -> Iterator[Message]:
     figures, fallen = view.figures(id), view.marked(FALLEN)
-    yield f"{len(fallen)} fallen" if fallen else f"tremor on {figures['shakes']}+"
     if fallen:
-        yield f"Fallen, and up at the end of their turn: {base.by_unit(view, fallen)}."
-    test = "under" if figures["initiative"] else "at most"
-    yield f"In a tremor each model rolls {test} its Initiative, or falls and loses its turn."
-    yield base.next_check(view, f"a tremor on {figures['shakes']}+")
+        yield plural("{count} fallen", "{count} fallen", len(fallen))
+        yield say(
+            "Fallen, and up at the end of their turn: {models}.", models=by_unit(view, fallen)
+        )
+    else:
+        yield say("tremor on {need}+", need=figures["shakes"])
+    yield (
+        say("In a tremor each model rolls under its Initiative, or falls and loses its turn.")
+        if figures["initiative"]
+        else say(
+            "In a tremor each model rolls at most its Initiative, or falls and loses its turn."
+        )
+    )
+    yield next_check(view, say("a tremor on {need}+", need=figures["shakes"]))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import Labelled, Message, Text, say, say_as
 from tableside.engine.ruleset import Mark, RuleSet
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -16,20 +16,28 @@ RULES = RuleSet("flora", say("Hostile plants"), needs=("second", "cadence"))
 
 PATCH = "patch"
 UNKNOWN, HARMLESS = "unknown", "harmless"
-ASLEEP, AWAKE, SPENT = "asleep", "awake", "spent"
 MOST_PATCHES = 200
-COME_NEAR = "come near"
-"""Forbidden to a model that a plant holds."""
+
+
+class State(Labelled):
+    ASLEEP = "asleep", say_as("plant", "asleep")
+    AWAKE = "awake", say_as("plant", "awake")
+    SPENT = "spent", say_as("plant", "spent")
+
+
+class FloraDeed(Labelled):
+    COME_NEAR = "come near", say_as("deed", "come near")
+    """Forbidden to a model that a plant holds."""
 
 
 @frozen
 class Patch:
-    name: str
+    name: Text
     plant: str = UNKNOWN
-    state: str = ASLEEP
+    state: State = State.ASLEEP
     caught: tuple[str, ...] = ()
     """Models that it has taken hold of. Their marks say whether it still has them."""
-    origin: str = ""
+    origin: Text = ""
     """Rain spores: the name of the model from whose place they scatter."""
     lost: int = 0
     """A mantrap's wounds."""
@@ -49,11 +57,12 @@ class Plant(NamedTuple):
     """A row of the table `flora`."""
 
     id: str
+    title: Message
     wake: Callable[[Table, str, tuple[str, ...]], None]
     """A procedure, handed the patch and the models that came near it."""
-    summary: Callable[[View, str], str]
+    summary: Callable[[View, str], Message]
     """A patch's state, in a few words."""
-    lines: Callable[[View, str], Iterable[str]]
+    lines: Callable[[View, str], Iterable[Message]]
     """Its effect now and its next check."""
     holds: tuple[Mark, ...] = ()
     """The marks of the models that it has caught."""
@@ -64,16 +73,18 @@ class Plant(NamedTuple):
     def rule(self) -> str:
         return f"flora.{self.id}"
 
-    @property
-    def title(self) -> str:
-        return self.id.replace("-", " ")
-
 
 PLANTS: dict[str, Plant] = {}
 
 
 def grow(plant: Plant) -> None:
     PLANTS[plant.id] = plant
+
+
+def plant_title(plant: str) -> Message:
+    if plant in PLANTS:
+        return PLANTS[plant].title
+    return say_as("plant", "unknown") if plant == UNKNOWN else say_as("plant", "harmless")
 
 
 def figures(view: View, plant: str) -> Any:
@@ -91,15 +102,13 @@ def patches_of(view: View) -> dict[str, Patch]:
     return view.piece(Flora).patches
 
 
-def growing(view: View, plant: str, state: str) -> list[str]:
+def growing(view: View, plant: str, state: State) -> list[str]:
     return [id for id, it in patches_of(view).items() if (it.plant, it.state) == (plant, state)]
 
 
 def add_patch(table: Table, patch: Patch) -> str:
     if len(patches_of(table)) >= MOST_PATCHES:
-        raise Invalid(
-            say("A table can have at most {most_patches} patches.", most_patches=MOST_PATCHES)
-        )
+        raise Invalid(say("A table can have at most {most} patches.", most=MOST_PATCHES))
     id = table.new_id(PATCH)
     table.put(Flora(patches_of(table) | {id: patch}))
     return id

@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due
-from tableside.engine.messages import Message, either, say
+from tableside.engine.messages import NOTHING, Message, either, joined, say
 from tableside.engine.questions import Pick, YesNo
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.addons.flora.base import (
-    COME_NEAR,
     HARMLESS,
     PATCH,
     PLANTS,
     RULES,
-    SPENT,
     UNKNOWN,
+    FloraDeed,
+    State,
     change_patch,
     living,
     patches_of,
+    plant_title,
     reach,
 )
 from tableside.rules.core.forces import troopers_first
@@ -36,12 +37,16 @@ def _risky(view: View) -> list[str]:
         id
         for id, patch in patches_of(view).items()
         if patch.plant == UNKNOWN
-        or (patch.plant in PLANTS and patch.state != SPENT and PLANTS[patch.plant].ready(view, id))
+        or (
+            patch.plant in PLANTS
+            and patch.state != State.SPENT
+            and PLANTS[patch.plant].ready(view, id)
+        )
     ]
 
 
 def _why_not_near(view: View, model: str) -> Message | None:
-    return view.barred(model, COME_NEAR) or (
+    return view.barred(model, FloraDeed.COME_NEAR) or (
         None if _risky(view) else say("No patch would wake now")
     )
 
@@ -65,15 +70,15 @@ def near(table: Table, models: tuple[str, ...]) -> None:
     patches = patches_of(table)
     labels = {
         id: say(
-            '{patches}: {replace}, within {reach}"',
-            patches=patches[id].name,
-            replace=patches[id].plant.replace("-", " "),
+            '{patch}: {plant}, within {reach}"',
+            patch=patches[id].name,
+            plant=plant_title(patches[id].plant),
             reach=reach(table, patches[id].plant),
         )
         for id in _risky(table) or patches
     }
     id = table.choose(
-        RULE, say("{who}: near which patch?", who=who(table, models)), labels, about=models
+        RULE, say("{models}: near which patch?", models=who(table, models)), labels, about=models
     )
     table.queue(come_near, id, models)
 
@@ -103,8 +108,8 @@ def visit(table: Table, things: tuple[str, ...]) -> None:
         reach=reach(table, patches_of(table)[id].plant),
         name=table.name(id),
     )
-    free = (model for model in table.models() if not table.barred(model, COME_NEAR))
-    model = table.pick_one(RULE, text, free)
+    free = (model for model in table.models() if not table.barred(model, FloraDeed.COME_NEAR))
+    model = table.pick_one(RULE, text, free, about=things)
     table.queue(come_near, id, (model,))
 
 
@@ -118,13 +123,13 @@ def come_near(table: Table, id: str, models: tuple[str, ...]) -> None:
     if scouts := tuple(model for model in models if has_trait(table, model, "catachan")):
         far = table.figures("flora")["catachan-reach"]
         text = say(
-            '{who}: look at {name} from {far}", and keep clear?',
-            who=who(table, scouts),
+            '{models}: look at {name} from {far}", and keep clear?',
+            models=who(table, scouts),
             name=table.name(id),
             far=far,
         )
         wary = table.confirm(
-            YesNo(RULE, text, scouts, (say("Catachans can, and it wakes nothing."),))
+            YesNo(RULE, text, (*scouts, id), (say("Catachans can, and it wakes nothing."),))
         )
     table.queue(discover, id, models, wary)
 
@@ -142,8 +147,8 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
                 "flora", say("What grows at {name}?", name=name), about=(id,), side=side
             )
         change_patch(table, id, plant=row.id)
-        seen = f", seen from afar by {who(table, models)}" if wary else ""
-        table.log(RULE, f"{name}: {row.id.replace('-', ' ')}{seen}", models)
+        seen = say("seen from afar by {models}", models=who(table, models)) if wary else NOTHING
+        table.log(RULE, joined((name, joined((plant_title(row.id), seen))), ": "), models)
     table.require(RULE, id)
     plant = patches_of(table)[id].plant
     if wary or plant not in PLANTS:
@@ -151,9 +156,12 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
     # The roll was made from farther off than this plant notices.
     if (close := reach(table, plant)) < reach(table, UNKNOWN):
         text = say(
-            '{who}: within {close}" of {name}?', who=who(table, models), close=close, name=name
+            '{models}: within {close}" of {name}?',
+            models=who(table, models),
+            close=close,
+            name=name,
         )
-        if not table.confirm(YesNo(PLANTS[plant].rule, text, models)):
+        if not table.confirm(YesNo(PLANTS[plant].rule, text, (*models, id))):
             return
     table.queue(wake, id, models)
 
@@ -163,7 +171,7 @@ def wake(table: Table, id: str, models: tuple[str, ...]) -> None:
     table.require(RULE, id)
     present = tuple(model for model in models if table.models(model))
     plant = PLANTS.get(patches_of(table)[id].plant)
-    if plant and present and patches_of(table)[id].state != SPENT:
+    if plant and present and patches_of(table)[id].state != State.SPENT:
         table.queue(plant.wake, id, present)
     else:
         table.log(RULE, say("Nothing stirs at {name}", name=table.name(id)), present)
@@ -173,10 +181,10 @@ def _foremost(view: View, models: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(troopers_first(view, list(models))[:1])
 
 
-def who_is_caught(table: Table, rule: str, text: str, near: tuple[str, ...]) -> tuple[str, ...]:
+def who_is_caught(table: Table, rule: str, text: Message, near: tuple[str, ...]) -> tuple[str, ...]:
     """One of those who came near is caught for certain, whoever else is marked."""
     first = _foremost(table, near)
-    caught = table.pick_models(rule, text, likely=first)
+    caught = table.pick_models(rule, text, about=near, likely=first)
     return caught if set(caught) & set(near) else (*first, *caught)
 
 
@@ -197,8 +205,8 @@ def _reminder(view: View) -> Iterator[Due]:
         yield Due(
             RULE,
             say(
-                'P when a model comes within {inches}" of {map}',
+                'P when a model comes within {inches}" of {patches}',
                 inches=inches,
-                map=either(map(view.name, risky)),
+                patches=either(map(view.name, risky)),
             ),
         )

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, joined, plural, say
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.addons.flora.base import RULES, Plant, figures, grow, living, reach
+from tableside.rules.addons.cadence.words import naming
+from tableside.rules.addons.flora.base import (
+    RULES,
+    Plant,
+    figures,
+    grow,
+    living,
+    reach,
+)
 from tableside.rules.addons.flora.discovery import who_is_caught
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.tabletop.hooks import Cause, Harm, Loss
@@ -22,9 +30,13 @@ def burst(table: Table, id: str, models: tuple[str, ...]) -> None:
     if not (near := living(table, models)):
         table.drop(_RULE, say("{name}: the fungi take no notice of a vehicle", name=table.name(id)))
     numbers = figures(table, FUNGI)
-    text = (
-        f'Fungi burst {numbers["distance"]}" from {who(table, near)}, toward {table.name(id)}. '
-        f'Who is within {numbers["radius"]}" of that point?'
+    text = say(
+        'Fungi burst {distance}" from {models}, toward {patch}. '
+        'Who is within {radius}" of that point?',
+        distance=numbers["distance"],
+        models=who(table, near),
+        patch=table.name(id),
+        radius=numbers["radius"],
     )
     table.queue(choke, who_is_caught(table, _RULE, text, near))
 
@@ -47,16 +59,26 @@ def choke(table: Table, models: tuple[str, ...]) -> None:
     )
     passes = table.roll(roll).passes
     choking = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
-    text = f"Choking fungi: {len(choking)} of {len(caught)} choke"
-    text += f": {table.names(choking)}" if choking else ""
-    table.log(_RULE, text + (f". Immune: {who(table, immune)}" if immune else ""), caught)
+    count = plural(
+        "Choking fungi: {count} of {all} choke",
+        "Choking fungi: {count} of {all} choke",
+        len(choking),
+        all=len(caught),
+    )
+    spared = say("Immune: {models}", models=who(table, immune)) if immune else NOTHING
+    table.log(_RULE, joined((naming(table, count, choking), spared), ". "), caught)
     if choking:
         table.queue(lose_wounds, Loss(_RULE, tuple(map(Harm, choking)), Cause.HAZARD))
 
 
-def _lines(view: View, id: str) -> Iterator[str]:
-    yield f'Bursts whenever a living model comes within {reach(view, FUNGI)}".'
-    yield f'Those within {figures(view, FUNGI)["radius"]}" roll under Toughness or lose a wound.'
+def _summary(view: View, id: str) -> Message:
+    return say('bursts at {reach}"', reach=reach(view, FUNGI))
 
 
-grow(Plant(FUNGI, burst, lambda view, id: f'bursts at {reach(view, FUNGI)}"', _lines))
+def _lines(view: View, id: str) -> Iterator[Message]:
+    yield say('Bursts whenever a living model comes within {reach}".', reach=reach(view, FUNGI))
+    radius = figures(view, FUNGI)["radius"]
+    yield say('Those within {radius}" roll under Toughness or lose a wound.', radius=radius)
+
+
+grow(Plant(FUNGI, say("choking fungi"), burst, _summary, _lines))

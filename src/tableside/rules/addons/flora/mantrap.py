@@ -4,20 +4,18 @@ from collections.abc import Iterator
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, plural, say, verbatim
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.addons.cadence import EACH_TURN
+from tableside.rules.addons.cadence.words import stat_line
 from tableside.rules.addons.flora.base import (
-    ASLEEP,
-    AWAKE,
-    COME_NEAR,
     RULES,
-    SPENT,
+    FloraDeed,
     Plant,
+    State,
     catch,
     change_patch,
     figures,
@@ -49,7 +47,14 @@ SEIZED = RULES.mark(
         "seized",
         RULE,
         say("seized"),
-        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.BREAK_OFF, COME_NEAR),
+        forbids=(
+            *ANY_MOVE,
+            Deed.HIDE,
+            Deed.WATCH,
+            Deed.SHOOT,
+            SecondDeed.BREAK_OFF,
+            FloraDeed.COME_NEAR,
+        ),
     )
 )
 SWALLOWED = RULES.mark(
@@ -57,7 +62,13 @@ SWALLOWED = RULES.mark(
         "swallowed",
         RULE,
         say("swallowed"),
-        forbids=(*ANYTHING, Deed.BE_ATTACKED, SecondDeed.CAST, SecondDeed.BREAK_OFF, COME_NEAR),
+        forbids=(
+            *ANYTHING,
+            Deed.BE_ATTACKED,
+            SecondDeed.CAST,
+            SecondDeed.BREAK_OFF,
+            FloraDeed.COME_NEAR,
+        ),
     )
 )
 
@@ -67,7 +78,7 @@ def profile(view: View) -> dict[str, int]:
 
 
 def alive(view: View) -> list[str]:
-    return [*growing(view, MANTRAP, ASLEEP), *growing(view, MANTRAP, AWAKE)]
+    return [*growing(view, MANTRAP, State.ASLEEP), *growing(view, MANTRAP, State.AWAKE)]
 
 
 def wounds_left(view: View, id: str) -> int:
@@ -101,27 +112,27 @@ def seize(table: Table, id: str, models: tuple[str, ...]) -> None:
     table.require(RULE, model)
     if id not in alive(table) or held_by(table, id):
         return
-    change_patch(table, id, state=AWAKE, dragged=0, warded=False)
+    change_patch(table, id, state=State.AWAKE, dragged=0, warded=False)
     catch(table, id, [model], SEIZED)
     disturb(table, [model])
     text = say(
-        'A mantrap seizes {model}, {to_the_mouth}" from its mouth',
+        'A mantrap seizes {model}, {inches}" from its mouth',
         model=table.name(model),
-        to_the_mouth=to_the_mouth(table, id),
+        inches=to_the_mouth(table, id),
     )
     table.log(RULE, text, [model])
 
 
 @RULES.on(EACH_TURN)
 def _each_turn(table: Table) -> None:
-    for id in growing(table, MANTRAP, AWAKE):
+    for id in growing(table, MANTRAP, State.AWAKE):
         table.queue(grope, id)
 
 
 @RULES.task("grope")
 def grope(table: Table, id: str) -> None:
     """With its victim gone it tries whoever is in reach, and sleeps once nobody is."""
-    if id not in growing(table, MANTRAP, AWAKE) or held_by(table, id):
+    if id not in growing(table, MANTRAP, State.AWAKE) or held_by(table, id):
         return
     inches = reach(table, MANTRAP)
     text = say(
@@ -129,10 +140,12 @@ def grope(table: Table, id: str) -> None:
         name=table.name(id),
         inches=inches,
     )
-    if near := table.pick(Pick(RULE, text, options=_prey(table, tuple(table.models())), most=1)):
+    if near := table.pick(
+        Pick(RULE, text, (id,), options=_prey(table, tuple(table.models())), most=1)
+    ):
         table.queue(seize, id, near)
     elif id in alive(table):
-        change_patch(table, id, state=ASLEEP)
+        change_patch(table, id, state=State.ASLEEP)
         table.log(RULE, say("{name}: the mantrap waits", name=table.name(id)))
 
 
@@ -152,22 +165,22 @@ def wrestle(table: Table, id: str, model: str) -> None:
     """Its victim, or a rescuer, against the plant. Only the victim can be dragged."""
     if id not in alive(table) or not table.models(model):
         return
-    plant = creature(id, "Mantrap", profile(table))
+    plant = creature(id, say("Mantrap"), profile(table))
     (duel,) = fight_duels(table, [(fighter(table, model), plant)])
-    text = str(duel)
+    text = verbatim(str(duel))
     if hits := duel.hits(0):
-        table.log(RULE, f"{text}: {counted(hits, 'hit')}", [model])
+        table.log(RULE, joined((text, plural("{count} hit", "{count} hits", hits)), ": "), [model])
         table.queue(hack, id, melee_blow(table, model, "", hits))
     elif duel.hits(1) and (id, model) in _wrestling(table):
         inches = min(duel.hits(1), to_the_mouth(table, id))
         change_patch(table, id, dragged=patches_of(table)[id].dragged + inches)
         left = to_the_mouth(table, id)
-        where = f'to {left}" from the mouth' if left else "into the mouth"
-        table.log(
-            RULE,
-            say('{text}: dragged {inches}", {where}', text=text, inches=inches, where=where),
-            [model],
+        dragged = (
+            say('dragged {inches}", to {left}" from the mouth', inches=inches, left=left)
+            if left
+            else say('dragged {inches}", into the mouth', inches=inches)
         )
+        table.log(RULE, joined((text, dragged), ": "), [model])
         if not left:
             table.queue(swallow, id, model)
     else:
@@ -184,8 +197,8 @@ def swallow(table: Table, id: str, model: str) -> None:
     table.log(RULE, say("{model} is swallowed", model=table.name(model)), [model])
     if (save := known_stat(table, model, "Inv") or NO_SAVE) < NO_SAVE:
         text = say(
-            "Is the {stat_text} save of {model} psychic?",
-            stat_text=stat_text("Inv", save),
+            "Is the {save} save of {model} psychic?",
+            save=stat_text("Inv", save),
             model=table.name(model),
         )
         likely = has_trait(table, model, "psyker")
@@ -249,12 +262,24 @@ def hurt(table: Table, id: str, wounds: int) -> None:
         table.drop(RULE, say("The mantrap is gone"))
     change_patch(table, id, lost=patches_of(table)[id].lost + min(wounds, wounds_left(table, id)))
     if left := wounds_left(table, id):
-        table.log(RULE, f"The mantrap loses {counted(wounds, 'wound')}, and has {left} left")
+        table.log(
+            RULE,
+            plural(
+                "The mantrap loses {count} wound, and has {left} left",
+                "The mantrap loses {count} wounds, and has {left} left",
+                wounds,
+                left=left,
+            ),
+        )
         return
     freed = release(table, id)
-    change_patch(table, id, state=SPENT)
+    change_patch(table, id, state=State.SPENT)
     table.log(
-        RULE, "The mantrap dies" + (f", and lets go of {table.names(freed)}" * bool(freed)), freed
+        RULE,
+        say("The mantrap dies, and lets go of {models}", models=table.names(freed))
+        if freed
+        else say("The mantrap dies"),
+        freed,
     )
 
 
@@ -265,32 +290,41 @@ def _due(view: View) -> Iterator[Due]:
             yield Due(
                 RULE,
                 say(
-                    "In the {combat_phase} phase the mantrap fights {model}",
-                    combat_phase=edition_of(view).combat_phase,
+                    "In the {phase} phase the mantrap fights {model}",
+                    phase=edition_of(view).combat_phase,
                     model=view.name(model),
                 ),
             )
 
 
-def _summary(view: View, id: str) -> str:
-    wounds = f"W{wounds_left(view, id)}/{profile(view)['W']}"
+def _summary(view: View, id: str) -> Message:
+    wounds = say("W{left}/{wounds}", left=wounds_left(view, id), wounds=profile(view)["W"])
+    doing = say('seizes at {reach}"', reach=reach(view, MANTRAP))
     for model in held_by(view, id):
-        if view.has(model, SWALLOWED):
-            return f"{wounds}, digests {view.name(model)}"
-        return f'{wounds}, {view.name(model)} {to_the_mouth(view, id)}" from its mouth'
-    return f'{wounds}, seizes at {reach(view, MANTRAP)}"'
+        doing = (
+            say("digests {model}", model=view.name(model))
+            if view.has(model, SWALLOWED)
+            else say(
+                '{model} {inches}" from its mouth',
+                model=view.name(model),
+                inches=to_the_mouth(view, id),
+            )
+        )
+    return joined((wounds, doing))
 
 
-def _lines(view: View, id: str) -> Iterator[str]:
-    yield f"{figures(view, MANTRAP)['stats']}. It fights its victim in every combat phase."
+def _lines(view: View, id: str) -> Iterator[Message]:
+    yield say(
+        "{stats}. It fights its victim in every combat phase.", stats=stat_line(profile(view))
+    )
     if any(view.has(model, SWALLOWED) for model in held_by(view, id)):
-        yield "The swallowed lose a wound as their turn starts. Killing the plant frees them."
+        yield say("The swallowed lose a wound as their turn starts. Killing the plant frees them.")
     else:
-        yield 'Each point that it wins by drags the victim 1". Killing it frees the victim.'
+        yield say('Each point that it wins by drags the victim 1". Killing it frees the victim.')
 
 
 def _is_hungry(view: View, id: str) -> bool:
     return not held_by(view, id)
 
 
-grow(Plant(MANTRAP, seize, _summary, _lines, (SEIZED, SWALLOWED), _is_hungry))
+grow(Plant(MANTRAP, say("mantrap"), seize, _summary, _lines, (SEIZED, SWALLOWED), _is_hungry))

@@ -15,7 +15,7 @@ from tableside.engine.hooks import (
     Panel,
     Thing,
 )
-from tableside.engine.messages import Message, listed, say
+from tableside.engine.messages import NOTHING, Message, Text, joined, listed, plural, say, verbatim
 from tableside.engine.questions import Field, Form, choice, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -23,23 +23,22 @@ from tableside.engine.text import clean_name, whole_number
 from tableside.engine.view import View
 from tableside.rules.addons.cadence.events import EVENTS, SUBMENUS, Submenu
 from tableside.rules.addons.flora.base import (
-    ASLEEP,
-    AWAKE,
     HARMLESS,
     MOST_PATCHES,
     PATCH,
     PLANTS,
     RULES,
-    SPENT,
     UNKNOWN,
     Flora,
     Patch,
     Plant,
+    State,
     add_patch,
     change_patch,
     figures,
     held_by,
     patches_of,
+    plant_title,
     reach,
     release,
 )
@@ -52,10 +51,11 @@ def _ask_for_patches(table: Table) -> None:
     notes = (say("Such as: Reeds, North wood. Leave it empty for none."),)
     text = say("Which patches of vegetation are on the table?")
     typed = table.fill_in(Form(RULE, text, notes=notes, fields=(field,)))["patches"]
+    names: list[Text]
     if re.fullmatch("[+-]?[0-9]+", typed):
         last = table.game.serials.get(PATCH, 0)
         count = whole_number(typed, say("The number of patches"), 0, MOST_PATCHES)
-        names = [f"Patch {last + n}" for n in range(1, count + 1)]
+        names = [say("Patch {number}", number=last + n) for n in range(1, count + 1)]
     else:
         names = [clean_name(name) for name in re.split("[,;]", typed) if name.strip()]
     for name in names:
@@ -72,7 +72,7 @@ def lay_out(table: Table) -> None:
 
 @RULES.on(SAMPLE_TABLE)
 def _sample(table: Table) -> None:
-    for name in ("Reeds", "Thicket", "Grove"):
+    for name in (say("Reeds"), say("Thicket"), say("Grove")):
         add_patch(table, Patch(name))
 
 
@@ -119,10 +119,10 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
         choice(
             "plant",
             say("Plant"),
-            list(dict.fromkeys((UNKNOWN, HARMLESS, *rows, *PLANTS))),
+            {plant: plant_title(plant) for plant in (UNKNOWN, HARMLESS, *rows, *PLANTS)},
             old.plant,
         ),
-        choice("state", say("State"), (ASLEEP, AWAKE, SPENT), old.state),
+        choice("state", say("State"), State, old.state),
         Field("name", say("Name"), old.name, fresh=True),
         *(_mantrap_fields(table, id) if id in alive(table) else ()),
         switch("remove", say("Remove it"), False),
@@ -131,22 +131,24 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     form = table.fill_in(
         Form("core.edit", say("Edit {name}", name=old.name), things, notes, fields=fields)
     )
-    name, removed = clean_name(form["name"]), form["remove"] == "yes"
+    name = old.name if form["name"] == old.name else clean_name(form["name"])
+    removed = form["remove"] == "yes"
     replanted = form["plant"] != old.plant
-    state = ASLEEP if replanted and form["state"] == old.state else form["state"]
-    freed = release(table, id) if removed or replanted or old.state != state == SPENT else []
-    if replanted or old.state == SPENT != state:
+    state = State.ASLEEP if replanted and form["state"] == old.state else State.of(form["state"])
+    freed = release(table, id) if removed or replanted or old.state != state == State.SPENT else []
+    if replanted or old.state == State.SPENT != state:
         change_patch(table, id, origin="", lost=0)
     elif "wounds" in form:
         lost = profile(table)["W"] - int(form["wounds"])
         dragged = figures(table, MANTRAP)["start"] - int(form["inches"])
         change_patch(table, id, lost=lost, dragged=dragged)
     change_patch(table, id, name=name, plant=form["plant"], state=state)
-    text = f"{name}: {form['plant'].replace('-', ' ')}, {state}"
+    text = joined((name, joined((plant_title(form["plant"]), state))), ": ")
     if removed:
         table.put(Flora({other: it for other, it in patches_of(table).items() if other != id}))
-        text = f"{name} is removed"
-    table.log("core.edit", text + (f". Freed: {table.names(freed)}" if freed else ""), freed)
+        text = say("{patch} is removed", patch=name)
+    let_go = say("Freed: {models}", models=table.names(freed)) if freed else NOTHING
+    table.log("core.edit", joined((text, let_go), ". "), freed)
 
 
 # Whoever lists events has a menu of hazards, and this is then a line in it.
@@ -164,8 +166,10 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     )
 )
 def tend(table: Table, things: tuple[str, ...]) -> None:
-    labels = {"add": "Add vegetation"} | {
-        id: f"Change or remove {patch.name}: {patch.plant.replace('-', ' ')}"
+    labels = {"add": say("Add vegetation")} | {
+        id: say(
+            "Change or remove {patch}: {plant}", patch=patch.name, plant=plant_title(patch.plant)
+        )
         for id, patch in patches_of(table).items()
     }
     line = table.choose("core.edit", say("Plants"), labels)
@@ -177,24 +181,28 @@ def tend(table: Table, things: tuple[str, ...]) -> None:
 
 @RULES.on(SUBMENUS)
 def _submenu(view: View) -> Iterator[Submenu]:
-    yield Submenu("Plants: add, change or remove", tend)
+    yield Submenu(say("Plants: add, change or remove"), tend)
 
 
 def _active(view: View, id: str) -> Plant | None:
     """The patch's plant, while it can still do anything."""
     patch = patches_of(view)[id]
-    return PLANTS.get(patch.plant) if patch.state != SPENT or held_by(view, id) else None
+    return PLANTS.get(patch.plant) if patch.state != State.SPENT or held_by(view, id) else None
 
 
-def _lines(view: View, id: str) -> list[str]:
+def _lines(view: View, id: str) -> list[Message]:
     if plant := _active(view, id):
         return list(plant.lines(view, id))
     if patches_of(view)[id].plant == UNKNOWN:
         far = view.figures("flora")["catachan-reach"]
         return [
-            f'Rolled for when a model comes within {reach(view, UNKNOWN)}", a Catachan {far}" (P).'
+            say(
+                'Rolled for when a model comes within {reach}", a Catachan {far}" (P).',
+                reach=reach(view, UNKNOWN),
+                far=far,
+            )
         ]
-    return ["It does nothing more."]
+    return [say("It does nothing more.")]
 
 
 @RULES.on(THINGS)
@@ -205,7 +213,7 @@ def _things(view: View) -> list[Thing]:
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
     if patch := patches_of(view).get(thing):
-        yield patch.plant.replace("-", " ")
+        yield plant_title(patch.plant)
 
 
 @RULES.on(STATUS)
@@ -213,15 +221,15 @@ def _status(view: View, thing: str) -> Iterator[Message]:
     if patch := patches_of(view).get(thing):
         if plant := _active(view, thing):
             yield plant.summary(view, thing)
-        elif patch.state == SPENT:
-            yield SPENT
+        elif patch.state == State.SPENT:
+            yield State.SPENT.label
 
 
 @RULES.on(SUMS)
 @RULES.on(DETAIL)
 def _detail(view: View, thing: str) -> Iterator[Message]:
     if thing in patches_of(view):
-        yield from ["", *_lines(view, thing)]
+        yield from [NOTHING, *_lines(view, thing)]
 
 
 @RULES.on(PANELS)
@@ -230,16 +238,19 @@ def _panels(view: View) -> Iterator[Panel]:
     quiet = [id for id in patches if not _active(view, id)]
     unknown = [id for id in quiet if patches[id].plant == UNKNOWN]
     safe = [id for id in quiet if id not in unknown]
-    lines = (
-        [say("Unknown: {unknown}.", unknown=view.names(unknown)), *_lines(view, unknown[0])]
-        if unknown
-        else []
-    )
-    lines += [f"Safe: {view.names(safe)}."] if safe else []
-    counts = [f"{len(ids)} {word}" for word, ids in (("unknown", unknown), ("safe", safe)) if ids]
+    lines, counts = [], []
+    if unknown:
+        lines += [
+            say("Unknown: {patches}.", patches=view.names(unknown)),
+            *_lines(view, unknown[0]),
+        ]
+        counts.append(plural("{count} unknown", "{count} unknown", len(unknown)))
+    if safe:
+        lines.append(say("Safe: {patches}.", patches=view.names(safe)))
+        counts.append(plural("{count} safe", "{count} safe", len(safe)))
     if counts or not patches:
-        yield Panel(RULE, say("Flora"), ", ".join(counts) or say("none on the table"), tuple(lines))
+        yield Panel(RULE, say("Flora"), joined(counts) or say("none on the table"), tuple(lines))
     for id, patch in patches.items():
         if plant := _active(view, id):
-            summary = f"{plant.title}, {plant.summary(view, id)}"
-            yield Panel(plant.rule, patch.name, summary, tuple(plant.lines(view, id)))
+            summary = joined((plant.title, plant.summary(view, id)))
+            yield Panel(plant.rule, verbatim(patch.name), summary, tuple(plant.lines(view, id)))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.dice import written_dice
 from tableside.engine.hooks import PANELS, Moment, Panel
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, joined, plural, say, say_as
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_NAME, counted
+from tableside.engine.text import MAX_NAME
 from tableside.engine.view import View
 from tableside.rules.addons.flora.base import (
     MOST_PATCHES,
@@ -50,7 +51,16 @@ def shoot_spines(table: Table, model: str) -> None:
     spines = table.roll_dice(
         _RULE, say("Spines at {name}", name=name), numbers["spines"], about=(model,)
     )
-    table.log(_RULE, f"Spikers shoot {counted(spines, 'spine')} at {name}", [model])
+    table.log(
+        _RULE,
+        plural(
+            "Spikers shoot {count} spine at {model}",
+            "Spikers shoot {count} spines at {model}",
+            spines,
+            model=name,
+        ),
+        [model],
+    )
     blow = Blow((model,) * spines, numbers["strength"])
     if wounded := roll_to_wound(table, blow):
         table.queue(infect, blow._replace(targets=wounded))
@@ -101,10 +111,16 @@ def fester(table: Table, models: tuple[str, ...]) -> None:
     fresh = [host for host in worse if host not in ripe and table.models(host)]
     table.unmark(fresh, INFECTED)
     table.mark(fresh, SPROUTING)
-    text = f"Spores grow in {len(worse)} of {len(hosts)}"
-    table.log(
-        _RULE, text + (f". Sprouting, and so stupid: {table.names(fresh)}" if fresh else ""), hosts
+    count = plural(
+        "Spores grow in {count} of {all}",
+        "Spores grow in {count} of {all}",
+        len(worse),
+        all=len(hosts),
     )
+    stupid = (
+        say("Sprouting, and so stupid: {models}", models=table.names(fresh)) if fresh else NOTHING
+    )
+    table.log(_RULE, joined((count, stupid), ". "), hosts)
     for host in ripe:
         table.queue(mature, host)
 
@@ -112,24 +128,34 @@ def fester(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("mature")
 def mature(table: Table, host: str) -> None:
     table.require(_RULE, host)
-    remove(table, _RULE, [host], "killed by the spiker that grew in it")
+    remove(table, _RULE, [host], say("killed by the spiker that grew in it"))
     if len(patches_of(table)) < MOST_PATCHES:
-        add_patch(table, Patch(f"Late {table.name(host)}"[:MAX_NAME], SPIKERS))
+        name = say_as("plant that grew in a model", "Late {model}", model=table.name(host))
+        add_patch(table, Patch(name if len(name) <= MAX_NAME else table.bare_name(host), SPIKERS))
     inches = figures(table, SPIKERS)["seedling-reach"]
     text = say(
         'A spiker stands where {host} stood. Who is nearest, within {inches}"?',
         host=table.name(host),
         inches=inches,
     )
-    for model in table.pick(Pick(_RULE, text, options=living(table, table.models()), most=1)):
+    for model in table.pick(
+        Pick(_RULE, text, (host,), options=living(table, table.models()), most=1)
+    ):
         table.queue(shoot_spines, model)
 
 
-def _lines(view: View, id: str) -> Iterator[str]:
+def _summary(view: View, id: str) -> Message:
+    return say('shoots at {reach}"', reach=reach(view, SPIKERS))
+
+
+def _lines(view: View, id: str) -> Iterator[Message]:
     numbers = figures(view, SPIKERS)
-    yield (
-        f"Shoots {numbers['spines']} spines of S{numbers['strength']} whenever a model comes "
-        f'within {reach(view, SPIKERS)}". An unsaved wound infects.'
+    yield say(
+        'Shoots {dice} spines of S{strength} whenever a model comes within {reach}". '
+        "An unsaved wound infects.",
+        dice=written_dice(numbers["spines"]),
+        strength=numbers["strength"],
+        reach=reach(view, SPIKERS),
     )
 
 
@@ -154,4 +180,4 @@ def _panel(view: View) -> Iterator[Panel]:
         yield Panel(_RULE, say("Infected"), view.names(hosts), tuple(lines))
 
 
-grow(Plant(SPIKERS, bristle, lambda view, id: f'shoots at {reach(view, SPIKERS)}"', _lines))
+grow(Plant(SPIKERS, say("spikers"), bristle, _summary, _lines))

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.dice import HOUR, parse_dice
+from tableside.engine.dice import HOUR, parse_dice, written_dice
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import listed, say
+from tableside.engine.messages import Message, listed, plural, say, say_as
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.addons.cadence import CADENCE, EACH_TURN
+from tableside.rules.addons.cadence import CADENCE, EACH_TURN, Cadence
 from tableside.rules.addons.flora.base import (
-    ASLEEP,
-    AWAKE,
     RULES,
-    SPENT,
     Plant,
+    State,
     change_patch,
     figures,
     grow,
@@ -24,6 +21,7 @@ from tableside.rules.addons.flora.base import (
     reach,
 )
 from tableside.rules.addons.flora.discovery import nearest
+from tableside.rules.addons.places.templates import Step
 from tableside.rules.core.hooks import WET_WEATHER
 from tableside.rules.tabletop.blows import hit
 
@@ -33,17 +31,17 @@ _RULE = f"flora.{SPORES}"
 
 @RULES.task("sprout")
 def sprout(table: Table, id: str, models: tuple[str, ...]) -> None:
-    if id not in growing(table, SPORES, ASLEEP):
+    if id not in growing(table, SPORES, State.ASLEEP):
         table.drop(_RULE, say("{name}: the rain spores wake only once", name=table.name(id)))
     if not (wet := table.gather(WET_WEATHER)):
         table.drop(
             _RULE, say("{name}: rain spores are harmless without wet weather", name=table.name(id))
         )
     model = nearest(table, _RULE, id, models)
-    change_patch(table, id, state=AWAKE, origin=table.name(model))
+    change_patch(table, id, state=State.AWAKE, origin=table.name(model))
     text = say(
-        "Rain spores wake in the {wet}: mark where {model} stands",
-        wet=listed(wet),
+        "Rain spores wake in the {weather}: mark where {model} stands",
+        weather=listed(wet),
         model=table.name(model),
     )
     table.log(_RULE, text, [model])
@@ -52,29 +50,29 @@ def sprout(table: Table, id: str, models: tuple[str, ...]) -> None:
 
 @RULES.on(EACH_TURN)
 def _each_turn(table: Table) -> None:
-    for id in growing(table, SPORES, AWAKE):
+    for id in growing(table, SPORES, State.AWAKE):
         table.queue(erupt, id)
 
 
 @RULES.at(Moment.SETTLED, "dry-out")
 def dry_out(table: Table) -> None:
-    for id in growing(table, SPORES, AWAKE):
+    for id in growing(table, SPORES, State.AWAKE):
         if not table.gather(WET_WEATHER):
-            change_patch(table, id, state=SPENT)
+            change_patch(table, id, state=State.SPENT)
             table.log(
                 _RULE, say("{name}: the rain spores end with the wet weather", name=table.name(id))
             )
 
 
-def _origin(view: View, id: str) -> str:
+def _origin(view: View, id: str) -> Message:
     origin = patches_of(view)[id].origin
-    return f"where {origin} stood" if origin else view.name(id)
+    return say("where {model} stood", model=origin) if origin else view.name(id)
 
 
 @RULES.task("erupt")
 def erupt(table: Table, id: str) -> None:
     dry_out(table)
-    if id not in growing(table, SPORES, AWAKE):
+    if id not in growing(table, SPORES, State.AWAKE):
         return
     numbers, name, origin = figures(table, SPORES), table.name(id), _origin(table, id)
     text = say("Rain spores at {name}: how many burst?", name=name)
@@ -82,7 +80,11 @@ def erupt(table: Table, id: str) -> None:
     dice, bonus = parse_dice(numbers["scatter"])
     roll = Roll(
         _RULE,
-        f"Inches and then the hour, for {counted(count, 'crater')}",
+        plural(
+            "Inches and then the hour, for {count} crater",
+            "Inches and then the hour, for {count} craters",
+            count,
+        ),
         (id,),
         dice=(*dice, HOUR),
         times=count,
@@ -91,47 +93,62 @@ def erupt(table: Table, id: str) -> None:
     )
     faces, each = table.roll(roll).faces, len(dice) + 1
     throws = [faces[n : n + each] for n in range(0, len(faces), each)]
-    places = listed(f"{sum(far) + bonus}\" toward {hour} o'clock" for *far, hour in throws)
-    craters = counted(count, "crater")
-    table.log(
-        _RULE,
-        say(
-            "Rain spores: {craters}, {places} from {origin}",
-            craters=craters,
-            places=places,
-            origin=origin,
-        ),
+    places = listed(Step(sum(far) + bonus, hour).text for *far, hour in throws)
+    news = plural(
+        "Rain spores: {count} crater, {places} from {origin}",
+        "Rain spores: {count} craters, {places} from {origin}",
+        count,
+        places=places,
+        origin=origin,
     )
+    table.log(_RULE, news)
     notes = (say("From {origin}: {places}.", origin=origin, places=places),)
     # Nobody is in two craters who is not in one, so an empty answer ends the asking.
     caught, struck = tuple(table.models()), list[str]()
     for n in range(1, count + 1):
-        text = f'Who is within {numbers["radius"]}" of {"a crater" if n == 1 else f"{n} craters"}?'
-        caught = table.pick(Pick(_RULE, text, (), notes, options=caught))
+        text = plural(
+            'Who is within {radius}" of a crater?',
+            'Who is within {radius}" of {count} craters?',
+            n,
+            radius=numbers["radius"],
+        )
+        caught = table.pick(Pick(_RULE, text, (id,), notes, options=caught))
         struck += caught
     hit(table, struck, numbers["strength"], modifier=0)
 
 
-def _summary(view: View, id: str) -> str:
-    if patches_of(view)[id].state == AWAKE:
-        return "bursting"
-    return "asleep" if view.gather(WET_WEATHER) else "harmless while dry"
+def _summary(view: View, id: str) -> Message:
+    if patches_of(view)[id].state == State.AWAKE:
+        return say_as("plant", "bursting")
+    return State.ASLEEP.label if view.gather(WET_WEATHER) else say("harmless while dry")
 
 
-def _lines(view: View, id: str) -> Iterator[str]:
+def _lines(view: View, id: str) -> Iterator[Message]:
     numbers = figures(view, SPORES)
-    if patches_of(view)[id].state == AWAKE:
-        yield (
-            f"Each {view.setting(CADENCE)} until the wet weather ends: {numbers['count']} craters, "
-            f'{numbers["scatter"]}" from {_origin(view, id)}.'
+    if patches_of(view)[id].state == State.AWAKE:
+        craters = say(
+            '{dice} craters, {distance}" from {origin}',
+            dice=written_dice(numbers["count"]),
+            distance=written_dice(numbers["scatter"]),
+            origin=_origin(view, id),
         )
+        if view.setting(CADENCE) == Cadence.TURN:
+            yield say("Each turn until the wet weather ends: {craters}.", craters=craters)
+        else:
+            yield say("Each round until the wet weather ends: {craters}.", craters=craters)
     else:
-        yield f'Wakes at {reach(view, SPORES)}" in fog, geysers, a cyclone or snow.'
-    yield f'A crater hits all within {numbers["radius"]}" at S{numbers["strength"]}.'
+        yield say(
+            'Wakes at {reach}" in fog, geysers, a cyclone or snow.', reach=reach(view, SPORES)
+        )
+    yield say(
+        'A crater hits all within {radius}" at S{strength}.',
+        radius=numbers["radius"],
+        strength=numbers["strength"],
+    )
 
 
 def _ready(view: View, id: str) -> bool:
-    return patches_of(view)[id].state == ASLEEP and bool(view.gather(WET_WEATHER))
+    return patches_of(view)[id].state == State.ASLEEP and bool(view.gather(WET_WEATHER))
 
 
-grow(Plant(SPORES, sprout, _summary, _lines, ready=_ready))
+grow(Plant(SPORES, say("rain spores"), sprout, _summary, _lines, ready=_ready))

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, joined, plural, say, say_as
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming
 from tableside.rules.addons.flora.base import (
-    COME_NEAR,
     RULES,
-    SPENT,
+    FloraDeed,
     Plant,
+    State,
     catch,
     change_patch,
     figures,
@@ -36,7 +37,7 @@ TRAPPED = RULES.mark(
         "trapped",
         _RULE,
         say("trapped"),
-        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, COME_NEAR),
+        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, FloraDeed.COME_NEAR),
     )
 )
 
@@ -44,10 +45,15 @@ TRAPPED = RULES.mark(
 @RULES.task("spring")
 def spring(table: Table, id: str, models: tuple[str, ...]) -> None:
     radius = figures(table, VINE)["radius"]
-    first = table.name(models[0]) if len(models) == 1 else f"the nearest of {who(table, models)}"
-    text = f'A vine springs up around {first}. Who is within {radius}" of that model?'
+    text = plural(
+        'A vine springs up around {models}. Who is within {radius}" of that model?',
+        'A vine springs up around the nearest of {models}. Who is within {radius}" of that model?',
+        len(models),
+        models=who(table, models) if models[1:] else table.name(models[0]),
+        radius=radius,
+    )
     caught = who_is_caught(table, _RULE, text, models)
-    change_patch(table, id, state=SPENT)
+    change_patch(table, id, state=State.SPENT)
     table.log(
         _RULE,
         say(
@@ -78,10 +84,14 @@ def entangle(table: Table, id: str, models: tuple[str, ...]) -> None:
     table.require(_RULE, id)
     catch(table, id, slow, TRAPPED)
     disturb(table, slow)
-    text = f"Vine: {len(slow)} of {len(models)} trapped" + (
-        f": {table.names(slow)}" if slow else ""
+    count = plural(
+        "Vine: {count} of {all} trapped",
+        "Vine: {count} of {all} trapped",
+        len(slow),
+        all=len(models),
     )
-    table.log(_RULE, text + (". Move the rest out of the bush" * (len(slow) < len(models))), models)
+    rest = say("Move the rest out of the bush") if len(slow) < len(models) else NOTHING
+    table.log(_RULE, joined((naming(table, count, slow), rest), ". "), models)
 
 
 @RULES.at(Moment.TURN_START, "struggles", order=5)
@@ -101,7 +111,7 @@ def struggle(table: Table, models: tuple[str, ...]) -> None:
     rolling = tuple(model for model in trapped if needs[model] > 1)
     roll = Roll(
         _RULE,
-        say("Break free of the vine: {rolling}", rolling=table.names(rolling)),
+        say("Break free of the vine: {models}", models=table.names(rolling)),
         rolling,
         (say("Strength and the die must come to {total}.", total=total),),
         times=len(rolling),
@@ -113,22 +123,34 @@ def struggle(table: Table, models: tuple[str, ...]) -> None:
     stuck = [model for model, passed in zip(rolling, passes, strict=True) if not passed]
     free = [model for model in trapped if model not in stuck]
     table.unmark(free, TRAPPED)
-    text = f"Vine: {len(free)} of {len(trapped)} break free"
-    table.log(_RULE, text + (f": {table.names(free)}" if free else ""), trapped)
+    count = plural(
+        "Vine: {count} of {all} break free",
+        "Vine: {count} of {all} break free",
+        len(free),
+        all=len(trapped),
+    )
+    table.log(_RULE, naming(table, count, free), trapped)
 
 
-def _summary(view: View, id: str) -> str:
-    held = held_by(view, id)
-    return f"holds {view.names(held)}" if held else f'springs at {reach(view, VINE)}"'
+def _summary(view: View, id: str) -> Message:
+    if held := held_by(view, id):
+        return say_as("plant", "holds {models}", models=view.names(held))
+    return say('springs at {reach}"', reach=reach(view, VINE))
 
 
-def _lines(view: View, id: str) -> Iterator[str]:
+def _lines(view: View, id: str) -> Iterator[Message]:
     numbers = figures(view, VINE)
     if held_by(view, id):
-        yield "The trapped cannot move, shoot or charge."
-        yield f"As its turn starts, each breaks free on Strength + D6 of {numbers['break-free']}+."
+        yield say("The trapped cannot move, shoot or charge.")
+        yield say(
+            "As its turn starts, each breaks free on Strength + D6 of {need}+.",
+            need=numbers["break-free"],
+        )
     else:
-        yield f'Springs once. All within {numbers["radius"]}" roll on Initiative or are trapped.'
+        yield say(
+            'Springs once. All within {radius}" roll on Initiative or are trapped.',
+            radius=numbers["radius"],
+        )
 
 
-grow(Plant(VINE, spring, _summary, _lines, (TRAPPED,)))
+grow(Plant(VINE, say("vine"), spring, _summary, _lines, (TRAPPED,)))

@@ -1,10 +1,9 @@
-"""event.fog"""
-
 import pytest
 
 from tests.rules.addons.conditions.kit import hazards, next_round, panels, sight, soldier, under
 
 
+@pytest.mark.rule("event.fog")
 @pytest.mark.parametrize(
     ("start", "turn", "inches"),
     [(5, 3, 12), (6, 5, 8), (1, 6, 8), (6, 6, 8), (6, 2, 12), (1, 1, None)],
@@ -13,15 +12,18 @@ def test_it_starts_thick_on_a_6_then_thins_holds_or_thickens(start, turn, inches
     assert sight(under("fog", start, turn), "Vex") == inches
 
 
+@pytest.mark.rule("event.fog")
 def test_gone_is_gone_for_good():
     game = next_round(under("fog", 1, 2))
     assert (game.question, panels(game)) == (None, {})
 
 
+@pytest.mark.rule("event.fog")
 def test_autosenses_see_through_thick_fog_too():
     assert sight(under("fog", 6, 3, ours=[soldier("Vex", traits="power-armour")]), "Vex") is None
 
 
+@pytest.mark.rule("event.fog")
 @pytest.mark.parametrize(
     ("start", "weapon", "distance", "strength"),
     [
@@ -43,15 +45,18 @@ def aim_notes(traits):
     return game.do("shoot", "Vex").pick("Oru").question.notes
 
 
+@pytest.mark.rule("event.fog")
 def test_one_who_cannot_see_to_long_range_is_told_only_of_its_sight():
     assert [note[:11] for note in aim_notes("")] == ['Sight is 8"']
 
 
+@pytest.mark.rule("event.fog")
 def test_the_shot_is_reminded_of_long_range_and_penetration():
     note = aim_notes("autosenses")[0]
     assert 'beyond 15"' in note
     assert "half penetration" in note
 
 
+@pytest.mark.rule("event.fog")
 def test_players_change_it():
     assert sight(hazards(under("fog", 1, 3), "Change: Fog").pick("thick"), "Vex") == 8

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from tableside.engine.hooks import DUE, STATUS, Due, Moment
-from tableside.engine.messages import NOTHING, Message, say
+from tableside.engine.messages import NOTHING, Message, plural, say, say_as
 from tableside.engine.questions import Form, Pick, number
 from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.turns import still_to_play
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming, stat_line
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.duels import (
@@ -100,8 +101,21 @@ def surface(table: Table, still: tuple[str, ...]) -> None:
     base.require(table, ID)
     prey = (model for model in still if table.models(model) and _is_prey(table, model))
     needs = dict.fromkeys(prey, table.figures(ID)["attacks"])
-    attacked = base.singled_out(table, RULE, "Whom does a crawler attack?", needs)
-    table.log(RULE, base.outcome(table, "Crawlers", attacked, len(needs), "attacked"), attacked)
+    attacked = base.singled_out(table, RULE, say("Whom does a crawler attack?"), needs)
+    table.log(
+        RULE,
+        naming(
+            table,
+            plural(
+                "Crawlers: {count} of {all} attacked",
+                "Crawlers: {count} of {all} attacked",
+                len(attacked),
+                all=len(needs),
+            ),
+            attacked,
+        ),
+        attacked,
+    )
     for model in attacked:
         _attack(table, model, _profile(table)["W"])
 
@@ -134,7 +148,12 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
     victims = {model: model_duellist(table, model) for model in models if model in _victims(table)}
     stats, crawlers = _profile(table), table.piece(Crawlers)
     bouts = [
-        Bout(creature_duellist(id, f"Crawler {table.label(id)}", stats, id in crawlers.fresh), it)
+        Bout(
+            creature_duellist(
+                id, say("Crawler {label}", label=table.label(id)), stats, id in crawlers.fresh
+            ),
+            it,
+        )
         for id, it in victims.items()
     ]
     table.put(evolve(crawlers, fresh=tuple(id for id in crawlers.fresh if id not in models)))
@@ -186,7 +205,9 @@ def _status(view: View, thing: str) -> Iterator[Message]:
             yield (
                 say("no shot")
                 if count == len(view.models(thing))
-                else say("{number} no shot", number=count)
+                else say_as(
+                    "models with a status", "{number} {status}", number=count, status=say("no shot")
+                )
             )
 
 
@@ -201,13 +222,26 @@ def _clear(table: Table) -> None:
     table.unmark([*table.game.marks], CRAWLER, STARTLED)
 
 
-def _describe(view: View) -> Iterator[str]:
-    figures, victims = view.figures(ID), _victims(view)
-    yield f"{len(victims)} fighting" if victims else "keep moving"
+def _describe(view: View) -> Iterator[Message]:
+    victims = _victims(view)
+    yield (
+        plural("{count} fighting", "{count} fighting", len(victims))
+        if victims
+        else say("keep moving")
+    )
     for model, wounds in victims.items():
-        yield f"On {view.name(model)}: W{wounds}, fights in every combat phase."
-    yield f"A crawler is {figures['stats']}. Its victim loses a shooting phase."
-    yield f"Next, once all sides have moved: who stood still is attacked on {figures['attacks']}+."
+        yield say(
+            "On {model}: W{wounds}, fights in every combat phase.",
+            model=view.name(model),
+            wounds=wounds,
+        )
+    yield say(
+        "A crawler is {stats}. Its victim loses a shooting phase.", stats=stat_line(_profile(view))
+    )
+    yield say(
+        "Next, once all sides have moved: who stood still is attacked on {need}+.",
+        need=view.figures(ID)["attacks"],
+    )
 
 
-base.offer(Hazard(ID, "Crawlers", _describe, clear=_clear, change=_change))
+base.offer(Hazard(ID, say("Crawlers"), _describe, clear=_clear, change=_change))

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from tableside.engine.dice import written_dice
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say, say_as
 from tableside.engine.questions import Form, number
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import next_check
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import MOVE, SIGHT, TO_HIT, WIND
@@ -39,7 +41,7 @@ def begin(table: Table) -> None:
 
 @RULES.task("cyclone")
 def each_turn(table: Table) -> None:
-    if base.happens(table, ID, "Does the cyclone end?", table.figures(ID)["ends"]):
+    if base.happens(table, ID, say("Does the cyclone end?"), table.figures(ID)["ends"]):
         base.end(table, ID)
         table.log(RULE, say("The cyclone is over"))
     else:
@@ -78,33 +80,34 @@ def _change(table: Table) -> None:
     _slow(table, int(table.fill_in(form)["inches"]))
 
 
-def _effect(view: View) -> str:
+def _effect(view: View) -> Message:
     figures = view.figures(ID)
     sight = base.sight_words(view, figures["sight"])
     if not base.has_miniatures(view):
-        return f"slippery, {sight}"
-    slows = view.piece(Cyclone).slows or figures["slows"]
-    return f'move -{slows}", {sight}, {figures["to-hit"]:+} to hit'
+        return joined((say_as("road", "slippery"), sight))
+    slows = joined(("-", written_dice(str(view.piece(Cyclone).slows or figures["slows"]))), "")
+    aim = say("{modifier} to hit", modifier=f"{figures['to-hit']:+}")
+    return joined((say('move {modifier}"', modifier=slows), sight, aim))
 
 
-def _describe(view: View) -> Iterator[str]:
+def _describe(view: View) -> Iterator[Message]:
     yield _effect(view)
     if base.has_miniatures(view):
-        yield "No device helps. Smoke and clouds are gone as the turn after their own ends."
-    yield base.next_check(view, f"it ends on {view.figures(ID)['ends']}+")
+        yield say("No device helps. Smoke and clouds are gone as the turn after their own ends.")
+    yield next_check(view, say("it ends on {need}+", need=view.figures(ID)["ends"]))
 
 
 base.offer(
     Hazard(
         ID,
-        "Cyclone",
+        say("Cyclone"),
         _describe,
         begin,
         each_turn,
         lambda table: table.put(Cyclone()),
         _change,
-        wet=True,
-        slippery=True,
+        wet=say("cyclone"),
+        slippery=say("cyclone"),
         needs_miniatures=False,
     )
 )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, decimal, joined, say, say_as
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import next_check
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import SHOT_STRENGTH, SIGHT
@@ -24,26 +25,27 @@ class Fog:
     thick: bool = False
 
 
-def _level(view: View) -> str:
-    return "thick" if view.piece(Fog).thick else "normal"
-
-
 def _sight(view: View) -> int:
-    inches: int = view.figures(ID)[f"{_level(view)}-sight"]
+    inches: int = view.figures(ID)["thick-sight" if view.piece(Fog).thick else "normal-sight"]
     return inches
 
 
-def _settle(table: Table, thick: bool, news: str) -> None:
+def _effect(view: View) -> Message:
+    level = say_as("fog", "thick") if view.piece(Fog).thick else say_as("fog", "normal")
+    return joined((level, base.sight_words(view, _sight(view))))
+
+
+def _settle(table: Table, thick: bool, news: Message) -> None:
     base.require(table, ID)
     table.put(Fog(thick))
-    table.log(RULE, f"{news}: {_level(table)}, {base.sight_words(table, _sight(table))}")
+    table.log(RULE, joined((news, _effect(table)), ": "))
 
 
 @RULES.task("fog-begin")
 def begin(table: Table) -> None:
     base.require(table, ID)
     roll = Roll(RULE, say("Is the fog thick?"), needs=(table.figures(ID)["thick"],), chore=True)
-    _settle(table, table.roll(roll).passed, "Fog")
+    _settle(table, table.roll(roll).passed, say("Fog"))
 
 
 @RULES.task("fog")
@@ -55,9 +57,9 @@ def each_turn(table: Table) -> None:
         base.end(table, ID)
         table.log(RULE, say("The fog thins, and is gone for good"))
     elif row.id == "thins" or (row.id == "thickens" and not thick):
-        _settle(table, not thick, f"The fog {row.id}")
+        _settle(table, not thick, say("The fog thins") if thick else say("The fog thickens"))
     else:
-        _settle(table, thick, "The fog holds")
+        _settle(table, thick, say("The fog holds"))
 
 
 def _change(table: Table) -> None:
@@ -65,7 +67,7 @@ def _change(table: Table) -> None:
     level = table.choose(
         RULE, say("The fog"), levels, "normal" if table.piece(Fog).thick else "thick"
     )
-    _settle(table, level == "thick", "The players set the fog")
+    _settle(table, level == "thick", say("The players set the fog"))
 
 
 @RULES.on(SIGHT)
@@ -83,33 +85,44 @@ def _lasers(view: View, case: Case) -> Iterator[Term]:
 
 
 @RULES.on(AIM_NOTES)
-def _aim(view: View, model: str) -> Iterator[str]:
+def _aim(view: View, model: str) -> Iterator[Message]:
     for gun in guns(view, model) if view.piece(Fog).thick else ():
         short, limit = gun.short_range or (gun.range or 0) / 2, sight(view, model)
         if "laser" in gun.traits and (limit is None or limit.value > short):
-            where = f'beyond {short:g}" (long range)' if short else "at long range"
-            yield f"Thick fog: {gun.name} {where} has half Strength and half penetration."
+            yield (
+                say(
+                    'Thick fog: {weapon} beyond {inches}" (long range) has half Strength '
+                    "and half penetration.",
+                    weapon=gun.name,
+                    inches=decimal(f"{short:g}"),
+                )
+                if short
+                else say(
+                    "Thick fog: {weapon} at long range has half Strength and half penetration.",
+                    weapon=gun.name,
+                )
+            )
 
 
-def _describe(view: View) -> Iterator[str]:
-    yield f"{_level(view)}, {base.sight_words(view, _sight(view))}"
+def _describe(view: View) -> Iterator[Message]:
+    yield _effect(view)
     if base.has_miniatures(view):
-        yield "Autosenses see through it."
+        yield say("Autosenses see through it.")
         if view.piece(Fog).thick:
-            yield "Lasers at long range have half Strength and half penetration."
-    yield base.next_check(view, "it thins, holds or thickens")
+            yield say("Lasers at long range have half Strength and half penetration.")
+    yield next_check(view, say("it thins, holds or thickens"))
 
 
 base.offer(
     Hazard(
         ID,
-        "Fog",
+        say("Fog"),
         _describe,
         begin,
         each_turn,
         lambda table: table.put(Fog()),
         _change,
-        wet=True,
+        wet=say("fog"),
         needs_miniatures=False,
     )
 )

@@ -2,15 +2,28 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.dice import ARTILLERY, MISFIRE
-from tableside.engine.messages import say
+from tableside.engine.dice import ARTILLERY, MISFIRE, written_dice
+from tableside.engine.messages import Message, joined, plural, say, say_as
 from tableside.engine.questions import Pick
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.addons.conditions import base, places
+from tableside.rules.addons.cadence.words import next_check
+from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
-from tableside.rules.addons.conditions.places import GEYSER, INCH, Step, Template, templates
+from tableside.rules.addons.conditions.looks import GEYSER
+from tableside.rules.addons.places.asking import SCATTER, throws
+from tableside.rules.addons.places.templates import (
+    INCH,
+    Step,
+    Template,
+    put_template,
+    shifted,
+    tag,
+    tagged,
+    take_away,
+    templates,
+    whereabouts,
+)
 from tableside.rules.tabletop.blows import hit
 
 ID, RULE = "geysers", "event.geysers"
@@ -21,62 +34,95 @@ def each_turn(table: Table) -> None:
     base.require(table, ID)
     figures = table.figures(ID)
     count = table.roll_dice(RULE, say("How many geysers erupt?"), figures["count"], chore=True)
-    order = "both distance dice, the hour and the artillery die, such as 3 4 12 m"
-    text = f"Place and Strength of {counted(count, 'geyser')}"
-    throws = places.throws(table, RULE, text, (*places.SCATTER, ARTILLERY), count, order)
+    order = say("both distance dice, the hour and the artillery die, such as 3 4 12 m")
+    text = plural(
+        "Place and Strength of {count} geyser", "Place and Strength of {count} geysers", count
+    )
+    rolled = throws(table, RULE, text, (*SCATTER, ARTILLERY), count, order)
     base.require(table, ID)
     _clear(table)
     strengths, news = {}, {}
-    for n, (one, other, hour, strength) in enumerate(throws, 1):
-        step, note = Step(one + other, hour), "harmless" if strength == MISFIRE else f"S{strength}"
-        geyser = Template(f"Geyser {n}", figures["radius"] * INCH, note=note)
-        places.put_template(table, f"{GEYSER}{n}", places.shifted(geyser, step))
-        news[f"{GEYSER}{n}"] = where = f"{note}, {step} from the centre"
+    for n, (one, other, hour, strength) in enumerate(rolled, 1):
+        step, id = Step(one + other, hour), f"{GEYSER}{n}"
+        note = (
+            say_as("geyser", "harmless")
+            if strength == MISFIRE
+            else say("S{strength}", strength=strength)
+        )
+        geyser = Template(say("Geyser {number}", number=n), figures["radius"] * INCH, note=note)
+        put_template(table, id, shifted(geyser, step))
+        news[id] = joined((note, step.from_centre))
         if strength != MISFIRE:
-            strengths[f"{geyser.name} is {where}"] = strength
-    table.log(
-        RULE,
-        say(
-            "Geysers: {strengths} of {number} scalding: {tagged}",
-            strengths=len(strengths),
-            number=count,
-            tagged=places.tagged(news),
-        ),
+            line = say(
+                "{geyser} is S{strength}, {place}",
+                geyser=geyser.name,
+                strength=strength,
+                place=step.from_centre,
+            )
+            strengths[line] = strength
+    scalding = plural(
+        "Geysers: {count} of {all} scalding",
+        "Geysers: {count} of {all} scalding",
+        len(strengths),
+        all=count,
     )
+    table.log(RULE, joined((scalding, tagged(news)), ": "))
     if strengths:
         table.queue(scald, tuple(strengths), tuple(strengths.values()))
 
 
 @RULES.task("geysers-scald")
-def scald(table: Table, news: tuple[str, ...], strengths: tuple[int, ...]) -> None:
+def scald(table: Table, news: tuple[Message, ...], strengths: tuple[int, ...]) -> None:
     """One question for all of them, and more only if somebody was caught."""
     text = say('Who is within {radius}" of a geyser?', radius=table.figures(ID)["radius"])
     caught = table.pick_models(RULE, text, notes=news)
     unplaced = caught
-    for line, strength in zip(news, strengths, strict=True):
+    for n, (line, strength) in enumerate(zip(news, strengths, strict=True), 1):
         under = caught
         if len(news) > 1:
             likely = unplaced if line == news[-1] else ()
-            under = table.pick(
-                Pick(RULE, say("{line}. Who of them?", line=line), options=caught, likely=likely)
-            )
+            text = joined((line, say("Who of them?")), ". ")
+            about = (f"{GEYSER}{n}",)
+            under = table.pick(Pick(RULE, text, about, options=caught, likely=likely))
             unplaced = tuple(model for model in unplaced if model not in under)
         if under:
-            table.log(RULE, f"{len(under)} scalded at S{strength}: {table.names(under)}", under)
+            table.log(
+                RULE,
+                plural(
+                    "{count} scalded at S{strength}: {models}",
+                    "{count} scalded at S{strength}: {models}",
+                    len(under),
+                    strength=strength,
+                    models=table.names(under),
+                ),
+                under,
+            )
             hit(table, under, strength)
 
 
 def _clear(table: Table) -> None:
-    places.take_away(table, templates(table, GEYSER))
+    take_away(table, templates(table, GEYSER))
 
 
-def _describe(view: View) -> Iterator[str]:
+def _describe(view: View) -> Iterator[Message]:
     figures, last = view.figures(ID), templates(view, GEYSER)
-    yield f"were {' '.join(it.note for it in last.values())}" if last else "yet to erupt"
+    strengths = joined((it.note for it in last.values()), " ")
+    yield (
+        say_as("geysers", "were {strengths}", strengths=strengths) if last else say("yet to erupt")
+    )
     for id, geyser in last.items():
-        yield f"{places.tag(id)} was {geyser.note}, {places.whereabouts(geyser)}."
-    yield f'Each hits those within {figures["radius"]}" as it erupts, and is then over.'
-    yield base.next_check(view, f"{figures['count']} erupt")
+        yield say(
+            "{tag} was {strength}, {place}.",
+            tag=tag(id),
+            strength=geyser.note,
+            place=whereabouts(geyser),
+        )
+    yield say(
+        'Each hits those within {radius}" as it erupts, and is then over.', radius=figures["radius"]
+    )
+    yield next_check(view, say("{dice} erupt", dice=written_dice(figures["count"])))
 
 
-base.offer(Hazard(ID, "Geysers", _describe, each_turn=each_turn, clear=_clear, wet=True))
+base.offer(
+    Hazard(ID, say("Geysers"), _describe, each_turn=each_turn, clear=_clear, wet=say("geysers"))
+)

@@ -1,19 +1,19 @@
 """Ion clouds: blind clouds that also garble calls."""
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, plural, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.addons.conditions import base, clouds, places
+from tableside.rules.addons.conditions import base, clouds
 from tableside.rules.addons.conditions.base import RULES, Hazard
-from tableside.rules.addons.conditions.places import TEMPLATE_GONE
+from tableside.rules.addons.conditions.looks import CLOUD
+from tableside.rules.addons.places.asking import edit_or_add, scatter
+from tableside.rules.addons.places.templates import TEMPLATE_GONE, Step, take_away
 from tableside.rules.core.stats import has_trait
 
-ID, RULE = "ion-clouds", "event.ion-clouds"
-_TITLE = "Ion cloud"
+ID, RULE = "ion-clouds", clouds.ION_RULE
 
 
 @RULES.task("ion-clouds-begin")
@@ -22,18 +22,20 @@ def begin(table: Table) -> None:
     count = table.roll_dice(
         RULE, say("How many ion clouds?"), table.figures(ID)["count"], chore=True
     )
-    steps = places.scatter(table, RULE, f"Place {counted(count, 'ion cloud')}", count)
+    steps = scatter(
+        table, RULE, plural("Place {count} ion cloud", "Place {count} ion clouds", count), count
+    )
     _appear(table, steps)
 
 
-def _appear(table: Table, steps: list[places.Step]) -> None:
+def _appear(table: Table, steps: list[Step]) -> None:
     base.require(table, ID)
-    clouds.add_clouds(table, RULE, _TITLE, steps)
+    clouds.add_clouds(table, RULE, steps)
 
 
 @RULES.on(TEMPLATE_GONE)
 def _gone(table: Table, kind: str) -> None:
-    if kind == places.CLOUD and base.in_force(table, ID) and not clouds.clouds(table, _TITLE):
+    if kind == CLOUD and base.in_force(table, ID) and not clouds.clouds(table, RULE):
         base.end(table, ID)
         table.log(RULE, say("The ion clouds are over"))
 
@@ -68,29 +70,30 @@ def call(table: Table, models: tuple[str, ...]) -> None:
     roll = Roll(RULE, text, models[:1], times=2, faces=True, side=table.side_of(models[0]))
     table.log(
         RULE,
-        say("The call of {name} counts as a {min}", name=name, min=min(table.roll(roll).faces)),
+        say("The call of {name} counts as a {face}", name=name, face=min(table.roll(roll).faces)),
         models[:1],
     )
 
 
 def _change(table: Table) -> None:
-    if places.edit_or_add(table, clouds.clouds(table, _TITLE), "an ion cloud"):
-        _appear(table, [places.ask_where(table, "Where is the cloud")])
+    if edit_or_add(table, clouds.clouds(table, RULE), say("Add an ion cloud")):
+        _appear(table, [clouds.ask_where_the_cloud_is(table)])
 
 
 def _clear(table: Table) -> None:
-    places.take_away(table, clouds.clouds(table, _TITLE))
+    take_away(table, clouds.clouds(table, RULE))
     clouds.clear_air(table)
 
 
-def _describe(view: View) -> list[str]:
-    if not clouds.clouds(view, _TITLE):
-        return ["yet to appear", base.STILL_TO_ROLL]
-    *lines, check = clouds.describe_clouds(view, _TITLE)
-    static = (
-        f'A comm-link call (C) within {view.figures(ID)["static"]}" keeps the worse of two dice.'
+def _describe(view: View) -> list[Message]:
+    if not clouds.clouds(view, RULE):
+        return [say("yet to appear"), base.STILL_TO_ROLL]
+    *lines, check = clouds.describe_clouds(view, RULE)
+    static = say(
+        'A comm-link call (C) within {reach}" keeps the worse of two dice.',
+        reach=view.figures(ID)["static"],
     )
     return [*lines, static, check]
 
 
-base.offer(Hazard(ID, "Ion clouds", _describe, begin, clear=_clear, change=_change))
+base.offer(Hazard(ID, say("Ion clouds"), _describe, begin, clear=_clear, change=_change))

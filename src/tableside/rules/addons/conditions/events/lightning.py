@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tableside.engine.messages import Message, say
+from tableside.engine.dice import written_dice
+from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Field, Form, YesNo, switch
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming, next_check
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import GROUNDED_VEHICLES, VEHICLE_STRUCK, Strike
@@ -35,8 +36,21 @@ def each_turn(table: Table) -> None:
     base.require(table, ID)
     if not (needs := dict.fromkeys(_exposed(table), table.figures(ID)["strikes"])):
         return
-    struck = base.singled_out(table, RULE, "Does lightning strike a vehicle?", needs)
-    table.log(RULE, base.outcome(table, "Lightning", struck, len(needs), "struck"), struck)
+    struck = base.singled_out(table, RULE, say("Does lightning strike a vehicle?"), needs)
+    table.log(
+        RULE,
+        naming(
+            table,
+            plural(
+                "Lightning: {count} of {all} struck",
+                "Lightning: {count} of {all} struck",
+                len(struck),
+                all=len(needs),
+            ),
+            struck,
+        ),
+        struck,
+    )
     for vehicle in struck:
         table.queue(jolt if table.hooked(GROUNDED_VEHICLES) else penetrate, vehicle)
 
@@ -44,10 +58,11 @@ def each_turn(table: Table) -> None:
 @RULES.task("lightning-jolt")
 def jolt(table: Table, vehicle: str) -> None:
     """For a mode with vehicle rules of its own."""
-    text, dice = f"Lightning damage to {table.name(vehicle)}", table.figures(ID)["penetration"]
+    text = say("Lightning damage to {vehicle}", vehicle=table.name(vehicle))
+    dice = table.figures(ID)["penetration"]
     damage = table.roll_dice(RULE, text, dice, about=(vehicle,))
     if vehicle in _exposed(table):
-        table.log("conditions.in-chase", f"{text}: {damage}", [vehicle])
+        table.log("conditions.in-chase", joined((text, str(damage)), ": "), [vehicle])
         table.emit(VEHICLE_STRUCK, Strike(vehicle, damage, RULE))
 
 
@@ -110,7 +125,11 @@ def damage(table: Table, vehicle: str, location: int) -> None:
         profile = table.model(vehicle).profile
         details = {k: v for k, v in (profile.details | {"Damage": form["note"]}).items() if v}
         table.change_model(vehicle, profile=evolve(profile, details=details))
-        table.log(RULE, f"Damage to {name}: {form['note'] or 'none'}", about)
+        table.log(
+            RULE,
+            joined((say("Damage to {name}", name=name), form["note"] or say("none")), ": "),
+            about,
+        )
     if form["destroyed"] == "yes":
         remove(table, RULE, about, "destroyed")
 
@@ -119,18 +138,23 @@ def _idle(view: View) -> Message | None:
     return None if _exposed(view) else say("there is no vehicle that it can strike")
 
 
-def _describe(view: View) -> Iterator[str]:
+def _describe(view: View) -> Iterator[Message]:
     figures, exposed = view.figures(ID), _exposed(view)
-    yield f"{counted(len(exposed), 'vehicle')} at risk"
+    yield plural("{count} vehicle at risk", "{count} vehicles at risk", len(exposed))
     if exposed:
-        yield f"At risk: {view.names(exposed)}."
+        yield say("At risk: {vehicles}.", vehicles=view.names(exposed))
+    penetration, damage = written_dice(figures["penetration"]), written_dice(figures["damage"])
     if view.hooked(GROUNDED_VEHICLES):
-        yield f"A strike does {figures['penetration']} damage."
+        yield say("A strike does {dice} damage.", dice=penetration)
     else:
-        yield f"A strike has penetration {figures['penetration']} and damage {figures['damage']}."
-    yield base.next_check(view, f"each is struck on {figures['strikes']}+")
+        yield say(
+            "A strike has penetration {penetration} and damage {damage}.",
+            penetration=penetration,
+            damage=damage,
+        )
+    yield next_check(view, say("each is struck on {need}+", need=figures["strikes"]))
 
 
 base.offer(
-    Hazard(ID, "Lightning", _describe, each_turn=each_turn, idle=_idle, needs_miniatures=False)
+    Hazard(ID, say("Lightning"), _describe, each_turn=each_turn, idle=_idle, needs_miniatures=False)
 )

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import FIGURES, PANELS, SAMPLE_TABLE, THINGS, Panel, Thing
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Labelled, Message, Text, joined, plural, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
 from tableside.engine.text import clean_name
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.tremors import describe_tremors, shakes, tremor
@@ -23,9 +25,36 @@ STRUCTURE = "structure"
 _MOST = 99
 
 
+class Words(NamedTuple):
+    """For a kind of structure."""
+
+    word: Message
+    title: Message
+    several: Message
+
+
+_WORDS = {
+    "ruin": Words(say("ruin"), say("Ruin"), say("Ruins")),
+    "building": Words(say("building"), say("Building"), say("Buildings")),
+    "bunker": Words(say("bunker"), say("Bunker"), say("Bunkers")),
+}
+
+
+def _words(kind: str) -> Words:
+    """House rules can add kinds."""
+    title = verbatim(kind.capitalize())
+    return _WORDS.get(kind) or Words(verbatim(kind), title, title)
+
+
+class State(Labelled):
+    STANDING = "standing", say_as("structure", "standing")
+    COLLAPSED = "collapsed", say_as("structure", "collapsed")
+    REMOVED = "removed", say_as("structure", "removed")
+
+
 @frozen
 class Structure:
-    name: str
+    name: Text
     kind: str
     collapsed: bool = False
 
@@ -55,7 +84,7 @@ def _build(table: Table, kind: str) -> str:
     if len(table.piece(Structures).built) >= _MOST:
         raise Invalid(say("A table can have at most {most} structures.", most=_MOST))
     id = table.new_id(STRUCTURE)
-    _put(table, id, Structure(f"{kind.capitalize()} {id.removeprefix(STRUCTURE)}", kind))
+    _put(table, id, Structure(joined((_words(kind).title, id.removeprefix(STRUCTURE)), " "), kind))
     return id
 
 
@@ -67,13 +96,15 @@ def _sample(table: Table) -> None:
 
 def _add_structures(table: Table) -> None:
     base.require(table, ID)
-    fields = tuple(
-        number(kind, f"{kind.capitalize()}s", 0, 0, _MOST) for kind in _collapses_on(table)
+    fields = tuple(number(kind, _words(kind).several, 0, 0, _MOST) for kind in _collapses_on(table))
+    text = (
+        say("How many more structures can the quake bring down?")
+        if _structures(table)
+        else say("How many structures can the quake bring down?")
     )
-    text = f"How many {'more ' * bool(_structures(table))}structures can the quake bring down?"
     form = table.fill_in(Form(RULE, text, fields=fields, inline=True, owed=True))
     if added := [_build(table, kind) for kind, count in form.items() for _ in range(int(count))]:
-        table.log(RULE, say("Structures: {added}", added=table.names(added)))
+        table.log(RULE, say("Structures: {structures}", structures=table.names(added)))
 
 
 @RULES.task("major-quake-begin")
@@ -95,22 +126,33 @@ def crumble(table: Table) -> None:
     needs = {id: on[it.kind] for id, it in _structures(table).items() if not it.collapsed}
     if not needs:
         return
-    fallen = base.singled_out(table, RULE, "Which structures collapse?", needs)
-    table.log(RULE, base.outcome(table, "Structures", fallen, len(needs), "collapse"))
+    fallen = base.singled_out(table, RULE, say("Which structures collapse?"), needs)
+    table.log(
+        RULE,
+        naming(
+            table,
+            plural(
+                "Structures: {count} of {all} collapse",
+                "Structures: {count} of {all} collapse",
+                len(fallen),
+                all=len(needs),
+            ),
+            fallen,
+        ),
+    )
     for id in fallen:
         structure = _structures(table)[id]
         _put(table, id, evolve(structure, collapsed=True))
         if structure.kind in table.figures(ID)["deadly"]:
-            table.queue(bury, structure.name)
+            table.queue(bury, structure.name, id)
 
 
 @RULES.task("bury")
-def bury(table: Table, name: str) -> None:
-    notes = ("They are dead, with no save and no injury roll.",)
-    inside = table.pick_models(
-        RULE, say("{name} collapses. Who is inside?", name=name), notes=notes
-    )
-    remove(table, RULE, inside, f"killed in {name}")
+def bury(table: Table, name: Text, id: str = "") -> None:
+    text = say("{structure} collapses. Who is inside?", structure=name)
+    notes = (say("They are dead, with no save and no injury roll."),)
+    inside = table.pick_models(RULE, text, about=(id,) if id else (), notes=notes)
+    remove(table, RULE, inside, say("killed in {structure}", structure=name))
 
 
 @RULES.action(
@@ -132,23 +174,26 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     old = _structures(table)[id]
     fields = (
         Field("name", say("Name"), old.name, fresh=True),
-        choice("kind", say("Kind"), list(_collapses_on(table)), old.kind),
-        choice("state", say("State"), ("standing", "collapsed", "removed"), _state(old)),
+        choice(
+            "kind",
+            say("Kind"),
+            {kind: _words(kind).word for kind in _collapses_on(table)},
+            old.kind,
+        ),
+        choice("state", say("State"), State, State.COLLAPSED if old.collapsed else State.STANDING),
     )
     form = table.fill_in(Form(RULE, say("Edit {name}", name=old.name), things, fields=fields))
-    new = Structure(clean_name(form["name"]), form["kind"], form["state"] == "collapsed")
-    _put(table, id, None if form["state"] == "removed" else new)
-    table.log("core.edit", f"{new.name}: {new.kind}, {form['state']}")
+    name = old.name if form["name"] == old.name else clean_name(form["name"])
+    state = State.of(form["state"])
+    new = Structure(name, form["kind"], state is State.COLLAPSED)
+    _put(table, id, None if state is State.REMOVED else new)
+    table.log("core.edit", joined((name, joined((_words(new.kind).word, state))), ": "))
 
 
-def _state(structure: Structure) -> str:
-    return "collapsed" if structure.collapsed else "standing"
-
-
-def _risk(view: View, structure: Structure) -> str:
-    return (
-        "collapsed" if structure.collapsed else f"falls on {_collapses_on(view)[structure.kind]}+"
-    )
+def _risk(view: View, structure: Structure) -> Message:
+    if structure.collapsed:
+        return State.COLLAPSED.label
+    return say("falls on {need}+", need=_collapses_on(view)[structure.kind])
 
 
 @RULES.on(THINGS)
@@ -165,10 +210,13 @@ def _figures(view: View, thing: str) -> Iterator[Message]:
 @RULES.on(PANELS)
 def _panel(view: View) -> Iterator[Panel]:
     if built := list(_structures(view).values()):
-        summary = say(
-            "{sum} of {built} standing", sum=sum(not it.collapsed for it in built), built=len(built)
+        standing = sum(not it.collapsed for it in built)
+        summary = plural(
+            "{count} of {all} standing", "{count} of {all} standing", standing, all=len(built)
         )
-        lines = (f"{it.name}: {_risk(view, it)}." for it in built)
+        lines = (
+            say("{structure}: {risk}.", structure=it.name, risk=_risk(view, it)) for it in built
+        )
         rule = say("Each is rolled for in a tremor. A building or bunker kills those inside.")
         yield Panel(RULE, say("Structures"), summary, (*lines, rule))
 
@@ -176,7 +224,7 @@ def _panel(view: View) -> Iterator[Panel]:
 base.offer(
     Hazard(
         ID,
-        "Major quake",
+        say("Major quake"),
         partial(describe_tremors, id=ID),
         begin,
         each_turn,

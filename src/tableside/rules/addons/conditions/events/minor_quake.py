@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tableside.engine.messages import say
 from tableside.engine.table import Table
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
@@ -16,4 +17,4 @@ def each_turn(table: Table) -> None:
         table.queue(tremor, ID)
 
 
-base.offer(Hazard(ID, "Minor quake", partial(describe_tremors, id=ID), each_turn=each_turn))
+base.offer(Hazard(ID, say("Minor quake"), partial(describe_tremors, id=ID), each_turn=each_turn))

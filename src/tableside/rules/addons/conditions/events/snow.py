@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Labelled, Message, plural, say, say_as
 from tableside.engine.ruleset import Action, Mark, Until
 from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import MOVE
@@ -19,6 +20,10 @@ from tableside.rules.tabletop.moving import who
 ID, RULE = "snow", "event.snow"
 
 SLIDING = RULES.mark(Mark("out-of-control", RULE, say("out of control"), Until.OWN_TURN_START))
+
+
+class Turning(Labelled):
+    TURN = "turn", say_as("deed", "turn")
 
 
 def _on_the_table(view: View) -> bool:
@@ -39,7 +44,7 @@ def _why_no_slide(view: View, model: str) -> Message | None:
         return say("{model} is not a vehicle", model=view.name(model))
     if has_trait(view, model, *view.figures(ID)["sure-footed"]):
         return say("{model} keeps its grip in snow", model=view.name(model))
-    return cannot(view, model, "turn", TurnPhase.MOVEMENT)
+    return cannot(view, model, Turning.TURN, TurnPhase.MOVEMENT)
 
 
 @RULES.action(
@@ -58,10 +63,23 @@ def _why_no_slide(view: View, model: str) -> Message | None:
 )
 def turn_fast(table: Table, vehicles: tuple[str, ...]) -> None:
     needs = dict.fromkeys(vehicles, table.figures(ID)["out-of-control"])
-    text = f"Out of control in the snow? {table.names(vehicles)}"
+    text = say("Out of control in the snow? {vehicles}", vehicles=table.names(vehicles))
     sliding = base.singled_out(table, RULE, text, needs, chore=False)
     table.mark(sliding, SLIDING)
-    table.log(RULE, base.outcome(table, "Snow", sliding, len(needs), "out of control"), vehicles)
+    table.log(
+        RULE,
+        naming(
+            table,
+            plural(
+                "Snow: {count} of {all} out of control",
+                "Snow: {count} of {all} out of control",
+                len(sliding),
+                all=len(needs),
+            ),
+            sliding,
+        ),
+        vehicles,
+    )
 
 
 @RULES.on(DUE)
@@ -70,23 +88,42 @@ def _due(view: View) -> Iterator[Due]:
         return
     own = view.models(view.clock.actor)
     if wheeled := tuple(model for model in own if not _why_no_slide(view, model)):
-        yield Due(RULE, say("Snow: press z for each fast turn of {who}", who=who(view, wheeled)))
+        yield Due(
+            RULE, say("Snow: press z for each fast turn of {vehicles}", vehicles=who(view, wheeled))
+        )
     if bikes := tuple(model for model in own if has_trait(view, model, "bike")):
-        yield Due(RULE, f"Snow: {view.figures(ID)['skid']:+} on skid tests of {who(view, bikes)}")
+        modifier = f"{view.figures(ID)['skid']:+}"
+        yield Due(
+            RULE,
+            say(
+                "Snow: {modifier} on skid tests of {bikes}",
+                modifier=modifier,
+                bikes=who(view, bikes),
+            ),
+        )
 
 
-def _describe(view: View) -> Iterator[str]:
+def _describe(view: View) -> Iterator[Message]:
     if not base.has_miniatures(view):
-        yield from ("slippery", "The road is slippery until the referee ends it.")
+        yield say_as("road", "slippery")
+        yield say("The road is slippery until the referee ends it.")
         return
     figures = view.figures(ID)
-    yield f'move {figures["move"]:+}"'
-    yield f"Valhallans on foot are not slowed. Bikes have {figures['skid']:+} on skid tests."
-    yield "It lies all game, with no check of its own."
-    yield (
+    yield say('move {modifier}"', modifier=f"{figures['move']:+}")
+    yield say(
+        "Valhallans on foot are not slowed. Bikes have {modifier} on skid tests.",
+        modifier=f"{figures['skid']:+}",
+    )
+    yield say("It lies all game, with no check of its own.")
+    yield say(
         "Next, when a vehicle that is neither tracked nor a skimmer turns at fast speed (z): "
-        f"out of control on {figures['out-of-control']}+."
+        "out of control on {need}+.",
+        need=figures["out-of-control"],
     )
 
 
-base.offer(Hazard(ID, "Snow", _describe, wet=True, slippery=True, needs_miniatures=False))
+base.offer(
+    Hazard(
+        ID, say("Snow"), _describe, wet=say("snow"), slippery=say("snow"), needs_miniatures=False
+    )
+)

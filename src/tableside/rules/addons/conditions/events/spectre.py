@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from attrs import Factory, frozen
 
 from tableside.engine.hooks import STATUS, Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, joined, plural, say, say_as
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import naming, next_check
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.duels import POSSESSED, Bout, duels, model_duellist
-from tableside.rules.core.hooks import BANS, STAT
+from tableside.rules.core.hooks import BANS, STAT, STAT_NAMES
 from tableside.rules.core.stats import has_trait, psychic_level
 from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.tabletop import numbers
@@ -84,9 +84,22 @@ def each_turn(table: Table) -> None:
     base.require(table, ID)
     free = (psyker for psyker in _psykers(table) if not table.has(psyker, POSSESSED))
     if needs := dict.fromkeys(free, table.figures(ID)["possesses"]):
-        taken = base.singled_out(table, RULE, "Does the spectre possess a psyker?", needs)
+        taken = base.singled_out(table, RULE, say("Does the spectre possess a psyker?"), needs)
         _possess(table, taken)
-        table.log(RULE, base.outcome(table, "Spectre", taken, len(needs), "possessed"), taken)
+        table.log(
+            RULE,
+            naming(
+                table,
+                plural(
+                    "Spectre: {count} of {all} possessed",
+                    "Spectre: {count} of {all} possessed",
+                    len(taken),
+                    all=len(needs),
+                ),
+                taken,
+            ),
+            taken,
+        )
 
 
 @RULES.at(Moment.PHASE_START, "spectre-drives", order=-20)
@@ -107,11 +120,12 @@ def drives(table: Table) -> None:
             table.queue(struggle, psyker)
 
 
-def _reach(view: View, psyker: str) -> str:
+def _out_of_reach(view: View, psyker: str) -> Message:
     move, charge = numbers.move(view, psyker), numbers.charge(view, psyker)
     if move is None or charge is None:
-        return "charge range"
-    return f'{charge.value + (0 if edition_of(view).stances else move.value)}"'
+        return say("Mark nobody if nobody is within charge range.")
+    inches = charge.value + (0 if edition_of(view).stances else move.value)
+    return say('Mark nobody if nobody is within {inches}".', inches=inches)
 
 
 @RULES.task("spectre-rush")
@@ -126,17 +140,19 @@ def rush(table: Table, psyker: str) -> None:
         return
     name = table.name(psyker)
     text = say("{name} rushes at the nearest model, friend or foe. Who is that?", name=name)
-    notes = (say("Mark nobody if nobody is within {reach}.", reach=_reach(table, psyker)),)
+    notes = (_out_of_reach(table, psyker),)
     others = tuple(model for model in standing(table) if model != psyker)
     reached = table.pick(Pick(RULE, text, (psyker,), notes, options=others, most=1))
     disengage(table, [psyker])
     disturb(table, reached)
     if reached:
         _set_victim(table, psyker, reached[0], charging=True)
-    outcome = f"charges {table.names(reached)}" if reached else "reaches nobody"
-    table.log(
-        RULE, say("{name}, possessed, {outcome}", name=name, outcome=outcome), (psyker, *reached)
+    news = (
+        say("{psyker}, possessed, charges {victim}", psyker=name, victim=table.names(reached))
+        if reached
+        else say("{psyker}, possessed, reaches nobody", psyker=name)
     )
+    table.log(RULE, news, (psyker, *reached))
     mover: tuple[str, ...] = (psyker,)
     table.emit(HAVE_MOVED, mover)
 
@@ -223,7 +239,9 @@ def _change(table: Table) -> None:
         if psyker not in now:
             _free(table, psyker)
     _possess(table, now)
-    table.log(RULE, say("The players set who is possessed: {now}", now=table.names(now)), now)
+    table.log(
+        RULE, say("The players set who is possessed: {psykers}", psykers=table.names(now)), now
+    )
 
 
 def _clear(table: Table) -> None:
@@ -235,16 +253,25 @@ def _idle(view: View) -> Message | None:
     return None if _psykers(view) else say("there is no psyker")
 
 
-def _describe(view: View) -> Iterator[str]:
-    figures, possessed, victims = view.figures(ID), _possessed(view), _victims(view)
-    at_risk = f"{counted(len(_psykers(view)), 'psyker')} at risk"
-    yield f"has {view.names(possessed)}" if possessed else at_risk
-    for psyker, victim in victims.items():
-        yield f"{view.name(psyker)} is fighting {view.name(victim)}."
-    rise = " ".join(f"{stat}{by:+}" for stat, by in figures["rise"].items())
-    yield f"The possessed have {rise}, and attack the nearest model in every turn."
-    yield f"After each combat phase, D6 + psychic level frees them on {figures['frees']}+."
-    yield base.next_check(view, f"each psyker is possessed on {figures['possesses']}+")
+def _describe(view: View) -> Iterator[Message]:
+    figures = view.figures(ID)
+    if possessed := _possessed(view):
+        yield say_as("spectre", "has {psykers}", psykers=view.names(possessed))
+    else:
+        yield plural("{count} psyker at risk", "{count} psykers at risk", len(_psykers(view)))
+    for psyker, victim in _victims(view).items():
+        yield say(
+            "{psyker} is fighting {victim}.", psyker=view.name(psyker), victim=view.name(victim)
+        )
+    rise = (joined((STAT_NAMES[stat], f"{by:+}"), "") for stat, by in figures["rise"].items())
+    yield say(
+        "The possessed have {stats}, and attack the nearest model in every turn.",
+        stats=joined(rise, " "),
+    )
+    yield say(
+        "After each combat phase, D6 + psychic level frees them on {need}+.", need=figures["frees"]
+    )
+    yield next_check(view, say("each psyker is possessed on {need}+", need=figures["possesses"]))
 
 
-base.offer(Hazard(ID, "Spectre", _describe, None, each_turn, _clear, _change, _idle))
+base.offer(Hazard(ID, say("Spectre"), _describe, None, each_turn, _clear, _change, _idle))

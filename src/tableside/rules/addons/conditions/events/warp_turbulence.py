@@ -13,9 +13,9 @@ from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import WARP_DICE
 from tableside.rules.core.stats import has_trait
+from tableside.rules.tabletop.base import TurnPhase
 
 ID, RULE = "warp-turbulence", "event.warp-turbulence"
-_PSYCHIC = "psychic"
 
 
 @RULES.piece("turbulence")
@@ -31,7 +31,7 @@ def _dice(view: View) -> int:
 
 
 def _idle(view: View) -> Message | None:
-    if all(phase.id != _PSYCHIC for phase in view.phases):
+    if all(phase.id != TurnPhase.PSYCHIC for phase in view.phases):
         return say("there is no psychic phase")
     return (
         None
@@ -40,12 +40,15 @@ def _idle(view: View) -> Message | None:
     )
 
 
-@RULES.at(Moment.PHASE_START, "turbulence", phase=_PSYCHIC, order=-10)
+@RULES.at(Moment.PHASE_START, "turbulence", phase=TurnPhase.PSYCHIC, order=-10)
 def churn(table: Table) -> None:
     if base.acts(table, ID) and not _idle(table):
         (row,) = table.look_up("turbulence", say("Which way does the warp turn?"), chore=True)
         table.put(Turbulence(row.values.get("dice", 0), table.clock.turn))
-        table.log(RULE, say("Warp turbulence: {dice} die for warp cards", dice=f"{_dice(table):+}"))
+        table.log(
+            RULE,
+            say("Warp turbulence: {modifier} die for warp cards", modifier=f"{_dice(table):+}"),
+        )
 
 
 @RULES.on(WARP_DICE)
@@ -53,16 +56,21 @@ def _warp_dice(view: View, case: Case) -> Iterator[Term]:
     yield Term(say("turbulence"), _dice(view))
 
 
-def _describe(view: View) -> Iterator[str]:
+def _describe(view: View) -> Iterator[Message]:
     if why := _idle(view):
-        yield from ("no effect", f"It does nothing here: {why}.")
+        yield from base.describe_idle(why)
         return
-    yield f"{_dice(view):+} warp die" if _dice(view) else "+1 or -1 die"
-    yield "Next, as a psychic phase starts: one die more or one fewer for warp cards."
+    dice = _dice(view)
+    yield say("{modifier} warp die", modifier=f"{dice:+}") if dice else say("+1 or -1 die")
+    yield say("Next, as a psychic phase starts: one die more or one fewer for warp cards.")
 
 
 base.offer(
     Hazard(
-        ID, "Warp turbulence", _describe, clear=lambda table: table.put(Turbulence()), idle=_idle
+        ID,
+        say("Warp turbulence"),
+        _describe,
+        clear=lambda table: table.put(Turbulence()),
+        idle=_idle,
     )
 )

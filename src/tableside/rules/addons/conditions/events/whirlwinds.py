@@ -5,20 +5,36 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.dice import HOUR
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, joined, plural, say
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.addons.conditions import base, places
+from tableside.rules.addons.cadence.words import next_check
+from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
-from tableside.rules.addons.conditions.places import (
+from tableside.rules.addons.conditions.looks import WHIRLWIND
+from tableside.rules.addons.places.asking import (
+    SCATTER,
+    SCATTER_ORDER,
+    ask_where,
+    edit_or_add,
+    leave_table,
+    scatter,
+    throws,
+)
+from tableside.rules.addons.places.templates import (
     TEMPLATE_GONE,
-    WHIRLWIND,
     Step,
     Template,
+    place,
+    put_template,
+    tag,
+    tagged,
+    take_away,
     templates,
+    travel,
+    whereabouts,
 )
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.blows import hit
@@ -53,60 +69,72 @@ def form(table: Table) -> None:
     count = table.roll_dice(
         RULE, say("How many whirlwinds?"), table.figures(ID)["count"], chore=True
     )
-    steps = places.scatter(table, RULE, f"Place {counted(count, 'whirlwind')}", count)
+    steps = scatter(
+        table, RULE, plural("Place {count} whirlwind", "Place {count} whirlwinds", count), count
+    )
     base.require(table, ID)
     _appear(table, steps)
 
 
 def _appear(table: Table, steps: list[Step]) -> None:
     radius = table.figures(ID)["radius"]
-    news = {
-        places.place(table, WHIRLWIND, "Whirlwind", radius, step): f"{step} from the centre"
-        for step in steps
-    }
-    table.log(RULE, f"{counted(len(news), 'new whirlwind')}: {places.tagged(news)}")
-    _sweep(table, "forms", news)
+    news = {place(table, WHIRLWIND, say("Whirlwind"), radius, it): it.from_centre for it in steps}
+    count = plural("{count} new whirlwind", "{count} new whirlwinds", len(news))
+    table.log(RULE, joined((count, tagged(news)), ": "))
+    _sweep(
+        table,
+        {
+            id: say("{template} forms {place}", template=table.name(id), place=news[id])
+            for id in news
+        },
+    )
 
 
 @RULES.task("whirlwinds-roam")
 def roam(table: Table) -> None:
     ids = tuple(_whirlwinds(table))
-    text = "Whirlwinds travel, or end on a double"
-    throws = places.throws(table, RULE, text, places.SCATTER, ids, places.SCATTER_ORDER)
+    text = say("Whirlwinds travel, or end on a double")
+    rolled = throws(table, RULE, text, SCATTER, ids, SCATTER_ORDER)
     moves, ends = {}, {}
-    for id, (one, other, hour) in zip(ids, throws, strict=True):
+    for id, (one, other, hour) in zip(ids, rolled, strict=True):
         if one == other:
-            ends[id] = "ends on a double"
+            ends[id] = say("ends on a double")
         else:
-            moves[id] = str(step := Step(one + other, hour))
-            places.travel(table, id, step)
-            places.put_template(table, id, evolve(_whirlwinds(table)[id], note=moves[id]))
-    places.take_away(table, ends)
+            step = Step(one + other, hour)
+            moves[id] = step.text
+            travel(table, id, step)
+            put_template(table, id, evolve(_whirlwinds(table)[id], note=step.text))
+    take_away(table, ends)
     if ids:
-        tally = f"{len(moves)} of {len(ids)} travel"
-        table.log(
-            RULE,
-            say("Whirlwinds: {tally}: {tagged}", tally=tally, tagged=places.tagged(moves | ends)),
+        count = plural(
+            "{count} of {all} travel", "{count} of {all} travel", len(moves), all=len(ids)
         )
+        table.log(RULE, joined((say("Whirlwinds"), count, tagged(moves | ends)), ": "))
         table.emit(TEMPLATE_GONE, WHIRLWIND)
-    _sweep(table, "travels", moves)
+    _sweep(
+        table,
+        {
+            id: say("{template} travels {way}", template=table.name(id), way=moves[id])
+            for id in moves
+        },
+    )
 
 
-def _sweep(table: Table, verb: str, news: dict[str, str]) -> None:
+def _sweep(table: Table, news: dict[str, Message]) -> None:
     if news and not table.game.in_setup:
-        table.queue(who_is_touched, tuple(f"{table.name(id)} {verb} {news[id]}" for id in news))
+        table.queue(who_is_touched, tuple(news.values()), tuple(news))
     for id in news:
-        table.queue(places.leave_table, RULE, id)
+        table.queue(leave_table, RULE, id)
 
 
 @RULES.task("whirlwinds-touch")
-def who_is_touched(table: Table, news: tuple[str, ...]) -> None:
+def who_is_touched(table: Table, news: tuple[Message, ...], ids: tuple[str, ...] = ()) -> None:
     base.require(table, ID)
     text = say(
         'Who is touched by a whirlwind (radius {radius}")? h shows the map',
         radius=table.figures(ID)["radius"],
     )
-    if touched := table.pick_models(RULE, text, notes=news):
+    if touched := table.pick_models(RULE, text, about=ids, notes=news):
         table.queue(throw, touched)
 
 
@@ -130,17 +158,24 @@ def touched_by_one(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("whirlwinds-throw")
 def throw(table: Table, models: tuple[str, ...]) -> None:
     models = tuple(model for model in models if table.models(model))
-    order = "the Strength and the hour, such as 4 12"
-    text = f"Thrown by a whirlwind: {table.names(models)}"
-    thrown = dict(
-        zip(models, places.throws(table, RULE, text, ("D6", HOUR), models, order), strict=True)
-    )
+    order = say("the Strength and the hour, such as 4 12")
+    text = say("Thrown by a whirlwind: {models}", models=table.names(models))
+    thrown = dict(zip(models, throws(table, RULE, text, ("D6", HOUR), models, order), strict=True))
     if not thrown:
         return
     disturb(table, models)
     disengage(table, models)
-    flights = (f"{table.name(m)} {Step(*faces)} at S{faces[0]}" for m, faces in thrown.items())
-    table.log(RULE, f"{len(models)} thrown: {', '.join(flights)}", models)
+    flights = joined(
+        say(
+            "{model} {way} at S{strength}",
+            model=table.name(id),
+            way=Step(*faces).text,
+            strength=faces[0],
+        )
+        for id, faces in thrown.items()
+    )
+    count = plural("{count} thrown", "{count} thrown", len(models))
+    table.log(RULE, joined((count, flights), ": "), models)
     for strength in sorted({strength for strength, _ in thrown.values()}, reverse=True):
         hit(table, (model for model in models if thrown[model][0] == strength), strength)
 
@@ -153,37 +188,36 @@ def _gone(table: Table, kind: str) -> None:
 
 
 @RULES.on(AIM_NOTES)
-def _aim(view: View, model: str) -> Iterator[str]:
+def _aim(view: View, model: str) -> Iterator[Message]:
     if _whirlwinds(view) and not has_trait(view, model, "autosenses"):
-        yield "Whirlwinds block its sight (event.whirlwinds)."
+        yield say("A whirlwind in the way would block its sight (event.whirlwinds).")
 
 
 def _change(table: Table) -> None:
-    if places.edit_or_add(table, _whirlwinds(table), "a whirlwind"):
-        step = places.ask_where(table, "Where is the whirlwind")
+    if edit_or_add(table, _whirlwinds(table), say("Add a whirlwind")):
+        step = ask_where(table, say("Where is the whirlwind, from the centre?"))
         base.require(table, ID)
         _appear(table, [step])
 
 
-def _describe(view: View) -> list[str]:
+def _describe(view: View) -> Iterator[Message]:
     winds = _whirlwinds(view)
     if not winds:
-        when = base.next_check(view, "they form") if view.game.in_setup else base.STILL_TO_ROLL
-        return ["yet to form", when]
-    return [
-        f"x{len(winds)}, block sight",
-        *(
-            f"{places.tag(id)}: {places.whereabouts(wind)}"
-            + (f"; last went {wind.note}." if wind.came_from else ".")
-            for id, wind in winds.items()
-        ),
-        "A touch (z) is a hit of Strength D6 and a throw as far. Autosenses see through them.",
-        base.next_check(view, 'each travels 2D6", or ends on a double'),
-    ]
+        yield say("yet to form")
+        yield next_check(view, say("they form")) if view.game.in_setup else base.STILL_TO_ROLL
+        return
+    yield say("x{number}, block sight", number=len(winds))
+    for id, wind in winds.items():
+        last = say("last went {way}", way=wind.note) if wind.came_from else NOTHING
+        yield say("{tag}: {facts}.", tag=tag(id), facts=joined((whereabouts(wind), last), "; "))
+    yield say(
+        "A touch (z) is a hit of Strength D6 and a throw as far. Autosenses see through them."
+    )
+    yield next_check(view, say('each travels 2D6", or ends on a double'))
 
 
 def _clear(table: Table) -> None:
-    places.take_away(table, _whirlwinds(table))
+    take_away(table, _whirlwinds(table))
 
 
-base.offer(Hazard(ID, "Whirlwinds", _describe, begin, each_turn, _clear, _change))
+base.offer(Hazard(ID, say("Whirlwinds"), _describe, begin, each_turn, _clear, _change))

@@ -1,0 +1,34 @@
+"""The kinds of template that the weather places."""
+
+from collections.abc import Iterator
+
+from tableside.engine.messages import say
+from tableside.engine.state import kind_of
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.addons.conditions.base import RULES
+from tableside.rules.addons.places.asking import edit_template, editing, leave_table
+from tableside.rules.addons.places.templates import LOOKS, Look
+
+WHIRLWIND, CLOUD, GEYSER = "whirlwind", "cloud", "geyser"
+
+_LOOKS = {
+    WHIRLWIND: Look("@", say("whirlwind")),
+    CLOUD: Look("%", say("cloud")),
+    # A geyser is over as soon as it has erupted, and stays only on the map.
+    GEYSER: Look("^", say("geyser"), listed=False),
+}
+
+# Saves of format 1 may have these queued under their earlier names.
+RULES.tasks |= {"conditions.leave-table": leave_table, "conditions.edit-template": edit_template}
+
+
+@RULES.on(LOOKS)
+def _look(view: View, id: str) -> Iterator[Look]:
+    if look := _LOOKS.get(kind_of(id)):
+        yield look
+
+
+@RULES.action(editing(WHIRLWIND, CLOUD))
+def edit(table: Table, things: tuple[str, ...]) -> None:
+    table.queue(edit_template, things[0])
