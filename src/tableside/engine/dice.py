@@ -34,13 +34,13 @@ def faces_of(die: str) -> tuple[int, ...]:
 
 
 def parse_dice(text: str) -> tuple[tuple[str, ...], int]:
-    """`2D6+1` as its dice and its bonus. A plain number is no dice and a bonus."""
+    """`2D6+1` as its dice and its bonus. A plain number is no dice and a bonus. W6 is German."""
     tight = "".join(text.split()).upper()
     if tight.lower() in (ARTILLERY, HOUR):
         return (tight.lower(),), 0
     if re.fullmatch("[0-9]{1,6}", tight):
         return (), int(tight)
-    match = re.fullmatch("([0-9]{0,9})D([0-9]{1,3})([+-][0-9]{1,6})?", tight)
+    match = re.fullmatch("([0-9]{0,9})[DW]([0-9]{1,3})([+-][0-9]{1,6})?", tight)
     if not match or not 2 <= int(match[2]) <= 100 or int(match[1] or 1) < 1:
         raise Invalid(
             say("'{text}' is not dice. Write them like D6, 2D6 or 4D6+2.", text=text[:40])
@@ -67,7 +67,7 @@ def dice_name(dice: tuple[str, ...]) -> Message:
 
 def written_dice(text: str) -> Message:
     """Dice such as `2D6+1`, with the letter that the viewer's language has for a die."""
-    match = re.fullmatch("([0-9]*)[Dd]([0-9]+)(.*)", text)
+    match = re.fullmatch("([0-9]*)[DdWw]([0-9]+)(.*)", text)
     if not match:
         return die_name(text) if text in (ARTILLERY, HOUR) else verbatim(text)
     return joined((die_name(f"D{match[2]}", int(match[1] or 1)), match[3]), "")
