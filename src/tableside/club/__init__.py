@@ -1,0 +1,1 @@
+"""What lies around games: leagues and campaigns. It reads and writes no file."""
