@@ -24,6 +24,10 @@ class EntryKind(StrEnum):
     """A turn begins."""
     OUT = "out"
     """Its models are out of the game."""
+    DOWN = "down"
+    """Its models went down, and are still on the table."""
+    WOUNDS = "wounds"
+    """Its models lost wounds."""
     SKIPPED = "skipped"
     """A roll is owed."""
     ASKS_AGAIN = "asks-again"
@@ -58,6 +62,8 @@ class Entry:
     kind: EntryKind = EntryKind.PLAIN
     by: tuple[str, ...] = ()
     """Who did it to the entry's models."""
+    wounds: tuple[tuple[str, int], ...] = ()
+    """Models, each with the wounds that it lost. No wound is told by two entries."""
 
     @property
     def dice_text(self) -> str:

@@ -178,7 +178,7 @@ def _reply(table: Table, command: Reply | RollTheRest | Skip) -> Message:
     else:
         read(question, values)
         answer = Answer(question.key, tuple(" ".join(value.split()) for value in values))
-    _resume(table, pending, evolve(answer, subject=question.subject))
+    _resume(table, pending, evolve(answer, subject=pending.subject))
     return question.text
 
 
@@ -216,6 +216,7 @@ def _work(
                 table.rolling,
                 waiting.inner,
                 waiting.beneath,
+                waiting.question.subject,
             )
             table.game = evolve(table.game, pending=pending)
             return

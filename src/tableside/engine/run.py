@@ -116,6 +116,12 @@ class Run(View):
         return self._cursor == len(self.script)
 
     @property
+    def answered_in_format_1(self) -> bool:
+        """The next answer is to a question of the first release, which a rule must ask as it did."""
+        ahead = (*self._frames[-1].recalled, *self.script[self._cursor : self._cursor + 1])
+        return bool(ahead) and isinstance(ahead[0], Answer) and ahead[0].subject is None
+
+    @property
     def _muted(self) -> bool:
         return bool(self._frames) and self._frames[-1].muted
 
@@ -200,9 +206,11 @@ class Run(View):
         models: Iterable[str],
         kind: EntryKind = EntryKind.PLAIN,
         by: Iterable[str] = (),
+        wounds: Iterable[tuple[str, int]] = (),
     ) -> None:
         if self._past_script and not self._muted:
-            self.entries.append(self._entry(text, rule, models, kind, by))
+            entry = self._entry(text, rule, models, kind, by)
+            self.entries.append(evolve(entry, wounds=tuple(wounds)) if wounds else entry)
         if not self._muted:
             self.flush()
         self._happened()

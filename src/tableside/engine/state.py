@@ -112,6 +112,8 @@ class Pending:
     """Interruptions and owed rolls that are under way inside it. The last is the one that asks."""
     beneath: tuple[Message, ...] = ()
     """The questions that wait under this one, outermost first."""
+    subject: str | None = None
+    """That of the question. None in save format 1, whose questions named fewer subjects."""
 
     @property
     def asker(self) -> Call:

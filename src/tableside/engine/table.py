@@ -17,6 +17,7 @@ from tableside.engine.run import Dropped, GameOver, Run
 from tableside.engine.state import Call, Kind, Model, Owed, Result
 from tableside.engine.tasks import call_of
 from tableside.engine.text import MAX_DICE, MAX_MODELS
+from tableside.engine.view import View
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -131,9 +132,10 @@ class Table(Run):
         about: Iterable[str] = (),
         kind: EntryKind = EntryKind.PLAIN,
         by: Iterable[str] = (),
+        wounds: Iterable[tuple[str, int]] = (),
     ) -> None:
         """The entry takes the dice and changes since the one before."""
-        self._record(text, rule, about, kind, by)
+        self._record(text, rule, about, kind, by, wounds)
 
     def tally(self, what: str, side: str, by: int) -> None:
         """Note a change for the next log entry, such as a siren gained."""
@@ -177,12 +179,17 @@ class Table(Run):
                     self.drop(rule, say("No longer in play, so nothing happens"))
                 self.drop(rule, say("No longer in play: {name}", name=self.name(thing)))
 
+    @property
+    def at_start(self) -> View:
+        """The game as this procedure found it, before any interruption."""
+        return self.of(self._frames[-1].before)
+
     def still_able(self, rule: str, models: Sequence[str], deed: str) -> tuple[str, ...]:
         """Those whom no interruption has barred from a deed. With none, the procedure ends.
 
         A model that was barred from the start was forced to it, and stays.
         """
-        before = self.of(self._frames[-1].before)
+        before = self.at_start
         able = tuple(
             model
             for model in models
