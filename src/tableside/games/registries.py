@@ -44,7 +44,7 @@ def view_of(game: Game) -> View:
 @cache
 def whole_rulebook(house_rules: str = "") -> Rulebook:
     """The rules of every mode and add-on."""
-    sets = rule_sets((*MODES, *ADDONS))
+    sets = rule_sets((*MODES, *ADDONS, "league"))
     if house_rules:
         from tableside.house_rules.applying import rulebook_with
 

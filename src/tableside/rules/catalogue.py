@@ -38,6 +38,7 @@ PACKAGES = {
     "cadence": "rules.addons.cadence",
     "places": "rules.addons.places",
     "house": "house_rules",
+    "league": "rules.league",
     **{mode: f"rules.modes.{mode}" for mode in MODES},
     **{addon: f"rules.addons.{addon}" for addon in ADDONS},
 }
