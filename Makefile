@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CATALOGUES := $(wildcard src/tableside/locale/*/LC_MESSAGES/tableside.po)
 
-.PHONY: run test soak lint benchmark
+.PHONY: run test soak lint benchmark messages
 
 run: .venv/.run
 	@$(BIN)/tableside $(ARGS)
@@ -21,13 +22,17 @@ lint: .venv/.lint
 benchmark: .venv/.test
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
+messages: .venv/.test
+	$(BIN)/python -m tools.messages $(ARGS)
+
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml | $(BIN)/pip
+# Installing also compiles the catalogues.
+.venv/.run: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint: .venv/.%: pyproject.toml $(CATALOGUES) | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
 	@touch $@

@@ -4,6 +4,8 @@ from typing import NamedTuple
 import pytest
 
 from tableside.cli import main
+from tableside.engine.messages import ENGLISH
+from tableside.present.language import speak
 
 
 class Ran(NamedTuple):
@@ -19,6 +21,13 @@ class Ran(NamedTuple):
 @pytest.fixture(autouse=True)
 def _never_the_real_saves(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLESIDE_SAVES", str(tmp_path / "saves"))
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    monkeypatch.setenv("TABLESIDE_LANG", "en")
+    yield
+    speak(ENGLISH)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from tableside.games.registries import whole_rulebook
-from tableside.rules.pages import rule_page
+from tableside.present.rulebook import rule_page
 
 BOOK = whole_rulebook()
 TESTS = Path(__file__).parents[1]

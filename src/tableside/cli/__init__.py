@@ -7,27 +7,40 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from tableside.cli.arguments import parser
+from tableside.cli.speaking import wanted_language
 from tableside.engine.errors import Refused
+from tableside.engine.messages import ENGLISH
 from tableside.engine.text import printable
+from tableside.present.language import language_for, shown, speak
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
+    for stream in (sys.stdout, sys.stderr):
         # Names may be in any script, and SSH often brings a locale that the Pi lacks.
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    args = parser().parse_args(argv)
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    argv = sys.argv[1:] if argv is None else argv
+    failure = 2
     try:
-        status: int | None = import_module(f"tableside.cli.{args.module}").run(args)
+        speak(wanted_language(argv))
+        args = parser().parse_args(argv)
+        failure = args.failure
+        if args.lang is not None:
+            speak(language_for(args.lang.casefold()))
+        elif args.json or args.module == "export":
+            speak(ENGLISH)  # scripts read these
+        module = "version" if args.version else args.module
+        status: int | None = import_module(f"tableside.cli.{module}").run(args)
         sys.stdout.flush()
     except Refused as error:
-        print(f"tableside: {printable(str(error))}", file=sys.stderr)
-        return int(args.failure)
+        print(f"tableside: {printable(shown(error.message))}", file=sys.stderr)
+        return failure
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
         print(f"tableside: {printable(str(error))}", file=sys.stderr)
-        return int(args.failure)
+        return failure
     except KeyboardInterrupt:
         return 130
     return status or 0

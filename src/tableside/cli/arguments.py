@@ -1,130 +1,106 @@
 """Every command and flag."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
-from tableside.engine.errors import Invalid
+from tableside.cli.parsing import FLAGS, REPEATED, Commands, Parser, add_optional_values, number
 from tableside.engine.messages import say
-from tableside.engine.text import printable, whole_number
-
-_LARGEST = 10**18 - 1
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)}\nSee {self.prog} --help.\n")
-
-
-def _number(least: int, most: int) -> Any:
-    def read(text: str) -> int:
-        try:
-            return whole_number(text, say("it"), least, most)
-        except Invalid as error:
-            raise ArgumentTypeError(str(error)) from None
-
-    return read
-
-
-_FLAGS: dict[str, dict[str, Any]] = {
-    "name": {"metavar": "NAME", "help": "a game's name, or the path of its save"},
-    "--saves": {"type": Path, "metavar": "DIR", "help": "the folder of saved games"},
-    "--json": {"action": "store_true", "help": "print JSON"},
-    "--plain": {"action": "store_true", "default": SUPPRESS, "help": "draw with ASCII only"},
-    "--watch": {"action": "store_true", "help": "a read-only scoreboard"},
-    "--seed": {"type": _number(-_LARGEST, _LARGEST), "metavar": "N", "help": "fixes all chance"},
-    "--mod": {"type": _number(-999, 999), "default": 0, "metavar": "N", "help": "add to the roll"},
-    "--rules": {"type": Path, "metavar": "FILE", "help": "house rules, such as acid-rain"},
-    "table": {"metavar": "TABLE", "help": "a table's id, such as injury"},
-}
+from tableside.present.language import shown
 
 
 def parser() -> ArgumentParser:
-    top = _Parser(
-        prog="tableside",
-        description="A game tracker for the tabletop. With no command it opens the home screen.",
-    )
-    top.add_argument("--saves", **_FLAGS["--saves"])
-    top.add_argument("--plain", action="store_true", help=_FLAGS["--plain"]["help"])
-    top.set_defaults(module="play", name=None, watch=False, failure=1)
-    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    about = say("A game tracker for the tabletop. With no command it opens the home screen.")
+    top = Parser(prog="tableside", description=shown(about))
+    top.add_argument("--saves", **FLAGS["--saves"])
+    top.add_argument("--lang", **FLAGS["--lang"])
+    top.add_argument("--plain", action="store_true", help=FLAGS["--plain"]["help"])
+    top.add_argument("--version", action="store_true", help=say("print the version"))
+    top.set_defaults(module="play", name=None, watch=False, json=False, failure=1)
+    commands = Commands(top)
+    for add in (_games, _steps, _armies, _rules, _club):
+        add(commands)
+    return top
 
-    def command(name: str, help: str, *flags: str, module: str = "") -> ArgumentParser:
-        sub = commands.add_parser(name, help=help, description=help)
-        for flag in flags:
-            sub.add_argument(flag, **_FLAGS[flag])
-        sub.add_argument("--saves", **_FLAGS["--saves"], default=SUPPRESS)
-        sub.set_defaults(module=module or name)
-        return sub
 
-    command("play", "go straight into a game", "name", "--plain", "--watch")
+def _games(commands: Commands) -> None:
+    commands.add("play", say("go straight into a game"), "name", "--plain", "--watch")
 
-    new = command("new", "make a game without opening it", "--seed", "--rules")
+    new = commands.add("new", say("make a game without opening it"), "--seed", "--rules")
     new.add_argument("name", metavar="NAME")
-    new.add_argument("--mode", required=True, help="skirmish, battle, raid or chase")
-    many: dict[str, Any] = {"action": "append", "default": []}
+    new.add_argument("--mode", required=True, help="skirmish, battle, raid, chase")
     new.add_argument(
-        "--with", dest="addons", metavar="ADDON", **many, help="crates, conditions or flora"
+        "--with", dest="addons", metavar="ADDON", **REPEATED, help="crates, conditions, flora"
     )
+    armies = say("for each side: a file, or an army in the library")
+    new.add_argument("--army", dest="armies", metavar="FILE", **REPEATED, help=armies)
     new.add_argument(
-        "--army",
-        dest="armies",
-        metavar="FILE",
-        **many,
-        help="for each side: a file, or an army in the library",
+        "--set", dest="settings", metavar="KEY=VALUE", **REPEATED, help=say("a setting")
     )
-    new.add_argument("--set", dest="settings", metavar="KEY=VALUE", **many, help="a setting")
 
-    army: dict[str, Any] = {
-        "metavar": "FILE",
-        "help": "a roster or CSV file, or an army in the library",
-    }
-    check = command("check", "read an army, and check it for a mode", "--json", "--rules")
-    check.add_argument("file", **army)
-    check.add_argument("--mode", help="whose rules for a force it must meet")
+    commands.add("list", say("list the saved games"), "--json", module="listing")
+    commands.add("show", say("print a game"), "name", "--json")
+
+    report = commands.add("report", say("write the report of a game or a league"), "name")
+    output = say("FILE.md or FILE.html; without it, Markdown is printed")
+    report.add_argument("-o", "--output", type=Path, metavar="FILE", help=output)
+
+
+def _steps(commands: Commands) -> None:
+    do = commands.add("do", say("make one step of a game"), "name", "--force", "--json")
+    do.add_argument("verb", choices=("start", "answer", "skip", "next", "undo", "redo"))
+    add_optional_values(do, "values", "VALUE", say("an action and labels, or an answer"))
+
+    commands.add("history", say("list a game's steps"), "name", "--json")
+
+    about = say("change or drop an old step, and keep the rest")
+    correct = commands.add("correct", about, "name", "step", "--force", "--json")
+    change = correct.add_mutually_exclusive_group(required=True)
+    answer = shown(say("its dice, its answer, or the labels that its action is for"))
+    change.add_argument("--answer", nargs="*", metavar="VALUE", help=answer)
+    change.add_argument("--drop", action="store_true", help=shown(say("leave the step out")))
+    correct.add_argument("--dry-run", action="store_true", help=say("only say what would differ"))
+
+    commands.add("rewind", say("undo until STEP steps are left"), "name", "step", "--json")
+
+    autoplay = commands.add("autoplay", say("play on with random legal choices"), "name", "--seed")
+    autoplay.add_argument("--steps", type=number(0, 1_000_000), required=True, metavar="N")
+
+
+def _armies(commands: Commands) -> None:
+    army: dict[str, Any] = {"help": say("an army list's file, or an army in the library")}
+    about = say("read an army, and check it for a mode")
+    check = commands.add("check", about, "--json", "--rules")
+    check.add_argument("file", metavar="FILE", **army)
+    check.add_argument("--mode", help=say("whose rules for a force it must meet"))
     check.set_defaults(failure=2)
 
-    keep = command("import", "put an army in the library", module="importing")
-    keep.add_argument("file", metavar="FILE", help=".ros, .rosz, New Recruit .json, or CSV")
-    keep.add_argument("--name", help="in place of the file's own")
-    keep.add_argument("--replace", action="store_true", help="replace an army of that name")
+    keep = commands.add("import", say("put an army in the library"), module="importing")
+    keep.add_argument("file", metavar="FILE", help=say("a roster, a spreadsheet or a text list"))
+    keep.add_argument("--name", help=say("in place of the file's own"))
+    keep.add_argument("--replace", action="store_true", help=say("replace an army of that name"))
 
-    export = command("export", "print an army as CSV")
-    export.add_argument("file", metavar="ARMY", help=army["help"])
-    export.add_argument("-o", dest="to", metavar="FILE", help="write it to a file")
-    export.add_argument("--replace", action="store_true", help="write over that file")
+    export = commands.add("export", say("print an army as CSV"))
+    export.add_argument("file", metavar="ARMY", **army)
+    export.add_argument("-o", dest="to", metavar="FILE", help=say("write it to a file"))
+    export.add_argument("--replace", action="store_true", help=say("write over that file"))
 
-    command("armies", "list the armies in the library")
-    command("list", "list the saved games", "--json", module="listing")
-    command("show", "print a game", "name", "--json")
+    commands.add("armies", say("list the armies in the library"))
 
-    roll = command(
-        "roll", "roll on a table, or look up dice", "table", "--mod", "--json", "--rules"
-    )
-    # With nargs="*", argparse would refuse dice that follow a flag.
-    dice = roll.add_argument("dice", nargs="+", default=[], metavar="DIE", help="what you rolled")
-    dice.required = False
+
+def _rules(commands: Commands) -> None:
+    of_a_table = ("table", "--mod", "--json", "--rules")
+    roll = commands.add("roll", say("roll on a table, or look up dice"), *of_a_table)
+    add_optional_values(roll, "dice", "DIE", say("what you rolled"))
     roll.usage = "%(prog)s [options] TABLE [DIE ...]"
 
-    command("odds", "print a table's exact odds", "table", "--mod", "--json", "--rules")
+    commands.add("odds", say("print a table's exact odds"), *of_a_table)
 
-    rules = command("rules", "print a rule, or list them all", "--rules")
+    rules = commands.add("rules", say("print a rule, or list them all"), "--rules")
     rules.add_argument("id", nargs="?", metavar="ID")
-    rules.add_argument("--toml", action="store_true", help="print it as a house rules file")
+    rules.add_argument("--toml", action="store_true", help=say("print it as a house rules file"))
 
-    standings = command("standings", "print a tournament's table", "--json")
-    standings.add_argument("name", metavar="NAME", help="a tournament's name")
 
-    autoplay = command("autoplay", "play on with random legal choices", "name", "--seed")
-    autoplay.add_argument("--steps", type=_number(0, 1_000_000), required=True, metavar="N")
-
-    report = command("report", "write the battle report", "name")
-    report.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help="FILE.md or FILE.html; without it, Markdown is printed",
-    )
-
-    return top
+def _club(commands: Commands) -> None:
+    standings = commands.add("standings", say("print a league's table"), "--json")
+    standings.add_argument("name", metavar="NAME", help=say("a league's name"))

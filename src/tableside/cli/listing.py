@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 
-from tableside.cli.output import print_columns, print_json
+from tableside.cli.output import print_columns, print_json, tell
+from tableside.engine.messages import say
+from tableside.rules.catalogue import TITLES
 from tableside.storage.folder import list_games, saves_folder
 
 
@@ -14,6 +16,6 @@ def run(args: Namespace) -> None:
             [g._asdict() | {"path": str(g.path), "problem": g.problem or None} for g in games]
         )
     elif games:
-        print_columns([(game.name, game.mode, game.state) for game in games])
+        print_columns([(game.name, TITLES.get(game.mode, game.mode), game.state) for game in games])
     else:
-        print(f"No games in {folder}")
+        tell(say("No games in {folder}", folder=str(folder)))

@@ -3,10 +3,10 @@
 from argparse import Namespace
 from random import randrange
 
-from tableside.cli.output import print_wrapped
+from tableside.cli.output import print_wrapped, tell
 from tableside.engine.errors import Invalid
 from tableside.engine.log import EntryKind
-from tableside.engine.messages import listed, say
+from tableside.engine.messages import joined, listed, say
 from tableside.games.making import new_game, ready_game
 from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
@@ -29,8 +29,10 @@ def run(args: Namespace) -> None:
     ready = ready_game(start, [imported.army for imported in imports])
     open_game = OpenGame.create(folder, args.name, ready)
     for army, notes, _ in imports:
-        print_wrapped(f"{army.name}: {note}" for note in notes)
+        print_wrapped(joined((army.name, note), ": ") for note in notes)
     if imports:
-        print_wrapped(f"{e.text} ({e.rule})" for e in ready.entries if e.kind is EntryKind.WAIVER)
+        waivers = (entry for entry in ready.entries if entry.kind is EntryKind.WAIVER)
+        print_wrapped(say("{text} ({rule})", text=it.text, rule=it.rule or "") for it in waivers)
     sides = listed(side.name for side in open_game.history.game.sides.values())
-    print(f"Made '{open_game.history.name}' for {sides}, in {open_game.file.path}")
+    name, path = open_game.history.name, str(open_game.file.path)
+    tell(say("Made '{name}' for {sides}, in {file}", name=name, sides=sides, file=path))

@@ -3,12 +3,13 @@
 from argparse import Namespace
 from fractions import Fraction
 
-from tableside.cli.output import print_columns, print_json
+from tableside.cli.output import print_columns, print_json, tell
 from tableside.engine.chances import percent
+from tableside.engine.dice import written_dice
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import joined, say
 from tableside.engine.odds import band_odds, passing
 from tableside.engine.rulebook import DiceTable
-from tableside.rules.pages import band
 from tableside.storage.house_rules import rulebook_with
 
 _BAR = 30
@@ -20,9 +21,9 @@ def run(args: Namespace) -> None:
     if table.dice:
         odds = band_odds(table, args.mod)
         chances = {row.low: odds[row.low] for row in table.rows}
-        how = table.dice + (f" {args.mod:+}" if args.mod else "")
+        how = joined((written_dice(table.dice), f"{args.mod:+}" if args.mod else ""), " ")
     else:
-        chances, how = _passing_each(table, args.mod), "the chance that a D6 passes"
+        chances, how = _passing_each(table, args.mod), say("the chance that a D6 passes")
     if args.json:
         rows = {
             row.id: str(sum(chances[same.low] for same in table.rows if same.id == row.id))
@@ -30,13 +31,13 @@ def run(args: Namespace) -> None:
         }
         print_json({"table": table.id, "dice": table.dice, "mod": args.mod, "rows": rows})
         return
-    print(f"{table.id}: {table.title} ({how})")
+    tell(say("{id}: {title} ({dice})", id=table.id, title=table.title, dice=how))
     longest = max(chances.values()) or 1
     print_columns(
         [
             (
-                band(row),
-                row.id,
+                row.band,
+                row.label,
                 _fraction(chance := chances[row.low]),
                 percent(chance).rjust(4),
                 "#" * max(round(_BAR * chance / longest), chance > 0),
@@ -50,9 +51,21 @@ def run(args: Namespace) -> None:
 def _passing_each(table: DiceTable, modifier: int) -> dict[int, Fraction]:
     """For a table that is read by a number, and says what a die then needs."""
     if not all("needs" in row.values for row in table.rows):
-        raise Invalid(f"Table {table.id} is not rolled, so it has no odds. {table.title}.")
+        raise Invalid(
+            say(
+                "Table {id} is not rolled, so it has no odds. {title}.",
+                id=table.id,
+                title=table.title,
+            )
+        )
     if modifier:
-        raise Invalid(f"Table {table.id} is not rolled, so --mod does not apply. {table.title}.")
+        raise Invalid(
+            say(
+                "Table {id} is not rolled, so --mod does not apply. {title}.",
+                id=table.id,
+                title=table.title,
+            )
+        )
     return {row.low: passing(row.values["needs"]) for row in table.rows}
 
 

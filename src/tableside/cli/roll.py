@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Sequence
 from random import choice
 
-from tableside.cli.output import print_json
+from tableside.cli.output import print_json, tell
 from tableside.engine.dice import faces_of, parse_dice
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import joined, say
 from tableside.engine.questions import Roll
 from tableside.engine.reading import faces_text, read
 from tableside.engine.rulebook import DiceTable
@@ -28,7 +28,12 @@ def run(args: Namespace) -> None:
         return
     working = " ".join(map(str, shown)) + (f" {added:+}" if added else "")
     working += f" = {total}" if added or len(shown) > 1 else ""
-    print(f"{table.id} {working}: {row.id}. {row.text}".rstrip())
+    tell(
+        joined(
+            (say("{table} {dice}: {row}.", table=table.id, dice=working, row=row.label), row.text),
+            " ",
+        )
+    )
 
 
 def _rolled(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], int]:
@@ -40,6 +45,12 @@ def _rolled(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], in
 
 def _given(table: DiceTable, typed: Sequence[str]) -> tuple[tuple[int, ...], int]:
     if len(typed) != 1:
-        raise Invalid(f"Table {table.id} is not rolled. Give one number. {table.title}.")
+        raise Invalid(
+            say(
+                "Table {id} is not rolled. Give one number. {title}.",
+                id=table.id,
+                title=table.title,
+            )
+        )
     number = whole_number(typed[0], say("The number"), -999_999, 999_999)
     return (number,), number

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from tableside.cli.output import print_columns, print_wrapped
 from tableside.engine.turns import TURNS
+from tableside.present.rulebook import rule_page
 from tableside.rules.catalogue import ADDONS, MODES, rule_sets
-from tableside.rules.pages import rule_page
 from tableside.storage.house_rules import rulebook_with
 
 

@@ -1,12 +1,18 @@
 """`tableside show`."""
 
 from argparse import Namespace
-from typing import Any
 
-from tableside.cli.output import print_columns, print_json
-from tableside.engine.hooks import DUE, FIGURES, HEADLINE, PANELS
+from tableside.cli.output import print_columns, print_json, tell
+from tableside.engine.dice import dice_name
+from tableside.engine.log import Entry
+from tableside.engine.messages import Message, joined, say, say_as
+from tableside.engine.questions import Form, Roll
 from tableside.engine.view import View
-from tableside.rules.core.stats import wounds_left
+from tableside.present import things, turn
+from tableside.present.document import game_document
+from tableside.present.hazards import hazards
+from tableside.present.log import log_line
+from tableside.present.questions import open_question
 from tableside.storage.folder import find_game, saves_folder
 from tableside.storage.history import History
 from tableside.storage.open_game import OpenGame
@@ -14,74 +20,68 @@ from tableside.storage.open_game import OpenGame
 _LOG_LINES = 10
 
 
+def named_game(args: Namespace) -> OpenGame:
+    return OpenGame.open(find_game(saves_folder(args.saves), args.name))
+
+
 def run(args: Namespace) -> None:
-    open_game = OpenGame.open(find_game(saves_folder(args.saves), args.name))
+    game = named_game(args)
     if args.json:
-        print_json(_as_json(open_game.view, open_game.history))
+        print_json(game_document(game.view, game.history))
     else:
-        _print(open_game.view, open_game.history)
-
-
-def _as_json(view: View, history: History) -> dict[str, Any]:
-    game, question = view.game, view.game.question
-    return {
-        "name": history.name,
-        "mode": game.mode,
-        "addons": game.addons,
-        "round": game.clock.round,
-        "phase": game.clock.phase,
-        "turn": view.bare_name(game.clock.actor) if game.clock.actor else None,
-        "steps": history.steps,
-        "over": game.result is not None,
-        "result": game.result and game.result.text,
-        "question": question and {"rule": question.rule, "text": question.text},
-        "sides": [
-            {"name": side.name, "models": [_model(view, m) for m in view.roster.members[id]]}
-            for id, side in game.sides.items()
-        ],
-        "hazards": [{"title": p.title, "summary": p.summary} for p in view.gather(PANELS)],
-        "log": [{"rule": e.rule, "text": e.text, "round": e.round} for e in history.log()],
-    }
-
-
-def _model(view: View, id: str) -> dict[str, Any]:
-    unit = view.unit_of(id)
-    return {
-        "name": view.bare_name(id),
-        "unit": view.bare_name(unit) if unit else None,
-        "wounds": 0 if view.model(id).out else wounds_left(view, id),
-        "status": view.status(id),
-    }
+        _print(game.view, game.history)
 
 
 def _print(view: View, history: History) -> None:
-    game, clock = view.game, view.clock
+    rules = joined(turn.header(view).rules, " + ")
     when = (
-        f"round {clock.round}, {view.name(clock.actor)}, {clock.phase}" if clock.actor else "setup"
+        say("over in round {round}", round=view.clock.round)
+        if view.game.result
+        else turn.whereabouts(view)
     )
-    print(f"{history.name} ({' + '.join((game.mode, *game.addons))}): {when}")
-    for side in game.sides:
-        print(f"\n{' '.join([view.name(side), *view.gather_for(HEADLINE, side)])}")
-        rows = [
-            (
-                view.label(thing),
-                view.bare_name(thing),
-                "".join(view.gather_for(FIGURES, thing)[-1:]),
-                ", ".join(view.status(thing)),
-            )
-            for thing in view.roster.heads[side]
-        ]
-        print_columns(rows, "  ")
+    tell(say("{name} ({rules}): {when}", name=history.name, rules=rules, when=when))
+    for side in things.sides(view):
+        print()
+        tell(joined([side.name, *side.headline], " "))
+        lines = (things.thing(view, id) for id in side.heads)
+        print_columns(
+            [(it.label, it.name, joined(it.figures, " "), joined(it.status)) for it in lines], "  "
+        )
     print()
-    for panel in view.gather(PANELS):
-        print(f"{panel.title}: {panel.summary}")
-    for due in [] if game.result else view.gather(DUE):
-        print(f"{due.text} ({due.rule})")
-    print("\nLog")
+    for hazard in hazards(view):
+        tell(joined((hazard.title, hazard.summary), ": "))
+    for due in turn.due(view):
+        tell(_citing(due.text, due.rule))
+    print()
+    tell(say("Log"))
     for entry in history.log()[-_LOG_LINES:]:
-        dice = f" [{entry.dice_text}]" if entry.dice else ""
-        print(f"  {entry.text}{dice} ({entry.rule or 'note'})")
-    if game.result:
-        print(f"\n{game.result.text}")
-    elif game.question:
-        print(f"\nOpen question: {game.question.text} ({game.question.rule})")
+        print(end="  ")
+        print_entry(entry)
+    if view.game.result or view.game.question:
+        print()
+        print_what_is_next(view)
+
+
+def _citing(text: str, rule: str) -> Message:
+    return say("{text} ({rule})", text=text, rule=rule)
+
+
+def print_entry(entry: Entry) -> None:
+    line = log_line(entry)
+    dice = f"[{', '.join(line.dice)}]" if line.dice else ""
+    tell(_citing(joined((line.text, dice), " "), line.rule or say_as("log line", "note")))
+
+
+def print_what_is_next(view: View) -> None:
+    """The result, or the open question with what it takes."""
+    if view.game.result:
+        tell(view.game.result.text)
+    elif shown := open_question(view):
+        question = shown.question
+        tell(say("Open question: {text} ({rule})", text=question.text, rule=question.rule))
+        rows: list[tuple[str, str]] = [(it.label, it.title) for it in shown.options]
+        if isinstance(question, Form):
+            rows = [(f"{it.id}={it.value}", joined(it.options, "/")) for it in question.fields]
+        elif isinstance(question, Roll):
+            rows = [(dice_name(question.dice * question.times), joined(question.notes, " "))]
+        print_columns(rows, "  ")

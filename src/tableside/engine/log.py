@@ -30,6 +30,8 @@ class EntryKind(StrEnum):
     """Its models lost wounds."""
     SKIPPED = "skipped"
     """A roll is owed."""
+    CORRECTION = "correction"
+    """An earlier step was corrected. The log before this line is already the corrected one."""
     ASKS_AGAIN = "asks-again"
     """Recorded answers were dropped, since the rule that asked for them has changed."""
 

@@ -56,6 +56,7 @@ def apply(
     """
     table = Table(view.registry, view.game, view.roster)
     table.may_roll, table.rolled_before = may_roll, list(rolled)
+    command = _spelled_out(view, command)
     match command:
         case Start():
             label = _start(table, command)
@@ -70,6 +71,15 @@ def apply(
     _keep_labels(table)
     move = Move(command, asked_in(view.game), tuple(table.rolled))
     return Step(table.game, label, tuple(table.entries), retractable, move)
+
+
+def _spelled_out(view: View, command: Command) -> Command:
+    """A default is remembered as what it was, since a correction may change what it would be."""
+    question = view.game.question
+    if isinstance(command, Reply | RollTheRest) and question and not isinstance(question, Roll):
+        values = question.default() if command.values is None else command.values
+        return type(command)(question.checked(values))
+    return command
 
 
 def _keep_labels(table: Table) -> None:
@@ -170,9 +180,7 @@ def _reply(table: Table, command: Reply | RollTheRest | Skip) -> Message:
     if isinstance(command, Skip):
         answer = Answer(question.key, skipped=True)
     elif not isinstance(question, Roll):
-        answer = Answer(
-            question.key, question.checked(question.default() if values is None else values)
-        )
+        answer = Answer(question.key, values or ())
     elif values is None:
         answer = Answer(question.key, rolled=True)
     else:

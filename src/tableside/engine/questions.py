@@ -39,7 +39,7 @@ class Question:
 
     @property
     def key(self) -> str:
-        """Its rule, kind and dice. With `subject`, it tells whether a recorded answer is its own."""
+        """Its rule, kind and dice. With `subject`, it tells if a recorded answer is its own."""
         return self.rule
 
     @property

@@ -1,13 +1,15 @@
 """The viewer's language, in which messages become text."""
 
 import gettext
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of, say
+from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of, say, say_as
 from tableside.engine.text import unknown
 
 LOCALE = Path(__file__).parents[1] / "locale"
@@ -53,6 +55,33 @@ def language_for(code: str) -> Language:
     if code not in codes():
         raise unknown(say("language"), code, codes())
     return Translated(code, gettext.translation("tableside", LOCALE, [code]))
+
+
+def first_known(wishes: Iterable[str]) -> Language:
+    """Of locales or a browser's tags, such as de_CH.UTF-8 or it-IT. With none known, English."""
+    for wish in wishes:
+        code = re.split("[-_.@]", wish.strip().casefold())[0]
+        if code in ("c", "posix", "en"):
+            break
+        if code and code in (PSEUDO, *codes()):
+            return language_for(code)
+    return ENGLISH
+
+
+def locale_wishes() -> list[str]:
+    """What the environment asks for, by gettext's order. The locale need not be installed."""
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    locale = next(filter(None, variables), "C")
+    return (
+        [locale]
+        if locale in ("C", "POSIX")
+        else [*os.environ.get("LANGUAGE", "").split(":"), locale]
+    )
+
+
+def own_name(language: Language) -> str:
+    """A language's name in itself, for the menu of languages."""
+    return say_as("the name of this language, in itself", "English").render(language)
 
 
 _of_the_program = ENGLISH

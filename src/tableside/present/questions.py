@@ -10,6 +10,9 @@ from tableside.engine.reading import MARKED
 from tableside.engine.view import View
 from tableside.present.things import by_label, label_of
 
+NONE = "-"
+"""Typed for a pick, it picks nothing. No value at all would take the default."""
+
 
 class Option(NamedTuple):
     id: str
@@ -64,7 +67,7 @@ def typed_answer(view: View, words: Sequence[str]) -> tuple[str, ...] | None:
         case Pick() as pick:
             return (
                 ()
-                if list(words) in (["-"], [""])
+                if list(words) in ([NONE], [""])
                 else tuple(_option(view, pick, it) for it in words)
             )
         case Form() as form:
@@ -72,16 +75,6 @@ def typed_answer(view: View, words: Sequence[str]) -> tuple[str, ...] | None:
         case Roll() if words[0] == MARKED:
             return (MARKED, *(by_label(view, word) for word in words[1:]))
     return tuple(words)
-
-
-def answer_words(view: View, values: Sequence[str]) -> list[str]:
-    """The values of an answer as they would be typed: labels for things, and a word for each die."""
-    question = view.game.question
-    if isinstance(question, Roll) and MARKED not in values[:1]:
-        return [word for value in values for word in value.split()]
-    if isinstance(question, Roll) or (isinstance(question, Pick) and not question.labels):
-        return [label_of(view, value) for value in values]
-    return list(values)
 
 
 def _option(view: View, pick: Pick, word: str) -> str:

@@ -67,7 +67,7 @@ def searchable(text: str) -> str:
 
 
 def search(rulebook: Rulebook, query: str) -> list[Rule]:
-    """The rules with all of the words, in the viewer's language or English. Ids that match first."""
+    """The rules with all the words, in the viewer's language or English. The best fit first."""
     words = searchable(query).split()
 
     def has_all(*texts: str) -> bool:

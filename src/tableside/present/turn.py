@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tableside.engine.hooks import DUE, PROBLEMS, Due
-from tableside.engine.messages import NOTHING, Message
+from tableside.engine.messages import NOTHING, Message, say
 from tableside.engine.ruleset import Phase, Stage
 from tableside.engine.view import View
 from tableside.rules.catalogue import TITLES
@@ -83,3 +83,18 @@ def outcome(view: View) -> Outcome | None:
         for side in view.game.sides
     )
     return Outcome(result.rule, result.text, view.clock.round, tuple(standings))
+
+
+def whereabouts(view: View) -> Message:
+    """Where the game stands, in a few words."""
+    if view.game.result:
+        return view.game.result.text
+    if view.game.in_setup:
+        return view.phase_title
+    clock = view.clock
+    return say(
+        "round {round}, {actor}, {phase}",
+        round=clock.round,
+        actor=view.name(clock.actor),
+        phase=view.phase_title,
+    )

@@ -159,7 +159,7 @@ class History:
         return bool(self._done) and json.loads(self._done[-1]).get("back") is True
 
     def retract(self) -> None:
-        """Take back a step that only opened a question. It is forgotten, unless more can be redone."""
+        """Take back a step that only opened a question, and forget it unless more can be redone."""
         self.undo()
         if len(self._undone) == 1:
             self._undone = []

@@ -1,9 +1,9 @@
 """Numbers, text and messages as JSON.
 
-A message is an object with one key. `{"~ID": [values]}` is a template with its slots in alphabetical
-order, where the id is a fingerprint of the template: so a save lists each template once, and a step
-means the same in any save. `{"+": [separator, parts...]}` is joined text, and `{"in": {...}}` a
-user's text by language.
+A message is an object with one key. `{"~ID": [values]}` is a template, with its slots in the
+order of their names. The id is a fingerprint of the template: so a save lists each template once,
+and a step means the same in any save. `{"+": [separator, parts...]}` is joined text, and
+`{"in": {...}}` a user's text by language.
 """
 
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def read_integer(value: Any) -> int:
 
 @contextmanager
 def collecting(templates: Templates) -> Iterator[None]:
-    """Write messages whole, and note their templates here. Otherwise they are written as English."""
+    """Write messages whole, noting their templates here. Otherwise they are written as English."""
     token = _in_use.set(templates)
     try:
         yield

@@ -1,0 +1,50 @@
+"""`tableside correct`."""
+
+from argparse import Namespace
+
+from tableside.cli.do import print_where_it_stands
+from tableside.cli.output import print_json, print_wrapped, tell
+from tableside.cli.show import named_game, print_what_is_next
+from tableside.engine.commands import Start
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
+from tableside.present.corrections import differences, typed_change
+from tableside.present.document import question_document
+from tableside.storage.corrections import Correction
+from tableside.storage.past import past_steps
+
+
+def run(args: Namespace) -> None:
+    game = named_game(args)
+    places = {step.number: step.place for step in past_steps(game.history) if not step.added}
+    if args.step not in places:
+        raise Invalid(
+            say("There is no step {step}. `tableside history` lists them.", step=args.step)
+        )
+    correction = Correction(game.history, places[args.step])
+    if args.drop:
+        correction.drop()
+    else:
+        command = typed_change(correction, args.answer)
+        if args.force and isinstance(command, Start):
+            command = command._replace(force=True)
+        correction.change(command)
+    correction.advance()
+    changes, dropped = differences(correction)
+    if not args.dry_run:
+        game.correct(correction)
+        game.save()
+    if args.json:
+        question = question_document(correction.view) if correction.question else None
+        print_json({"changes": changes, "dropped": dropped, "question": question})
+        return
+    print_wrapped([*changes, *(say("Dropped: {step}", step=step) for step in dropped)])
+    if correction.question:
+        print_what_is_next(correction.view)
+        tell(say("The later steps follow once that is answered, with `tableside do`."))
+    elif not changes and not dropped:
+        tell(say("Nothing on the table is different."))
+    if args.dry_run:
+        tell(say("This was a dry run: the game is as it was."))
+    elif not correction.question:
+        print_where_it_stands(game)

@@ -1,0 +1,31 @@
+"""`tableside history`."""
+
+from argparse import Namespace
+
+from tableside.cli.output import print_columns, print_json, tell
+from tableside.cli.show import named_game
+from tableside.engine.messages import say, say_as
+from tableside.present.corrections import step_text, step_values
+from tableside.present.document import step_document
+from tableside.storage.past import past_steps
+
+
+def run(args: Namespace) -> None:
+    game = named_game(args)
+    steps = past_steps(game.history)
+    if args.json:
+        print_json([step_document(game.view, step) for step in steps if not step.added])
+    elif steps:
+        print_columns(
+            [
+                (
+                    "+" if step.added else str(step.number),
+                    say_as("short for round", "R{round}", round=step.round),
+                    step_text(step),
+                    " ".join(step_values(game.view, step)),
+                )
+                for step in steps
+            ]
+        )
+    else:
+        tell(say("No step has been made yet."))

@@ -1,0 +1,98 @@
+"""argparse, speaking the player's language, and the flags that several commands share."""
+
+import argparse
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, say, say_as
+from tableside.engine.text import printable, whole_number
+from tableside.present.language import shown
+
+LARGEST = 10**18 - 1
+
+_ARGPARSE = (
+    say("usage: "),
+    say_as("in --help", "options"),
+    say("positional arguments"),
+    say("show this help message and exit"),
+    say("the following arguments are required: %s"),
+    say("one of the arguments %s is required"),
+    say("unrecognized arguments: %s"),
+    say("argument %(argument_name)s: %(message)s"),
+    say("invalid choice: %(value)r (choose from %(choices)s)"),
+    say("not allowed with argument %s"),
+    say("ambiguous option: %(option)s could match %(matches)s"),
+    say("expected one argument"),
+    say("expected at least one argument"),
+)
+# argparse asks gettext for its own words, but only in a domain that has no translations.
+vars(argparse)["_"] = lambda text: shown(next((it for it in _ARGPARSE if it == text), text))
+
+
+class Parser(ArgumentParser):
+    def add_argument(self, *names: Any, **details: Any) -> argparse.Action:
+        if isinstance(help := details.get("help"), Message):
+            details["help"] = shown(help).replace("%", "%%")
+        return super().add_argument(*names, **details)
+
+    def error(self, message: str) -> NoReturn:
+        hint = shown(say("See {command} --help.", command=self.prog))
+        self.exit(2, f"{self.prog}: {printable(message)}\n{hint}\n")
+
+
+def number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return whole_number(text, say_as("a number that was typed", "it"), least, most)
+        except Invalid as error:
+            raise ArgumentTypeError(shown(error.message)) from None
+
+    return read
+
+
+FLAGS: dict[str, dict[str, Any]] = {
+    "name": {"metavar": "NAME", "help": say("a game's name, or the path of its save")},
+    "--saves": {"type": Path, "metavar": "DIR", "help": say("the folder of saved games")},
+    "--lang": {"metavar": "CODE", "help": say("the language, such as en, it, de, fr or es")},
+    "--json": {"action": "store_true", "help": say("print JSON")},
+    "--plain": {"action": "store_true", "default": SUPPRESS, "help": say("draw with ASCII only")},
+    "--watch": {"action": "store_true", "help": say("a read-only scoreboard")},
+    "--force": {"action": "store_true", "help": say("do it even if the rules forbid it")},
+    "--seed": {"type": number(-LARGEST, LARGEST), "metavar": "N", "help": say("fixes all chance")},
+    "--mod": {
+        "type": number(-999, 999),
+        "default": 0,
+        "metavar": "N",
+        "help": say("add to the roll"),
+    },
+    "--rules": {"type": Path, "metavar": "FILE", "help": say("house rules, such as acid-rain")},
+    "table": {"metavar": "TABLE", "help": say("a table's id, such as injury")},
+    "step": {"type": number(0, LARGEST), "metavar": "STEP", "help": say("a step's number")},
+}
+REPEATED: dict[str, Any] = {"action": "append", "default": []}
+
+
+class Commands:
+    """The commands of a parser. Each is run by `run(args)` in its module of this package."""
+
+    def __init__(self, parent: ArgumentParser, required: bool = False) -> None:
+        title = shown(say("commands"))
+        self._commands = parent.add_subparsers(title=title, metavar="COMMAND", required=required)
+
+    def add(self, name: str, help: Message, *flags: str, module: str = "") -> ArgumentParser:
+        """`flags` are keys of FLAGS."""
+        command = self._commands.add_parser(name, help=shown(help), description=shown(help))
+        for flag in flags:
+            command.add_argument(flag, **FLAGS[flag])
+        for flag in ("--saves", "--lang"):
+            command.add_argument(flag, **FLAGS[flag], default=SUPPRESS)
+        command.set_defaults(module=module or name)
+        return command
+
+
+def add_optional_values(command: ArgumentParser, name: str, metavar: str, help: Message) -> None:
+    # With nargs="*", argparse would refuse values that follow a flag.
+    command.add_argument(name, nargs="+", default=[], metavar=metavar, help=help).required = False

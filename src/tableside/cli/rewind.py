@@ -1,0 +1,28 @@
+"""`tableside rewind`."""
+
+from argparse import Namespace
+
+from tableside.cli.do import print_where_it_stands
+from tableside.cli.output import print_json, tell
+from tableside.cli.show import named_game
+from tableside.engine.messages import plural
+from tableside.present.document import game_document
+
+
+def run(args: Namespace) -> None:
+    game = named_game(args)
+    undone = game.history.steps - args.step
+    game.rewind(args.step)
+    if undone:
+        game.save()
+    if args.json:
+        print_json(game_document(game.view, game.history))
+        return
+    tell(
+        plural(
+            "Undid {count} step, which can be redone.",
+            "Undid {count} steps, which can be redone.",
+            undone,
+        )
+    )
+    print_where_it_stands(game)

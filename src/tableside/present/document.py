@@ -1,0 +1,124 @@
+"""A whole game as the JSON that scripts read. Its keys are public: add to them, and change none."""
+
+from typing import Any
+
+from tableside.engine.questions import Field, Form, Pick, Roll
+from tableside.engine.view import View
+from tableside.present import things
+from tableside.present.actions import ShownAction, every_action
+from tableside.present.corrections import rule_answered, step_text, step_values
+from tableside.present.hazards import hazards
+from tableside.present.questions import open_question
+from tableside.storage.history import History
+from tableside.storage.past import PastStep
+
+Document = dict[str, Any]
+
+
+def game_document(view: View, history: History) -> Document:
+    game = view.game
+    return {
+        "name": history.name,
+        "mode": game.mode,
+        "addons": game.addons,
+        "round": game.clock.round,
+        "phase": game.clock.phase,
+        "turn": view.bare_name(game.clock.actor) if game.clock.actor else None,
+        "steps": history.steps,
+        "over": game.result is not None,
+        "result": game.result and game.result.text,
+        "question": question_document(view),
+        "sides": [_side(view, side) for side in things.sides(view)],
+        "scenery": [_thing(view, id) for id in things.scenery(view)],
+        "hazards": [
+            {"id": it.id, "title": it.title, "summary": it.summary} for it in hazards(view)
+        ],
+        "actions": [_action(view, action) for action in every_action(view)],
+        "log": [{"rule": it.rule, "text": it.text, "round": it.round} for it in history.log()],
+    }
+
+
+def _side(view: View, side: things.ShownSide) -> Document:
+    units = [id for id, unit in view.game.units.items() if unit.side == side.id]
+    return {
+        "id": side.id,
+        "label": things.label_of(view, side.id),
+        "name": side.name,
+        "player": side.player or None,
+        "team": side.team or None,
+        "score": view.scores().get(side.id),
+        "winner": side.winner,
+        "units": [_thing(view, id) | {"models": view.roster.members[id]} for id in units],
+        "models": [_model(view, id) for id in view.roster.members[side.id]],
+    }
+
+
+def _thing(view: View, id: str) -> Document:
+    label = things.label_of(view, id)
+    return {"id": id, "label": label, "name": view.bare_name(id), "status": view.status(id)}
+
+
+def _model(view: View, id: str) -> Document:
+    unit = view.unit_of(id)
+    return _thing(view, id) | {
+        "unit": view.bare_name(unit) if unit else None,
+        "wounds": things.wounds(view, id),
+    }
+
+
+def _action(view: View, action: ShownAction) -> Document:
+    return {
+        "id": action.id,
+        "title": action.title,
+        "allowed": not action.why_not,
+        "why_not": action.why_not,
+        "example": [things.label_of(view, id) for id in action.things],
+    }
+
+
+def question_document(view: View) -> Document | None:
+    if (shown := open_question(view)) is None:
+        return None
+    question = shown.question
+    document: Document = {
+        "rule": question.rule,
+        "text": question.text,
+        "kind": question.kind,
+        "about": shown.about,
+        "notes": question.notes,
+    }
+    if isinstance(question, Roll):
+        needs = [question.need(throw) for throw in range(question.times) if question.needs]
+        dice = question.dice * question.times
+        return document | {
+            "dice": dice,
+            "needs": needs,
+            "throws": question.times,
+            "bonus": question.bonus,
+            "under": question.under,
+        }
+    if isinstance(question, Form):
+        return document | {"options": [], "fields": list(map(_field, question.fields))}
+    if isinstance(question, Pick):
+        document |= {"least": question.least, "most": question.most}
+    return document | {
+        "options": [option.label for option in shown.options],
+        "titles": [option.title for option in shown.options],
+        "default": [option.label for option in shown.options if option.likely],
+    }
+
+
+def _field(field: Field) -> Document:
+    return {"id": field.id, "label": field.label, "value": field.value, "options": field.options}
+
+
+def step_document(view: View, step: PastStep) -> Document:
+    return {
+        "step": step.number,
+        "round": step.round,
+        "text": step_text(step),
+        "rule": rule_answered(step),
+        "values": step_values(view, step),
+        "correctable": step.why_fixed is None,
+        "log": [entry.text for entry in step.entries],
+    }

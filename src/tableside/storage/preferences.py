@@ -1,0 +1,31 @@
+"""What one player has chosen for themselves, such as a language. Several may share a saves folder."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tableside.storage.errors import SaveError
+from tableside.storage.files import SafeFile, read_limited
+from tableside.storage.folder import file_name
+
+
+def _path(saves: Path) -> Path:
+    user = os.environ.get("USER") or os.environ.get("USERNAME") or "player"
+    return saves / "preferences" / file_name(user)
+
+
+def preferences(saves: Path) -> dict[str, str]:
+    """A file that cannot be read counts as none: no preference is worth failing to start for."""
+    with suppress(SaveError, ValueError, RecursionError, AttributeError):
+        chosen = json.loads(read_limited(_path(saves)))
+        return {key: value for key, value in chosen.items() if isinstance(value, str)}
+    return {}
+
+
+def prefer(saves: Path, key: str, value: str) -> None:
+    """Raises SaveError."""
+    file = SafeFile(_path(saves))
+    with suppress(SaveError):
+        file.read()
+    file.write(json.dumps(preferences(saves) | {key: value}).encode())
