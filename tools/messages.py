@@ -29,11 +29,11 @@ def extract_python(file, keywords, comment_tags, options):
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if (name := getattr(call.func, "id", "")) in keywords:
             texts = [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]
-            yield call.lineno, name, tuple(texts[: len(keywords[name])]), []
+            yield call.lineno, name, tuple(texts[: len(_CALLS[name])]), []
 
 
 def extract_toml(file, keywords, comment_tags, options):
-    """A Babel extractor: the words in our TOML, a paragraph at a time, and the ids of table rows."""
+    """A Babel extractor: the words in our TOML, by paragraph, and the ids of table rows."""
 
     def walk(value, key=""):
         if isinstance(value, dict):

@@ -65,6 +65,9 @@ class Rolled(NamedTuple):
     faces: str
 
 
+REFEREE = "referee"
+
+
 @frozen
 class Move:
     """All that is needed to make a step again."""
@@ -73,3 +76,5 @@ class Move:
     asked: Asked | None = None
     """The question that was open: the one answered, or the one interrupted."""
     rolled: tuple[Rolled, ...] = ()
+    seat: str = ""
+    """Who made it from a phone: a side's id, or REFEREE. Empty for a terminal."""

@@ -66,6 +66,8 @@ class Entry:
     """Who did it to the entry's models."""
     wounds: tuple[tuple[str, int], ...] = ()
     """Models, each with the wounds that it lost. No wound is told by two entries."""
+    seat: str = ""
+    """That of its step's move. It is saved with the step, not with each entry."""
 
     @property
     def dice_text(self) -> str:

@@ -46,6 +46,9 @@ class Step(NamedTuple):
     move: Move | None = None
     """None for a step that no command made."""
 
+    def made_from(self, seat: str) -> "Step":
+        return self._replace(move=evolve(self.move, seat=seat)) if self.move and seat else self
+
 
 def apply(
     view: View, command: Command, *, may_roll: bool = True, rolled: Sequence[Rolled] = ()

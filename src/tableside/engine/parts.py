@@ -164,6 +164,8 @@ class ActionFor(Generic[V]):
     """Whether this game has the action at all. Unlike `why_not`, it cannot be forced."""
     weight: float = 1
     """How readily autoplay takes it. At 0 it never does."""
+    side: str = ""
+    """Whose it is, if it is for no thing and only one side has it. Otherwise the side to play's."""
     rare: bool = False
     """Players seldom want it, so menus list it after the usual actions."""
     final: bool = False

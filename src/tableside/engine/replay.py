@@ -21,10 +21,10 @@ def again(view: View, move: Move) -> Step | None:
         return None
     with suppress(Refused):
         try:
-            return apply(view, move.command, rolled=move.rolled)
+            return apply(view, move.command, rolled=move.rolled).made_from(move.seat)
         except Illegal:
             if isinstance(move.command, EndPhase):
-                return apply(view, EndPhase(force=True), rolled=move.rolled)
+                return apply(view, EndPhase(force=True), rolled=move.rolled).made_from(move.seat)
     return None
 
 

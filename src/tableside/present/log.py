@@ -16,11 +16,15 @@ class LogLine(NamedTuple):
     dice: tuple[str, ...]
     """The faces of each kind of die, with spaces between them."""
     starts_turn: bool
+    seat: str
+    """Who made its step from a phone, if anyone did: see `seats.seat_name`."""
 
 
 def log_line(entry: Entry) -> LogLine:
     dice = tuple(faces_text(throw.faces) for throw in entry.dice)
-    return LogLine(entry.text, entry.rule, entry.round, dice, entry.kind is EntryKind.TURN)
+    return LogLine(
+        entry.text, entry.rule, entry.round, dice, entry.kind is EntryKind.TURN, entry.seat
+    )
 
 
 def log_lines(entries: Iterable[Entry]) -> Iterator[LogLine]:

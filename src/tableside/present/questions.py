@@ -9,6 +9,7 @@ from tableside.engine.questions import Field, Form, Pick, Question, Roll, YesNo
 from tableside.engine.reading import MARKED
 from tableside.engine.view import View
 from tableside.present.things import by_label, label_of
+from tableside.present.typed import for_the_rules
 
 NONE = "-"
 """Typed for a pick, it picks nothing. No value at all would take the default."""
@@ -109,7 +110,7 @@ def _filled(form: Form, words: Sequence[str]) -> tuple[str, ...]:
             id, value = next(unnamed, ""), word
         if not id:
             raise Invalid(say("This question's fields are {fields}.", fields=listed(fields)))
-        values[id] = _choice(fields[id], value)
+        values[id] = for_the_rules(fields[id], _choice(fields[id], value))
     return tuple(values.values())
 
 

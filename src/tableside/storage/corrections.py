@@ -26,7 +26,7 @@ from tableside.storage.patches import Document, diff, patched
 from tableside.storage.records import label_of, move_of, record_of
 from tableside.storage.values import collecting, exactly
 
-_OF_THE_MOVE = ("do", "command", "asked", "rolled", ALSO)
+_OF_THE_MOVE = ("do", "command", "asked", "rolled", "seat", ALSO)
 
 
 class _Old(NamedTuple):

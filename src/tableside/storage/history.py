@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tableside.engine.commands import Answering
+from tableside.engine.commands import Answering, Move
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
@@ -96,6 +96,11 @@ class History:
     @property
     def undone_steps(self) -> int:
         return len(self._undone)
+
+    def move_at_hand(self, undone: bool = False) -> Move | None:
+        """That of the step which is next to be undone, or to be redone."""
+        lines = self._undone if undone else self._done
+        return move_of(json.loads(lines[-1])) if lines else None
 
     # Going on
 

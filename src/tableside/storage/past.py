@@ -72,6 +72,7 @@ def _why_fixed(record: Document, move: Move | None) -> Message | None:
         return None
     if isinstance(record.get("do"), str):
         return say(
-            "That step is from save format 1, which kept no commands. It can be rewound, but not corrected."
+            "That step is from save format 1, which kept no commands. "
+            "It can be rewound, but not corrected."
         )
     return say("No command made that step, so it cannot be corrected.")

@@ -1,4 +1,4 @@
-"""What one player has chosen for themselves, such as a language. Several may share a saves folder."""
+"""One player's own choices, such as a language. Several players may share a saves folder."""
 
 import json
 import os

@@ -59,6 +59,8 @@ def write_move(move: Move) -> Document:
         written["asked"] = converter().unstructure(move.asked, Asked)
     if move.rolled:
         written["rolled"] = converter().unstructure(move.rolled, _ROLLED)
+    if move.seat:
+        written["seat"] = move.seat
     return written
 
 
@@ -82,7 +84,8 @@ def move_of(record: Document) -> Move | None:
     read = converter().structure
     with reading("command"):
         asked = read(record["asked"], Asked) if "asked" in record else None
-        return Move(_command(record["command"]), asked, read(record.get("rolled", []), _ROLLED))
+        rolled, seat = read(record.get("rolled", []), _ROLLED), read(record.get("seat", ""), str)
+        return Move(_command(record["command"]), asked, rolled, seat)
 
 
 def _command(written: Any) -> Command:
@@ -113,7 +116,9 @@ def label_of(record: Document) -> Message:
 def entries_of(record: Document) -> tuple[Entry, ...]:
     try:
         with reading("log"):
-            return tuple(map(_with_kind, converter().structure(record.get("log", []), _ENTRIES)))
+            entries = map(_with_kind, converter().structure(record.get("log", []), _ENTRIES))
+            seat = converter().structure(record.get("seat", ""), str)
+            return tuple(evolve(entry, seat=seat) if seat else entry for entry in entries)
     except Damaged as error:
         return (Entry(_damage(error)),)
 
