@@ -6,11 +6,12 @@ from pathlib import Path
 from tableside.engine.commands import Command
 from tableside.engine.errors import Invalid
 from tableside.engine.machine import Step, apply
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say
 from tableside.engine.text import MAX_NAME, clean_name, counted
 from tableside.engine.view import View
 from tableside.games.registries import view_of
 from tableside.storage.codec import decode
+from tableside.storage.corrections import Correction, push
 from tableside.storage.errors import Conflict, Damaged, Foreign, Recoverable, SaveError
 from tableside.storage.files import SafeFile, read_limited
 from tableside.storage.folder import file_name, name_of
@@ -78,7 +79,20 @@ class OpenGame:
         return step
 
     def record(self, step: Step) -> None:
-        self.history.push(step)
+        push(self.history, step)
+        self.unsaved += 1
+
+    def correct(self, correction: Correction) -> None:
+        correction.keep()
+        self.unsaved += 1
+
+    def undo_action(self) -> Message:
+        undone = self.history.undo_action()
+        self.unsaved += 1
+        return undone
+
+    def rewind(self, steps: int) -> None:
+        self.history.rewind(steps)
         self.unsaved += 1
 
     def undo(self) -> str:
