@@ -58,7 +58,7 @@ def test_marking_who_failed():
         (POOL, "٣551", "A D6 shows"),
         (POOL, "=5", "0 to 4"),
         (POOL, "1" * 9000, "at most 1,000 dice"),
-        (SUM, "34", "totals 2 to 12"),
+        (SUM, "37", "totals 2 to 12"),
         (SUM, "1", "totals 2 to 12"),
         (SUM, "=1", "needs its dice"),
         (SUM, "", "2 dice or 1 total"),

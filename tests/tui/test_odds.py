@@ -3,9 +3,9 @@ import pytest
 from tableside.engine.commands import Reply
 from tableside.engine.questions import Form, Roll
 from tableside.games.registries import registry_for
+from tableside.present.odds import outlook, roll_odds
 from tableside.rules.catalogue import ADDONS, MODES
 from tableside.tui.questions.dice import DiceEditor
-from tableside.tui.questions.odds import outlook, roll_odds
 from tableside.tui.questions.preview import FormPreview
 from tests.kit import TROOPER, army, model, random_play, squad, started
 from tests.terminal import terminal

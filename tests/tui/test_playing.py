@@ -75,7 +75,7 @@ async def test_n_never_ends_the_phase_while_a_question_is_open(tmp_path):
 
 async def test_undo_and_redo_work_in_a_dice_field_and_say_what_they_changed(tmp_path):
     async with terminal(tmp_path, skirmish()) as term:
-        await term.keys("w", "enter", "3", "u")
+        await term.keys("w", "enter", "u")
         assert "Undone: Vex loses 1 wound" in term.text
         await term.keys("U")
         assert "Redone: Vex loses 1 wound" in term.text

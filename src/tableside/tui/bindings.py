@@ -18,6 +18,7 @@ class AtHome(Bindings):
     TOURNAMENTS = "t", say("Tournaments"), say_as("hint", "tournaments")
     ARMIES = "a", say("Armies"), say_as("hint", "armies")
     RULEBOOK = "b", say("Rulebook"), say_as("hint", "rulebook")
+    LANGUAGE = "L", say("Language")
 
 
 class InGame(Bindings):
@@ -30,15 +31,17 @@ class InGame(Bindings):
     TAKE_ARMY = "y", say("Take an army: library, file, pasted rows, game"), say_as("hint", "army")
     REINFORCE = "y", say("Bring in more: library, file, pasted rows, game")
     UNDO = ("u", "ctrl+z"), say("Undo"), say_as("hint", "undo")
+    UNDO_ACTION = "Z", say("Undo the whole last action")
     REDO = ("U", "ctrl+y"), say("Redo")
     KEEP_IN_SETUP = "S", say("Keep this force in the army library"), say_as("hint", "keep")
     KEEP = "", say("Keep this force in the army library")
     HAZARDS = "h", say("Hazards"), say_as("hint", "hazards")
-    LOG = "l", say("Log"), say_as("hint", "log")
+    LOG = "l", say("Log, where any step can be corrected"), say_as("hint", "log")
     RULE = "k", say("The rule of the question, or of the last log line")
     SUMS = "v", say("The sums behind the selection's numbers")
     DUE = "D", say("All that is due")
     RULEBOOK = "b", say("Rulebook")
+    LANGUAGE = "", say("Language")
 
 
 class Selecting(Bindings):
@@ -53,15 +56,32 @@ class Selecting(Bindings):
 
 class Answering(Bindings):
     DEFAULT = "enter", say("take the default, or roll")
-    DICE = "3551", say("type dice; one number is the total of a sum; =2 is two passed")
+    DICE = "3551", say("type dice, which need no Enter; 7 or 34 for a sum; =2 is two passed")
+    TAKE_BACK = "backspace", say("take back the die just typed, even once the roll is taken")
     ROLL_THE_REST = "r", say("roll this and all that follows from it")
     SKIP = ("x", "ctrl+x"), say("skip; a skipped roll stays owed (ctrl+x in a text field)")
     UNDO = "u", say("undo (ctrl+z in a text field)")
 
 
+class InForm(Bindings):
+    LIST = ("right", "ctrl+o"), say("choose a weapon or trait from a list"), say_as("hint", "list")
+
+
 class InLog(Bindings):
-    RULE = ("enter", "k"), say("read the line's rule"), say_as("hint", "its rule")
+    EARLIER = "left", say("go to the action before"), say_as("hint", "earlier")
+    LATER = "right", say("go to the action after")
+    CHANGE = "c", say("change the step's dice or answer"), say_as("hint", "change")
+    TARGET = "t", say("change the action's target"), say_as("hint", "target")
+    ACTOR = "a", say("change who did the action"), say_as("hint", "actor")
+    DROP = "d", say("drop the step, and keep what follows"), say_as("hint", "drop")
+    GO_BACK = "g", say("go back to just before the step"), say_as("hint", "go back")
+    RULE = ("enter", "k"), say("read the line's rule"), say_as("hint", "rule")
     CLOSE = "l", say("close the log")
+
+
+class Correcting(Bindings):
+    KEEP = "y", say("keep the correction"), say_as("hint", "keep it")
+    CANCEL = "n", say("leave the game as it is"), say_as("hint", "cancel")
 
 
 class InRulebook(Bindings):

@@ -4,16 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tableside.engine.actions import Offer, available, offers
+from tableside.engine.actions import Offer, available, offer
+from tableside.engine.commands import Start
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import NOTHING, Message, joined, say, say_as
-from tableside.tui.bindings import Answering, Anywhere, InGame, Selecting
+from tableside.engine.ruleset import Action
+from tableside.engine.state import kind_of
+from tableside.engine.view import View
+from tableside.present.actions import ShownAction, _rank, actions_for, fleeting_actions
+from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import Shortcut
 from tableside.tui.toolkit.keys import Keys
 from tableside.tui.toolkit.lines import Line, inset
-
-_ALWAYS_THERE = ("e", "w", "d")
 
 
 class _Item(NamedTuple):
@@ -21,6 +24,26 @@ class _Item(NamedTuple):
     label: Message
     why_not: Message
     run: Callable[[], object]
+
+
+def _key(view: View, action: ShownAction) -> str:
+    return view.registry.actions[action.id].key
+
+
+def keyed_actions(
+    view: View, selected: Sequence[str], wanted: Callable[[Action], bool]
+) -> dict[str, Offer]:
+    """What each key would do: of its actions, the nearest to the selection that is allowed."""
+    kinds, found = set(map(kind_of, selected)), dict[str, Offer]()
+    keyed = [it for it in view.registry.actions.values() if it.key and wanted(it)]
+    stage = view.stage
+    for action in sorted(keyed, key=lambda action: kinds.isdisjoint(action.on)):
+        best = found.get(action.key)
+        if (best and not best.why_not) or stage not in action.stage or not action.exists(view):
+            continue
+        if (made := offer(view, action, selected)) and not (best and made.why_not):
+            found[action.key] = made
+    return found
 
 
 def _usable(screen: GamePage, shortcuts: Sequence[Shortcut]) -> list[Shortcut]:
@@ -38,8 +61,11 @@ def run_shortcut(screen: GamePage, shortcuts: Sequence[Shortcut], key: str) -> b
     return True
 
 
-def explain_key(screen: GamePage, key: str) -> bool:
-    """An action's key, pressed on something it is not for."""
+def start_action(screen: GamePage, key: str) -> bool:
+    """Whether the key is an action's. If that is not for what is selected, it says so."""
+    if found := keyed_actions(screen.view, screen.selected, lambda action: action.key == key):
+        screen.start(Start(found[key].action.id, found[key].things))
+        return True
     for action in available(screen.view):
         if action.key == key:
             if len(screen.selected) > 1 and not action.many:
@@ -50,26 +76,11 @@ def explain_key(screen: GamePage, key: str) -> bool:
     return False
 
 
-def _ranked(screen: GamePage) -> list[Offer]:
-    """What the moment calls for comes first. So Enter twice never wounds, waives or deletes."""
-
-    def rank(offer: Offer) -> tuple[bool, bool, int, bool]:
-        action = offer.action
-        always = _ALWAYS_THERE.index(action.key) + 1 if action.key in _ALWAYS_THERE else 0
-        return bool(offer.why_not), not action.hint, always, action.rare
-
-    return sorted(offers(screen.view, screen.selected), key=rank)
-
-
 def _open_menu(screen: GamePage, shortcuts: Sequence[Shortcut], everything: bool) -> None:
-    def grave(offer: Offer) -> bool:
-        """A second Enter must not spend a tool or end the game."""
-        return offer.action.offered or offer.action.final
-
-    found = sorted(_ranked(screen), key=lambda it: (bool(it.why_not), grave(it)))
+    view = screen.view
     items = [
-        _Item(it.action.key, it.action.label, it.why_not or NOTHING, partial(screen.start, it))
-        for it in found
+        _Item(_key(view, it), it.title, it.why_not or NOTHING, partial(screen.start, it.command))
+        for it in actions_for(view, screen.selected)
     ]
     allowed = sum(not item.why_not for item in items)
     items[allowed:allowed] = [
@@ -96,8 +107,11 @@ def _open_menu(screen: GamePage, shortcuts: Sequence[Shortcut], everything: bool
 def offer_line(screen: GamePage) -> Line:
     """The chances that are open now, such as a tool that may be played at any time."""
     view = screen.view
-    open_ = [it for it in available(view) if it.offered and not it.why_not(view, "")]
-    spans = [span for it in open_ for span in ((f"  {it.key}", "key"), *inset(it.hint, "good"))]
+    spans = [
+        span
+        for it in fleeting_actions(view)
+        for span in ((f"  {_key(view, it)}", "key"), *inset(it.hint, "good"))
+    ]
     return (*inset(say("Available:"), "heading"), *spans) if spans else ()
 
 
@@ -107,12 +121,11 @@ def hints(screen: GamePage, shortcuts: Sequence[Shortcut]) -> Keys:
         which = -1 if editor.takes_letters else 0
         skip = say_as("hint", "skip ({consequence})", consequence=editor.question.skipping)
         rule = [] if editor.takes_letters else [(InGame.RULE.key, say_as("hint", "rule"))]
-        undo = (InGame.UNDO.keys[which], InGame.UNDO.word)
+        undo = (InGame.UNDO.keys[0 if screen.habits.undoing else which], InGame.UNDO.word)
         return [*editor.keys(), (Answering.SKIP.keys[which], skip), undo, *rule]
-    actions: dict[str, Message] = {}
-    for action, _, why_not in _ranked(screen):
-        if action.key and action.hint and not why_not and not action.offered:
-            actions.setdefault(action.key, action.hint)
+    keyed = keyed_actions(screen.view, screen.selected, lambda it: bool(it.hint) and not it.offered)
+    allowed = (it for it in keyed.values() if not it.why_not)
+    actions = {it.action.key: it.action.hint for it in sorted(allowed, key=_rank)}
     own = [it for it in _usable(screen, shortcuts) if it.binding.word]
     first = [it.binding.hint for it in own if it.first]
     rest = [it.binding.hint for it in own if not it.first]
@@ -137,6 +150,6 @@ def show_help(screen: GamePage, shortcuts: Sequence[Shortcut]) -> None:
             *keyless,
         ],
         say_as("help", "The game"): [(it.key or Selecting.PALETTE.key, it.label) for it in own],
-        say_as("help", "In a question"): Answering.help(),
+        say_as("help", "In a question"): [*Answering.help(), *InForm.help()],
     }
     screen.tableside.open_help(screen.editor.keys() if screen.editor else [], sections)

@@ -20,15 +20,15 @@ def ask_for_report(screen: Page, open_game: OpenGame) -> None:
 
         def write() -> None:
             write_report(open_game, path)
-            screen.say(f"Wrote {path}", "good")
+            screen.say(say("Wrote {file}", file=str(path)), "good")
 
         if os.path.lexists(path):
-            screen.confirm(f"{path.name} exists. Replace it?", write)
+            screen.confirm(say("{file} exists. Replace it?", file=path.name), write)
         else:
             write()
 
     field = Field(
         "file", say("File"), f"{save.stem}.html", hint=say(".html for a page, .md for Markdown")
     )
-    notes = (say("In {folder}, unless you give a full path.", folder=folder),)
+    notes = (say("In {folder}, unless you give a full path.", folder=str(folder)),)
     screen.fill_in(Form("", say("Write the battle report"), notes=notes, fields=(field,)), chosen)

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable
 
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
-from tableside.engine.roster import labels_for
+from tableside.engine.state import Game
 from tableside.engine.view import View
-from tableside.rules.core.forces import troopers_first
-
-_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -9_999, "end": 9_999}
+from tableside.present.things import likeliest_casualties
+from tableside.tui.bindings import STEPS, Selecting
 
 
 class Selection:
@@ -22,6 +21,8 @@ class Selection:
         self.typed: str | None = None
         """A label, while it is being typed."""
         self._place = 0
+        self._rows: list[str] = []
+        self._rows_of: tuple[Game, set[str]] | None = None
 
     @property
     def things(self) -> tuple[str, ...]:
@@ -29,7 +30,10 @@ class Selection:
 
     def rows(self, view: View) -> list[str]:
         """Every line of the roster: sides, what is in them, and after "" the scenery."""
-        rows = []
+        if self._rows_of and self._rows_of[0] is view.game and self._rows_of[1] == self.opened:
+            return self._rows
+        self._rows_of = (view.game, set(self.opened))
+        self._rows = rows = []
         for side, heads in view.roster.heads.items():
             rows.append(side)
             for head in heads:
@@ -71,11 +75,19 @@ class Selection:
         """Without `digits`, a label has to start with g."""
         if self.typed is not None:
             return self._type_label(view, key)
-        if key == "g" or (digits and key in tuple("0123456789")):
-            self.typed = "" if key == "g" else key
-        elif key in _STEPS:
-            self._step(view, _STEPS[key])
-        elif key in ("tab", "shift+tab"):
+        if key in Selecting.LABEL.keys:
+            self.typed = ""
+        elif digits and key in tuple("0123456789"):
+            self.typed = ""
+            self._type_label(view, key)
+        elif (
+            key in Selecting.MEMBER.keys and (head := view.head_of(self.cursor)) in view.game.units
+        ):
+            self.opened.add(head)
+            self.typed = f"{view.label(head)}."
+        elif key in STEPS:
+            self.step(view, STEPS[key])
+        elif key in Selecting.NEXT_SIDE.keys:
             self._next_side(view, 1 if key == "tab" else -1)
         elif key in ("left", "right") and (head := view.head_of(self.cursor)) in view.game.units:
             if key == "right":
@@ -101,19 +113,19 @@ class Selection:
         members = self.offered(view, view.head_of(self.cursor))
         models = [member for member in members if member in view.game.models]
         others = [thing for thing in self.marks if thing not in models]
-        self.marks = dict.fromkeys([*others, *troopers_first(view, models)[: max(0, count)]])
+        self.marks = dict.fromkeys([*others, *likeliest_casualties(view, models)[: max(0, count)]])
 
     def marked_in(self, view: View, thing: str) -> int:
         members = view.roster.members[thing] if thing in view.game.units else [thing]
         return sum(member in self.marks for member in members)
 
-    def _step(self, view: View, by: int) -> None:
+    def step(self, view: View, by: int, round_the_ends: bool = True) -> None:
         rows = self.rows(view)
         at = rows.index(self.cursor) if self.cursor in rows else 0
         ahead = self._stops(view, rows[at + 1 :] if by > 0 else rows[:at][::-1])
         if ahead:
             self.cursor = ahead[min(abs(by), len(ahead)) - 1]
-        elif abs(by) == 1 and (stops := self._stops(view, rows)):
+        elif round_the_ends and abs(by) == 1 and (stops := self._stops(view, rows)):
             self.cursor = stops[0 if by > 0 else -1]
 
     def _next_side(self, view: View, by: int) -> None:
@@ -126,13 +138,14 @@ class Selection:
             self.cursor = firsts[sides[(sides.index(own) + by if own in sides else 0) % len(sides)]]
 
     def _type_label(self, view: View, key: str) -> bool:
-        typed, self.typed = f"{self.typed}{key.lower()}", None
+        # A label has one digit, so another starts afresh: the first was most likely a die too many.
+        typed, self.typed = key if key.isdecimal() else f"{self.typed}{key.lower()}", None
         if len(key) > 1:
             return key in ("escape", "backspace", "enter")
-        labels = view.roster.labels | labels_for(0, list(view.scenery()))
+        labels = view.labels()
         matches = [thing for thing, label in labels.items() if label.startswith(typed)]
         if not matches:
-            raise Invalid(say("Nothing has the label {typed}.", typed=typed))
+            raise Invalid(say("Nothing has the label {label}.", label=typed))
         if labels[matches[0]] == typed:
             self.go_to(view, matches[0])
         else:

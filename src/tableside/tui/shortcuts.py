@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tableside.engine.commands import EndPhase
 from tableside.engine.errors import Invalid
-from tableside.engine.hooks import DUE, SUMS
 from tableside.engine.messages import joined, say, say_as
 from tableside.engine.view import View
+from tableside.present import things, turn
 from tableside.tui.bindings import InGame
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.screens.game_page import GamePage
@@ -33,7 +33,7 @@ def _toggle_hazards(screen: GamePage) -> None:
 def _log(screen: GamePage) -> None:
     from tableside.tui.screens.log import LogScreen
 
-    screen.app.push_screen(LogScreen(screen.open_game.history.log(), screen.view.rulebook))
+    screen.app.push_screen(LogScreen(screen))
 
 
 def _rulebook(screen: GamePage) -> None:
@@ -57,14 +57,14 @@ def _sums(screen: GamePage) -> None:
     view, thing = screen.view, screen.selection.cursor
     if not thing:
         raise Invalid(say("Nothing is selected."))
-    lines = [joined(view.status(thing)), *view.gather_for(SUMS, thing)]
+    lines = [joined(view.status(thing)), *things.sums(view, thing)]
     screen.app.push_screen(TextPage(view.name(thing), [text(line) for line in lines if line]))
 
 
 def _due(screen: GamePage) -> None:
     from tableside.tui.screens.lists import TextPage
 
-    lines = [text(due.text) + inset(due.rule, "dim") for due in screen.view.gather(DUE)]
+    lines = [text(due.text) + inset(due.rule, "dim") for due in turn.due(screen.view)]
     screen.app.push_screen(
         TextPage(say_as("title", "Due"), lines or [text(say("Nothing is due."))])
     )
@@ -92,6 +92,12 @@ def _keep_force(screen: GamePage) -> None:
     from tableside.tui.library.mustering import keep_force
 
     keep_force(screen)
+
+
+def _language(screen: GamePage) -> None:
+    from tableside.tui.preferences import choose_language
+
+    choose_language(screen)
 
 
 def _end_phase(screen: GamePage) -> None:
@@ -122,6 +128,7 @@ SHORTCUTS = (
     Shortcut(InGame.TAKE_ARMY, _take_army, _in_setup, first=True),
     Shortcut(InGame.REINFORCE, _reinforce, _may_reinforce),
     Shortcut(InGame.UNDO, GamePage.undo),
+    Shortcut(InGame.UNDO_ACTION, GamePage.undo_action),
     Shortcut(InGame.REDO, GamePage.redo),
     Shortcut(InGame.KEEP_IN_SETUP, _keep_force, _in_setup),
     Shortcut(InGame.KEEP, _keep_force, _in_play),
@@ -131,4 +138,5 @@ SHORTCUTS = (
     Shortcut(InGame.SUMS, _sums),
     Shortcut(InGame.DUE, _due),
     Shortcut(InGame.RULEBOOK, _rulebook),
+    Shortcut(InGame.LANGUAGE, _language),
 )

@@ -59,7 +59,7 @@ async def test_the_screen_has_a_panel_with_state_effect_and_next_check_beside_th
         await term.keys("h")
         for words in ("W1: about 13\" toward 1 o'clock", "Strength", "round 3", '48" x 48"'):
             assert words in term.text
-        assert all(glyph in term.text for glyph in ("@", "* path", "H start, change or end"))
+        assert all(glyph in term.text for glyph in ("@", "* path", "H Start, change or end"))
 
 
 async def test_h_shows_the_map_while_players_say_who_was_touched(tmp_path):

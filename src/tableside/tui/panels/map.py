@@ -2,10 +2,12 @@
 
 from math import ceil, hypot
 
+from tableside.engine.messages import NOTHING, Message, say, say_as
 from tableside.engine.view import View
-from tableside.rules.core.ground import Chart, Marker, Point
+from tableside.present.hazards import Chart, Marker, Point
+from tableside.present.language import shown
 from tableside.tui.toolkit.frames import Row, heading
-from tableside.tui.toolkit.lines import Line, Span, text, wrap_all
+from tableside.tui.toolkit.lines import Line, Span, inset, text, wrap_all
 
 _CELL_HEIGHT = 2
 """A character is about twice as tall as it is wide."""
@@ -94,6 +96,10 @@ def map_width(chart: Chart, width: int, height: int) -> int:
     return max(_LEAST_COLUMNS, map_size(chart, width, height)[0])
 
 
+def _edge(hour: int, side: Message) -> Message:
+    return say("{hour} o'clock: {side}", hour=hour, side=side)
+
+
 def map_rows(view: View, chart: Chart, width: int, height: int) -> list[Row]:
     sheet = _Sheet(chart, *map_size(chart, width, height))
     sheet.grid()
@@ -106,18 +112,26 @@ def map_rows(view: View, chart: Chart, width: int, height: int) -> list[Row]:
         sheet.tag(marker)
     # Where the column is wider than the table, the table needs a right edge of its own.
     edge: Line = text("│", "frame") if sheet.columns < width else ()
-    near, far, *flanks = map(view.name, [*view.game.sides, ""][: max(2, len(view.game.sides))])
+    near, far, *flanks = [*map(view.name, view.game.sides), NOTHING][: max(2, len(view.game.sides))]
     kinds = {marker.glyph: marker.kind for marker in chart.markers}
     if any(marker.came_from for marker in chart.markers):
-        kinds[_PATH] = "path"
+        kinds[_PATH] = say_as("on the map", "path")
     legend = [
-        text(" " + "  ".join(f"{glyph} {kind}" for glyph, kind in kinds.items())),
-        text(f' {chart.width}" x {chart.depth}"  + centre  . {_GRID}"', "dim"),
-        *(text(f" {hour} o'clock: {name}") for hour, name in zip((9, 3), flanks, strict=False)),
+        text(" " + "  ".join(f"{glyph} {shown(kind)}" for glyph, kind in kinds.items())),
+        inset(
+            say(
+                '{width}" x {depth}"  + centre  . {grid}"',
+                width=chart.width,
+                depth=chart.depth,
+                grid=_GRID,
+            ),
+            "dim",
+        ),
+        *(inset(_edge(hour, name)) for hour, name in zip((9, 3), flanks, strict=False)),
     ]
     return [
-        heading(f"12 o'clock: {far}"),
+        heading(_edge(12, far)),
         *(Row((*cells, *edge)) for cells in sheet.cells),
-        heading(f"6 o'clock: {near}"),
+        heading(_edge(6, near)),
         *map(Row, wrap_all(legend, width, " ")),
     ]

@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable
 
-from tableside.engine.hooks import HEADLINE
 from tableside.engine.log import Entry
-from tableside.engine.state import Result
-from tableside.engine.text import counted
+from tableside.engine.messages import joined, plural, say, say_as
 from tableside.engine.view import View
-from tableside.tui.panels.sidebar import log_tail
+from tableside.present import things
+from tableside.present.turn import Outcome
+from tableside.tui.panels.sidebar import log_rows
 from tableside.tui.toolkit.frames import Row, heading
-from tableside.tui.toolkit.lines import text, wrap_all
+from tableside.tui.toolkit.lines import spans, text, wrap_all
 
 
 def result_sidebar(
-    view: View, result: Result, newest_first: Iterable[Entry], width: int, height: int
+    view: View, outcome: Outcome, newest_first: Iterable[Entry], width: int, height: int
 ) -> list[Row]:
-    lines = [text(result.text, "good"), text(f"After {counted(view.clock.round, 'round')}", "dim")]
-    for side in view.game.sides:
-        out = len(view.roster.members[side]) - len(view.models(side))
-        figures = ", ".join([*view.gather_for(HEADLINE, side), f"{out} out"])
-        won = " (winner)" if side in result.winners else ""
-        lines.append(((f"{view.name(side)}{won} ", "heading"), (figures, "")))
-    rows = [heading("Result"), *map(Row, wrap_all(lines, width, " ")), heading("Log")]
-    return rows + list(map(Row, log_tail(newest_first, width, height - len(rows))))
+    length = plural("After {count} round", "After {count} rounds", outcome.rounds)
+    lines = [text(outcome.text, "good"), text(length, "dim")]
+    for standing in outcome.standings:
+        side = things.side(view, standing.side)
+        figures = joined([*side.headline, plural("{count} out", "{count} out", standing.out)])
+        name = say("{side} (winner)", side=side.name) if standing.winner else side.name
+        lines.append(spans((name, "heading"), " ", figures))
+    rows = [heading(say_as("title", "Result")), *map(Row, wrap_all(lines, width, " "))]
+    return rows + log_rows(newest_first, width, height - len(rows))

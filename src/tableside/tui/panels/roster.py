@@ -1,85 +1,172 @@
 """The list of sides, units, models and scenery. Only the lines in view are worked out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
-from tableside.engine.hooks import FIGURES, HEADLINE
-from tableside.engine.messages import say
+from tableside.engine.messages import joined, say, say_as
+from tableside.engine.state import Game
 from tableside.engine.view import View
+from tableside.present import things
+from tableside.present.language import current, shown
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, heading
-from tableside.tui.toolkit.lines import cells, cut, scrolled
+from tableside.tui.toolkit.lines import cells, cut, scrolled, short, width_of
+
+_MARGIN = 2
+"""For the cursor and a mark."""
+_LEAST_NAME, _LONGEST_NAME, _LEAST_STATUS = 12, 32, 12
+
+
+class Hit(NamedTuple):
+    thing: str
+    in_margin: bool
+    on_fold: bool
+    """On the + or - that opens and closes a unit."""
+
+
+class Listed(NamedTuple):
+    """A thing's line in the viewer's language, before it is laid out."""
+
+    label: str
+    name: str
+    figures: tuple[str, ...]
+    status: str
+    gone: bool
+    group: tuple[str, int]
+    """Lines of one group have their figures in columns."""
+
+
+def listed(view: View, id: str) -> Listed:
+    it = things.thing(view, id)
+    figures = tuple(map(shown, it.figures))
+    status = ", ".join(map(shown, it.status))
+    return Listed(it.label, shown(it.name), figures, status, it.gone, (it.kind, len(figures)))
+
+
+def side_title(view: View, side: str, name_width: int = 28) -> str:
+    it = things.side(view, side)
+    return " ".join([short(it.name, name_width), *map(shown, it.headline)])
+
+
+def aligned(lines: Sequence[Listed]) -> list[str]:
+    """Each line's figures, in columns with those of its like."""
+    widths = {}
+    for group in {line.group for line in lines}:
+        columns = zip_longest(*(it.figures for it in lines if it.group == group), fillvalue="")
+        widths[group] = [max(map(cells, column)) for column in columns]
+    return [" ".join(map(cut, line.figures, widths[line.group])) for line in lines]
 
 
 class RosterPanel:
     def __init__(self) -> None:
+        self.cut_status = ""
+        """The selected line's statuses, if the line had no room for them."""
         self._top = 0
+        self._in_view: list[str] = []
+        self._units: Collection[str] = ()
+        self._label_width = 0
+        self._lines: dict[str, Listed] = {}
+        self._lines_of: tuple[Game | None, object] = (None, None)
+
+    def hit(self, x: int, y: int) -> Hit | None:
+        if not 0 <= y < len(self._in_view):
+            return None
+        thing = self._in_view[y]
+        on_fold = thing in self._units and x == _MARGIN + self._label_width + 1
+        return Hit(thing, x < _MARGIN, on_fold)
 
     def rows(
         self, view: View, selection: Selection, subjects: Collection[str], width: int, height: int
     ) -> list[Row]:
         """The first row is the heading of the side that the list has scrolled to."""
-        things = selection.rows(view)
-        focus = things.index(selection.cursor) if selection.cursor in things else 0
-        self._top = scrolled(self._top, focus, len(things), height, margin=2)
-        shown = things[self._top : self._top + height]
-        shown[0] = view.side_of(shown[0])
-        names = [
-            view.bare_name(thing) for thing in things if thing and thing not in view.game.sides
-        ]
-        indent = 2 if selection.opened else view.registry.mode.by_unit
-        longest = max(map(cells, set(names)), default=0) + indent
-        name_widths = (max(6, min(longest, max(12, width - 34))), max(12, width - 24))
-        label_width = max(len(view.label(thing)) for thing in shown)
-        rows = [
-            _thing(view, selection, thing, thing in subjects, label_width, name_widths)
-            if thing and thing not in view.game.sides
-            else _side(view, selection, thing)
-            for thing in shown
-        ]
-        below = len(things) - self._top - height
+        every, game = selection.rows(view), view.game
+        focus = every.index(selection.cursor) if selection.cursor in every else 0
+        self._top = scrolled(self._top, focus, len(every), height, margin=2)
+        self._in_view = in_view = every[self._top : self._top + height]
+        in_view[0] = view.side_of(in_view[0])
+        self._units = game.units
+        lines = self._listed(view, [id for id in in_view if id and id not in game.sides])
+        figures = dict(zip(lines, aligned(list(lines.values())), strict=True))
+        self._label_width = max((len(line.label) for line in lines.values()), default=0)
+        names = {id: _name(view, selection, id, line.name) for id, line in lines.items()}
+        widths = self._name_widths(view, names, figures, width)
+        rows, self.cut_status = [], ""
+        for id in in_view:
+            if id not in lines:
+                rows.append(_side(view, selection, id))
+                continue
+            name = cut(names[id], widths[bool(view.side_of(id))])
+            row = self._row(view, selection, id, lines[id], name, figures[id], id in subjects)
+            if id == selection.cursor and width_of(row.line) > width:
+                self.cut_status = lines[id].status
+            rows.append(row)
+        below = len(every) - self._top - height
         more = " ".join([f"▲{self._top}"] * (self._top > 0) + [f"▼{below}"] * (below > 0))
         if more:
             rows[0] = Row((*rows[0].line, (f"{more} ", "dim")), True)
         return rows
 
+    def _listed(self, view: View, ids: list[str]) -> dict[str, Listed]:
+        """Kept while only the selection moves."""
+        if self._lines_of[0] is not view.game or self._lines_of[1] is not current():
+            self._lines, self._lines_of = {}, (view.game, current())
+        for id in ids:
+            if id not in self._lines:
+                self._lines[id] = listed(view, id)
+        return {id: self._lines[id] for id in ids}
+
+    def _name_widths(
+        self, view: View, names: dict[str, str], figures: dict[str, str], width: int
+    ) -> dict[bool, int]:
+        """For what belongs to a side, and for scenery. A longer name is cut: columns hold."""
+        widths = {}
+        for owned in (True, False):
+            own = [id for id in names if bool(view.side_of(id)) is owned]
+            widest = max((cells(figures[id]) for id in own), default=0)
+            room = width - _MARGIN - self._label_width - widest - 3 - _LEAST_STATUS
+            longest = max((cells(names[id]) for id in own), default=0)
+            widths[owned] = max(6, min(longest, _LONGEST_NAME, max(_LEAST_NAME, room)))
+        return widths
+
+    def _row(
+        self,
+        view: View,
+        selection: Selection,
+        id: str,
+        line: Listed,
+        name: str,
+        figures: str,
+        subject: bool,
+    ) -> Row:
+        here, status = id == selection.cursor, line.status
+        marked = selection.marked_in(view, id) if selection.marks else 0
+        if marked and id in view.game.units:
+            status = shown(joined((say("{marked} marked", marked=marked), status)))
+        has_mark = bool(marked) or id in selection.marks
+        idle = line.gone or not selection.offered(view, id)
+        style = "marked" if has_mark else "subject" if subject else "gone" if idle else ""
+        return Row(
+            (
+                (f"{'>' if here else ' '}{'*' if has_mark else ' '}", "heading"),
+                (f"{line.label:{self._label_width}} ", "dim"),
+                (name, "selected" if here else style),
+                (f" {figures} ", "gone" if idle else ""),
+                (status, "gone" if line.gone else "status"),
+            )
+        )
+
+
+def _name(view: View, selection: Selection, id: str, name: str) -> str:
+    if id in view.game.units:
+        return f"{'-' if id in selection.opened else '+'}{name}"
+    return f"  {name}" if view.head_of(id) != id else name
+
 
 def _side(view: View, selection: Selection, side: str) -> Row:
     if not side:
-        return heading("Table")
-    title = " ".join([cut(view.name(side), 28).rstrip(), *view.gather_for(HEADLINE, side)])
+        return heading(say_as("scenery", "Table"))
+    title = side_title(view, side)
     if side == selection.cursor:
         return heading(f"> {title}", "selected")
     return heading(title, "title" if side == view.clock.side else "heading")
-
-
-def _thing(
-    view: View,
-    selection: Selection,
-    thing: str,
-    subject: bool,
-    label_width: int,
-    widths: tuple[int, int],
-) -> Row:
-    """A name wider than its column pushes the figures along, up to the second width."""
-    name, here = view.bare_name(thing), thing == selection.cursor
-    mark = "*" if thing in selection.marks else " "
-    status = view.status(thing)
-    if thing in view.game.units:
-        name = f"{'-' if thing in selection.opened else '+'}{name}"
-        if marked := selection.marks and selection.marked_in(view, thing):
-            mark, status = "*", [say("{marked} marked", marked=marked), *status]
-    elif view.head_of(thing) != thing:
-        name = f"  {name}"
-    gone = not view.game.in_setup and not view.in_play(thing)
-    idle = gone or not selection.offered(view, thing)
-    style = "marked" if mark != " " else "subject" if subject else "gone" if idle else ""
-    figures = "".join(view.gather_for(FIGURES, thing)[-1:])
-    return Row(
-        (
-            (f"{'>' if here else ' '}{mark}", "heading"),
-            (f"{view.label(thing):{label_width}} ", "dim"),
-            (cut(name, max(widths[0], min(cells(name), widths[1]))), "selected" if here else style),
-            (f" {figures} ", "gone" if idle else ""),
-            (", ".join(status), "gone" if gone else "status"),
-        )
-    )

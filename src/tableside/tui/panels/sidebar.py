@@ -2,25 +2,29 @@
 
 from collections.abc import Iterable
 
-from tableside.engine.hooks import PANELS, PROBLEMS
 from tableside.engine.log import Entry
+from tableside.engine.messages import NOTHING, say, say_as
 from tableside.engine.view import View
-from tableside.rules.core.setup import is_waived
+from tableside.present.hazards import hazards
+from tableside.present.language import shown
+from tableside.present.log import log_line
+from tableside.present.turn import checks
 from tableside.tui.toolkit.frames import Row, heading
-from tableside.tui.toolkit.lines import Line, clipped, cut, text, wrap, wrap_all
+from tableside.tui.toolkit.lines import Line, clipped, short, spans, text, wrap, wrap_all
 
 _MOST_DICE_SHOWN = 24
 
 
-def entry_line(entry: Entry, style: str = "") -> Line:
-    faces = entry.dice_text.replace(", ", ";").replace(" ", ",")
-    dice = f" [{cut(faces, _MOST_DICE_SHOWN).rstrip()}]" if faces else ""
-    return ((entry.text, "heading" if entry.rule == "core.turn" else style), (dice, "dim"))
+def entry_line(entry: Entry) -> Line:
+    line = log_line(entry)
+    faces = ";".join(line.dice).replace(" ", ",")
+    dice = f" [{short(faces, _MOST_DICE_SHOWN)}]" if faces else ""
+    return ((shown(line.text), "heading" if line.starts_turn else ""), (dice, "dim"))
 
 
 def hazard_lines(view: View) -> list[Line]:
-    panels = [panel for panel in view.gather(PANELS) if not panel.listed]
-    return [((f"{panel.title} ", "heading"), (panel.summary, "")) for panel in panels]
+    unlisted = (it for it in hazards(view) if not it.listed)
+    return [((f"{shown(it.title)} ", "heading"), (shown(it.summary), "")) for it in unlisted]
 
 
 def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Line]:
@@ -32,35 +36,38 @@ def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Lin
     return lines[-height:] if height > 0 else []
 
 
+def log_rows(newest_first: Iterable[Entry], width: int, height: int) -> list[Row]:
+    return [heading(say("Log")), *map(Row, log_tail(newest_first, width, height - 1))]
+
+
 def play_sidebar(view: View, newest_first: Iterable[Entry], width: int, height: int) -> list[Row]:
     rows = []
-    if hazards := hazard_lines(view):
-        wrapped = wrap_all(hazards, width, " ")
-        fits = len(wrapped) <= height // 3
-        shown = wrapped if fits else clipped(hazards, width, max(1, height - 5))
-        rows = [heading("Hazards"), *map(Row, shown)]
-    room = height - len(rows) - 1
-    return [*rows, heading("Log"), *map(Row, log_tail(newest_first, width, room))]
+    if lines := hazard_lines(view):
+        wrapped = wrap_all(lines, width, " ")
+        kept = wrapped if len(wrapped) <= height // 3 else clipped(lines, width, max(1, height - 5))
+        rows = [heading(say("Hazards")), *map(Row, kept)]
+    return rows + log_rows(newest_first, width, height - len(rows))
 
 
 def problem_lines(view: View, first: str) -> list[Line]:
     """With those of one side first."""
-    problems = view.gather(PROBLEMS)
     lines: list[Line] = []
-    for side in sorted(view.game.sides, key=lambda side: side != first):
-        own = [problem for problem in problems if problem.side == side]
-        verdict = ("" if own else "legal", "good") if view.roster.heads[side] else ("empty", "dim")
-        lines.append(((f"{view.name(side)}: ", "heading"), verdict))
-        for problem in own:
-            if is_waived(view, problem):
-                lines.append(text(f"{problem.rule} waived", "dim"))
+    for side, own in sorted(checks(view).items(), key=lambda it: it[0] != first):
+        verdict = (NOTHING if own else say_as("a force", "legal"), "good")
+        if not view.roster.heads[side]:
+            verdict = (say_as("a force", "empty"), "dim")
+        lines.append(spans((f"{shown(view.name(side))}: ", "heading"), verdict))
+        for check in own:
+            if check.waived:
+                lines.append(text(say("{rule} waived", rule=check.rule), "dim"))
             else:
-                lines.append(((f"{problem.rule} ", "error"), (problem.message, "")))
+                lines.append(spans((f"{check.rule} ", "error"), check.message))
     return lines
 
 
 def setup_sidebar(view: View, side: str, width: int) -> list[Row]:
-    rows = [heading("Checks"), *map(Row, wrap_all(problem_lines(view, side), width, " "))]
-    if hazards := hazard_lines(view):
-        rows += [heading("Table"), *map(Row, wrap_all(hazards, width, " "))]
+    problems = wrap_all(problem_lines(view, side), width, " ")
+    rows = [heading(say_as("of a force", "Checks")), *map(Row, problems)]
+    if lines := hazard_lines(view):
+        rows += [heading(say_as("scenery", "Table")), *map(Row, wrap_all(lines, width, " "))]
     return rows

@@ -10,9 +10,12 @@ from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
 from tableside.engine.view import View
 from tableside.tui.questions.dice import DiceEditor
 from tableside.tui.questions.editor import Editor, Submit, YesNoEditor
-from tableside.tui.questions.form import FormEditor, Preview
+from tableside.tui.questions.form import Complete, FormEditor, Preview
 from tableside.tui.questions.menu import MenuEditor
 from tableside.tui.questions.pick import PickEditor
+from tableside.tui.toolkit.lines import Line, inset
+
+_STATS = "stats"
 
 
 def editor_for(
@@ -27,10 +30,31 @@ def editor_for(
         case YesNo():
             return YesNoEditor(question, submit)
         case Form():
-            return FormEditor(question, submit, complete, preview)
+            return _form_editor(question, submit, view, complete, preview)
         case Pick(labels=()) if all(map(view.label, question.options)):
             return PickEditor(question, submit, view, opened)
         case Pick():
             labels = question.labels or tuple(map(view.name, question.options))
             return MenuEditor(evolve(question, labels=labels), submit)
     raise TypeError(f"no editor for {type(question).__name__}")
+
+
+def _form_editor(
+    form: Form, submit: Submit, view: View, complete: Complete, preview: Preview
+) -> FormEditor:
+    """Stats, weapons and traits are typed in the viewer's language, and said back before Enter."""
+    if not any(field.words or field.id == _STATS for field in form.fields):
+        return FormEditor(form, submit, complete, preview)
+    from tableside.present.typed import for_the_rules, reading_of
+
+    def translated(values: Sequence[str]) -> tuple[str, ...]:
+        return tuple(map(for_the_rules, form.fields, values))
+
+    def lines(values: tuple[str, ...]) -> list[Line]:
+        reading = reading_of(view, editor.field, values[editor.at])
+        found = preview(translated(values))
+        said = [line for line in found if any(words.strip() for words, _ in line)]
+        return said or ([inset(reading, "status")] if reading else found)
+
+    editor = FormEditor(form, lambda values: submit(values and translated(values)), complete, lines)
+    return editor

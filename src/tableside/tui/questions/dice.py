@@ -1,38 +1,30 @@
-"""The dice field: what the roll needs, its chances, and how what is typed reads, before Enter."""
+"""The dice field: what the roll needs, its chances, and how what is typed reads."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 
-from tableside.engine.dice import ARTILLERY, dice_name
+from tableside.engine.dice import ARTILLERY
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, say, say_as
 from tableside.engine.questions import Roll
-from tableside.engine.reading import MARKED, Reading, read
+from tableside.engine.reading import MARKED, doubtful_total, is_finished, is_settled, read
 from tableside.engine.view import View
-from tableside.tui.questions.editor import Editor, Keys, Submit
-from tableside.tui.questions.odds import outlook, roll_odds, table_legend
-from tableside.tui.questions.typed import TypedText
+from tableside.present.dice import reading_text, real_dice_only, shown_roll
+from tableside.present.language import shown
+from tableside.tui.bindings import Answering
+from tableside.tui.questions.editor import CONFIRM, Editor, Keys, Submit
 from tableside.tui.selection import Selection
-from tableside.tui.toolkit.lines import Line, clipped, text, width_of, wrap, wrap_all
+from tableside.tui.toolkit.lines import Line, clipped, inset, spans, width_of, wrap, wrap_all
+from tableside.tui.toolkit.typed import TypedText
 
-_MOST_NAMED = 12
-
-
-def needs_text(roll: Roll) -> str:
-    dice = dice_name(roll.dice) + (f"{roll.bonus:+}" if roll.bonus else "")
-    if roll.times > 1:
-        dice = f"{roll.times} x {dice}"
-    if not roll.needs:
-        return dice
-    needs = "/".join(map(str, sorted(set(roll.needs))))
-    return f"{dice} for {needs}{' or less' if roll.under else '+'}"
+REAL_DICE_ONLY = say("This game has real dice only: type what you rolled, or skip with x.")
 
 
-def beside(line: Line, odds: str, width: int) -> list[Line]:
+def beside(line: Line, odds: Message, width: int) -> list[Line]:
     """Odds share a line where they fit, so that the question area seldom grows."""
-    joined = (*line, (f"  {odds}", "status"))
-    if width_of(joined) <= width:
-        return [joined]
-    return [line, *wrap(text(f" {odds}", "status"), width, " ")]
+    both = (*line, (f"  {shown(odds)}", "status"))
+    if width_of(both) <= width:
+        return [both]
+    return [line, *wrap(inset(odds, "status"), width, " ")]
 
 
 class DiceEditor(Editor[Roll]):
@@ -42,17 +34,10 @@ class DiceEditor(Editor[Roll]):
         super().__init__(question, submit)
         self.view = view
         self.typed = TypedText()
-        table = view.rulebook.tables.get(question.table)
-        self.legend = self.odds = ""
-        try:
-            if table:
-                self.legend = table_legend(table, question)
-            else:
-                self.odds = f" ({roll_odds(question)})"
-        except Invalid as too_many:
-            self.legend = str(too_many)
-        self.outlook = outlook(view)
-        self.marking = "passed" if question.mark_passes else "failed"
+        self.take: Callable[[str], None] = lambda typed: submit((typed,))
+        """Gets the dice as soon as they need no Enter."""
+        self._roll = shown_roll(view, question)
+        self._may_roll = not real_dice_only(view)
         if question.each and question.needs and not question.faces:
             self.selection = Selection(opened, frozenset(question.about))
 
@@ -62,79 +47,82 @@ class DiceEditor(Editor[Roll]):
             return (self.typed.value,)
         return (MARKED, *self.selection.marks) if self.selection and self.selection.marks else None
 
+    def is_over_at(self, key: str) -> bool:
+        """Whether this key is a die of the next roll, typed ahead after a doubtful total."""
+        typed = self.typed
+        at_the_end = typed.at == len(typed.value)
+        return key.isdecimal() and at_the_end and is_finished(self.question, typed.value)
+
+    def take_typed(self) -> None:
+        typed, self.typed = self.typed.value, TypedText()
+        self.take(typed)
+
     def press(self, key: str) -> bool:
+        typed = self.typed
         if key == "enter":
+            if self.values is None and not self._may_roll:
+                raise Invalid(REAL_DICE_ONLY)
             self.submit(self.values)
-        elif key == " " and not self.typed.value:
+        elif key == " " and not typed.value:
             if not self.selection:
                 return False
             self.selection.toggle(self.view)
         elif key in tuple("0123456789=, ") or (key == "m" and ARTILLERY in self.question.dice):
-            self.typed.insert(key)
-        elif key == "escape" and self.typed.value:
+            typed.insert(key)
+            if typed.at == len(typed.value) and is_settled(self.question, typed.value):
+                self.take_typed()
+        elif key == "escape" and typed.value:
             self.typed = TypedText()
         else:
-            return len(key) > 1 and bool(self.typed.value) and self.typed.press(key)
+            return len(key) > 1 and bool(typed.value) and typed.press(key)
         return True
 
     def paste(self, pasted: str) -> None:
         self.typed.insert(pasted)
 
     def keys(self) -> Keys:
-        keys = [("enter", "confirm" if self.values else "roll"), ("r", "roll the rest")]
+        roll, keys = self.question, [CONFIRM] if self.values else []
+        if self._may_roll:
+            keys = keys or [("enter", say_as("hint", "roll"))]
+            keys.append((Answering.ROLL_THE_REST.key, say_as("hint", "roll the rest")))
         if self.selection:
-            return [*keys, ("space", f"mark who {self.marking}")]
-        pool = self.question.needs and not self.question.faces and self.question.times > 1
-        return [*keys, ("=2", "two passed")] if pool else keys
+            who = say("mark who passed") if roll.mark_passes else say("mark who failed")
+            return [*keys, (" ", who)]
+        pool = roll.needs and not roll.faces and roll.times > 1
+        return [*keys, ("=2", say_as("hint", "two passed"))] if pool else keys
 
     def lines(self, width: int, height: int) -> list[Line]:
         lines, field = super().lines(width, height), len(self._field(width))
         above = lines[:-field]
-        if not self.outlook or not above:
+        if not self._roll.outlook or not above:
             return lines
-        above[-1:] = beside(above[-1], self.outlook, width)
+        above[-1:] = beside(above[-1], self._roll.outlook, width)
         return [*clipped(above, width, max(1, height - field)), *lines[-field:]]
 
     def entry(self, width: int, height: int) -> list[Line]:
         lines = self._field(width)[:height]
-        legend = wrap_all(self._legend(), width, " ")
-        return [*clipped(legend, width, min(4, height - len(lines))), *lines]
+        about = (inset(it, "dim") for it in (self._roll.order, self._roll.legend) if it)
+        return [*clipped(wrap_all(about, width, " "), width, min(4, height - len(lines))), *lines]
 
     def _field(self, width: int) -> tuple[Line, ...]:
-        prompt = ((f" {needs_text(self.question)}", "heading"), (self.odds, "status"), (" > ", ""))
+        odds = f" ({shown(self._roll.odds)})" if self._roll.odds else ""
+        prompt = (*inset(self._roll.needs, "heading"), (odds, "status"), (" > ", ""))
         field = (*prompt, *self.typed.line(max(10, width - width_of(prompt))))
         return wrap((*field, *self._reading()), width, " ")
 
-    def _legend(self) -> Iterable[Line]:
-        roll = self.question
-        if roll.each and roll.times <= _MOST_NAMED:
-            order = (
-                self.view.name(who) + (f" ({roll.need(n)})" if len(set(roll.needs)) > 1 else "")
-                for n, who in enumerate(roll.about)
-            )
-            yield text(f" In order: {', '.join(order)}", "dim")
-        if self.legend:
-            yield text(f" {self.legend}", "dim")
-
     def _reading(self) -> Line:
         if (values := self.values) is None:
-            return text(" type your dice, or Enter rolls", "dim")
+            how = say("type your dice, or Enter rolls") if self._may_roll else say("type your dice")
+            return inset(how, "dim")
         try:
-            return text(f"  {self._said(read(self.question, values))}", "good")
+            said = reading_text(self.view, self.question, read(self.question, values))
         except Invalid as error:
-            return text(f"  {error}", "notice")
-
-    def _said(self, reading: Reading) -> str:
-        roll = self.question
-        if table := self.view.rulebook.tables.get(roll.table):
-            rows = Counter(table.row_for(total).id for total in reading.totals)
-            if roll.times == 1:
-                return f"{reading.total}: {next(iter(rows))}"
-            return ", ".join(f"{count} {row}" for row, count in rows.items())
-        if not roll.needs:
-            each = reading.faces if roll.faces else reading.totals
-            return f"reads {', '.join(map(str, each))}"
-        if roll.times > 1:
-            return f"{reading.successes} of {roll.times} pass"
-        verdict = "passes" if reading.passed else "fails"
-        return f"{reading.total}: {verdict}" if reading.totals else verdict
+            return spans(" ", *inset(error.message, "notice"))
+        if total := doubtful_total(self.question, self.typed.value):
+            doubt = say(
+                "{total} is the total. If it is the faces, type {faces}.",
+                total=total,
+                faces=" ".join(total),
+            )
+            return spans(" ", *inset(said, "good"), " ", *inset(doubt, "notice"))
+        return spans(" ", *inset(said, "good"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from tableside.engine.messages import say, say_as
+from tableside.engine.messages import Message, joined, say, say_as
 from tableside.engine.questions import Question, YesNo
 from tableside.present.language import shown
 from tableside.tui.selection import Selection
@@ -18,14 +18,25 @@ CONFIRM = ("enter", say_as("hint", "confirm"))
 _YES, _NO = say("yes"), say("no")
 
 
+def means_yes(key: str) -> bool:
+    """y, or the first letter of the viewer's own word."""
+    return key == "y" or (key != "n" and key.isalpha() and key == shown(_YES)[:1].lower())
+
+
 class Editor(Generic[Q]):
     selection: Selection | None = None
     """Its own cursor and marks in the roster, if it uses them."""
     takes_digits = False
+    beneath: tuple[Message, ...] = ()
+    """The questions that wait under this one."""
+    back: Callable[[], None] | None = None
+    """Where Esc leads, from a screen's own question that follows another."""
 
     def __init__(self, question: Q, submit: Submit) -> None:
         self.question = question
         self.submit = submit
+        self.entry_at = 0
+        """How many lines were last drawn above the entry."""
 
     @property
     def takes_letters(self) -> bool:
@@ -38,6 +49,13 @@ class Editor(Generic[Q]):
     def paste(self, pasted: str) -> None:
         """Pasted text is never taken as keys."""
 
+    def click(self, x: int, y: int) -> None:
+        """On a line of the entry, counted from 0."""
+
+    def wheel(self, by: int) -> bool:
+        """Whether the editor has anything to scroll."""
+        return False
+
     def keys(self) -> Keys:
         raise NotImplementedError
 
@@ -46,23 +64,36 @@ class Editor(Generic[Q]):
         raise NotImplementedError
 
     def lines(self, width: int, height: int) -> list[Line]:
+        head = self.head(width, height)
+        self.entry_at = len(head)
+        return head + self.entry(width, max(1, height - len(head)))
+
+    def head(self, width: int, height: int) -> list[Line]:
         question = self.question
         asked, rule = inset(question.text, "question"), text(f" {question.rule} ", "dim")
-        if cells(question.text) + len(question.rule) + 3 <= width:
+        if cells(asked[0][0]) + len(question.rule) + 2 <= width:
             head = [spread(asked, rule, width)]
         else:
             head = clipped(wrap((*asked, *rule), width, " "), width, max(1, height // 3))
         notes = wrap_all((inset(note, "dim") for note in question.notes), width, " ")
         head += clipped(notes, width, max(1, height // 3))
-        return head + self.entry(width, max(1, height - len(head)))
+        if self.beneath and height > 3:
+            waiting = say("Then back to: {questions}", questions=joined(self.beneath[::-1], "; "))
+            head.insert(0, inset(waiting, "status"))
+        return head
 
 
 class YesNoEditor(Editor[YesNo]):
     def press(self, key: str) -> bool:
-        if key not in ("y", "n", "enter"):
+        if key not in ("n", "enter") and not means_yes(key):
             return False
-        self.submit(self.question.default() if key == "enter" else (key,))
+        self.submit(self.question.default() if key == "enter" else ("n" if key == "n" else "y",))
         return True
+
+    def click(self, x: int, y: int) -> None:
+        yes_ends = cells(_YES) + 3
+        if x <= yes_ends + cells(_NO) + 2:
+            self.press("y" if x < yes_ends else "n")
 
     def keys(self) -> Keys:
         return [("y", _YES), ("n", _NO), ("enter", _YES if self.question.likely else _NO)]

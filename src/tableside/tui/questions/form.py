@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Sequence
 
-from tableside.engine.questions import Field, Form
-from tableside.tui.questions.editor import Editor, Keys, Submit
-from tableside.tui.questions.typed import TypedText
+from tableside.engine.messages import NOTHING, Message, joined, say, say_as, verbatim
+from tableside.engine.questions import Field, Form, Pick
+from tableside.present.language import shown
+from tableside.tui.bindings import InForm
+from tableside.tui.questions.editor import CONFIRM, Editor, Keys, Submit
+from tableside.tui.questions.menu import MenuEditor
 from tableside.tui.toolkit.lines import (
     Line,
     cells,
     clipped,
     cut,
     scrolled,
+    spans,
     text,
     width_of,
+    wrap,
     wrap_all,
 )
+from tableside.tui.toolkit.typed import TypedText
 
 Complete = Callable[[str, str], Sequence[str]]
 """Given a vocabulary's name and what is typed, the words that it might become."""
@@ -22,6 +28,7 @@ Preview = Callable[[tuple[str, ...]], list[Line]]
 
 _MOVES = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
 _TURNS = {"right": 1, " ": 1, "left": -1}
+_MOST_WORDS_SHOWN = 30
 
 
 class FormEditor(Editor[Form]):
@@ -37,11 +44,17 @@ class FormEditor(Editor[Form]):
         super().__init__(question, submit)
         self.complete = complete
         self.preview = preview
+        self._given = [it.value if it.options else shown(it.value) for it in question.fields]
         self.texts = [
-            TypedText(f.value, f.fresh or bool(f.span) or question.inline) for f in question.fields
+            TypedText(value, it.fresh or bool(it.span) or question.inline)
+            for it, value in zip(question.fields, self._given, strict=True)
         ]
         self.at = next((n for n, f in enumerate(question.fields) if len(f.options) != 1), 0)
         self._top = 0
+        self._list: MenuEditor | None = None
+        """The field's vocabulary, while it is open as a list."""
+        self._places: list[tuple[int, int]] = []
+        """The line and column at which each field was last drawn."""
 
     @property
     def field(self) -> Field:
@@ -49,24 +62,38 @@ class FormEditor(Editor[Form]):
 
     @property
     def values(self) -> tuple[str, ...]:
-        return tuple(typed.value for typed in self.texts)
+        """A name of ours that was left alone stays a message."""
+        each = zip(self.question.fields, self._given, self.texts, strict=True)
+        return tuple(it.value if typed.value == given else typed.value for it, given, typed in each)
+
+    def fill(self, values: Sequence[str]) -> None:
+        """With an earlier answer, as far as it still fits."""
+        for n, (field, value) in enumerate(zip(self.question.fields, values, strict=False)):
+            if value in field.options or not field.options:
+                self.texts[n] = TypedText(shown(value), self.texts[n].replace)
 
     @property
     def takes_letters(self) -> bool:
         """Anywhere in a form with text, so that one Tab too few cannot make commands of a word."""
         texts = any(not (field.options or field.span) for field in self.question.fields)
-        return texts and not (self.field.options or self.question.inline)
+        return bool(self._list) or (texts and not (self.field.options or self.question.inline))
 
     def press(self, key: str) -> bool:
         field, typed = self.field, self.texts[self.at]
+        if self._list:
+            if key == "escape":
+                self._list = None
+            return not self._list or self._list.press(key)
         if key == "enter":
             self.submit(self.values)
         elif key in ("tab", "right") and (completed := self._completed()):
             self.texts[self.at] = TypedText(completed)
+        elif key in InForm.LIST.keys and typed.at == len(typed.value) and self._vocabulary():
+            self._open_list()
         elif key in _MOVES:
             self.at = (self.at + _MOVES[key]) % len(self.texts)
         elif field.options:
-            return self._turn(field.options, key)
+            return self._turn(field, key)
         elif len(key) == 1 and not self.takes_letters:
             # Short fields leave u, x, q and the rest their usual meaning.
             return key in ("0123456789-" if field.span else "0123456789-+adDl") and typed.press(key)
@@ -74,61 +101,113 @@ class FormEditor(Editor[Form]):
             return typed.press(key)
         return True
 
-    def _turn(self, options: tuple[str, ...], key: str) -> bool:
+    def _turn(self, field: Field, key: str) -> bool:
+        options = field.options
         at = options.index(self.texts[self.at].value)
         if key in _TURNS:
-            chosen = options[(at + _TURNS[key]) % len(options)]
-        elif len(key) == 1 and key not in "uUxq?":
+            chosen = [options[(at + _TURNS[key]) % len(options)]]
+        elif len(key) == 1 and key not in "uUZxq?":
             ahead = options[at + 1 :] + options[: at + 1]
-            chosen = next((option for option in ahead if option.casefold().startswith(key)), "")
+            chosen = [it for it in ahead if shown(field.label_of(it)).casefold().startswith(key)]
         else:
             return False
         if chosen:
-            self.texts[self.at] = TypedText(chosen)
+            self.texts[self.at] = TypedText(chosen[0])
         return bool(chosen)
 
     def paste(self, pasted: str) -> None:
-        if not self.field.options:
+        if self._list:
+            self._list.paste(pasted)
+        elif not self.field.options:
             self.texts[self.at].insert(pasted.strip())
+
+    def click(self, x: int, y: int) -> None:
+        """Goes to a field. A second click on a choice changes it."""
+        if self._list:
+            self._list.click(x, y)
+        elif hit := [n for n, (line, at) in enumerate(self._places) if line == y and at <= x]:
+            if hit[-1] == self.at and self.field.options:
+                self._turn(self.field, " ")
+            self.at = hit[-1]
+
+    def wheel(self, by: int) -> bool:
+        if self._list:
+            return self._list.wheel(by)
+        self.at = max(0, min(self.at + by, len(self.texts) - 1))
+        return True
+
+    # A field's vocabulary
+
+    def _last_word(self) -> str:
+        return self.texts[self.at].value.rpartition(",")[2].lstrip()
+
+    def _vocabulary(self) -> Sequence[str]:
+        return self.complete(self.field.words, self._last_word()) if self.field.words else ()
+
+    def _fitting_words(self) -> list[str]:
+        start = self._last_word().casefold()
+        return [word for word in self._vocabulary() if word.casefold().startswith(start)]
 
     def _completed(self) -> str:
         """The field's text with its last word finished, if a word fits."""
-        typed = self.texts[self.at]
-        if not self.field.words or typed.at < len(typed.value):
-            return ""
-        start = typed.value.rpartition(",")[2].lstrip()
-        words = self.complete(self.field.words, start) if start else ()
-        fitting = [word for word in words if word.casefold().startswith(start.casefold())]
+        typed, start = self.texts[self.at], self._last_word()
+        fitting = self._fitting_words() if start and typed.at == len(typed.value) else []
         if not fitting or any(len(word) == len(start) for word in fitting):
             return ""
         return typed.value.removesuffix(start) + fitting[0]
 
+    def _open_list(self) -> None:
+        def take(values: tuple[str, ...] | None) -> None:
+            before = self.texts[self.at].value.removesuffix(self._last_word())
+            self.texts[self.at], self._list = TypedText(before + "".join(values or ())), None
+
+        words = tuple(dict.fromkeys(self._vocabulary()))
+        labels = tuple(map(verbatim, words))
+        pick = Pick("", self.field.label, options=words, labels=labels, least=1, most=1)
+        self._list = MenuEditor(pick, take, shortcuts=(), search=True)
+
+    # Drawing
+
     def keys(self) -> Keys:
-        keys = [("enter", "confirm")]
+        if self._list:
+            return self._list.keys()
+        keys = [CONFIRM]
         if self._completed():
-            keys.append(("tab", "complete"))
-        elif len(self.texts) > 1:
-            keys.append(("tab", "next field"))
-        return [*keys, ("space", "change")] if self.field.options else keys
+            keys.append(("tab", say_as("hint", "complete")))
+        else:
+            keys += [("tab", say_as("hint", "next field"))] * (len(self.texts) > 1)
+            keys += [InForm.LIST.hint] * bool(self._vocabulary())
+        return [*keys, (" ", say_as("hint", "change"))] if self.field.options else keys
 
     def entry(self, width: int, height: int) -> list[Line]:
+        if self._list:
+            return self._list.entry(width, height)
         preview = wrap_all(self.preview(self.values), width, " ")
         preview = clipped(preview, width, min(3, height - 1))
-        lines = self._inline(width) if self.question.inline else self._stacked(width)
         room = height - len(preview)
-        if not self.question.inline:
-            self._top = scrolled(self._top, self.at, len(lines), room, margin=1)
-        return lines[self._top : self._top + room] + preview
+        if self.question.inline:
+            return self._inline(width)[:room] + preview
+        words = self._words_line(width) if room > 3 else []
+        lines, room = self._stacked(width), room - len(words)
+        self._top = scrolled(self._top, self.at, len(lines), room, margin=1)
+        last = min(len(lines), self._top + room)
+        self._places = [(n - self._top if n < last else -1, 0) for n in range(len(lines))]
+        return lines[self._top : last] + words + preview
+
+    def _words_line(self, width: int) -> list[Line]:
+        if not (words := self._fitting_words()[:_MOST_WORDS_SHOWN]):
+            return []
+        names = joined(word.partition(":")[0] for word in words)
+        return clipped(wrap(spans("   ", (names, "dim")), width, "   "), width, 1)
 
     def _value(self, n: int, width: int) -> Line:
         field, typed = self.question.fields[n], self.texts[n]
         if field.options:
-            return (
-                text(f"<{typed.value}>", "selected") if n == self.at else text(typed.value, "field")
-            )
-        hint = field.hint or (field.span and "{} to {}".format(*field.span)) or ""
+            label = shown(field.label_of(typed.value))
+            return text(f"<{label}>", "selected") if n == self.at else text(label, "field")
         if n != self.at:
             return text(typed.value, "field") if typed.value else text(field.hint, "dim")
+        hint = shown(_hint(field))
         ghost = self._completed()[len(typed.value) :] or (f"  {hint}" if hint else "")
         return typed.line(width, ghost)
 
@@ -138,17 +217,28 @@ class FormEditor(Editor[Form]):
         lines = []
         for n, field in enumerate(fields):
             label = (f" {'>' if n == self.at else ' '} {cut(field.label, labels)}  ", "heading")
-            others = [option for option in field.options if option != self.texts[n].value]
-            more = text(f"  or {', '.join(others)}", "dim") if others and n == self.at else ()
-            about = text(f"  ({field.hint})", "dim") if field.options and field.hint else ()
-            lines.append((label, *self._value(n, width - labels - 5), *more, *about))
+            line = (label, *self._value(n, width - labels - 5))
+            if n == self.at and len(field.options) > 1:
+                others = (field.label_of(it) for it in field.options if it != self.texts[n].value)
+                line += spans("  ", (say("or {others}", others=joined(others)), "dim"))
+            if field.options and field.hint:
+                line += text(f"  ({shown(field.hint)})", "dim")
+            lines.append(line)
         return lines
 
     def _inline(self, width: int) -> list[Line]:
         lines: list[Line] = [()]
+        self._places = []
         for n, field in enumerate(self.question.fields):
-            part = ((f" {field.label} ", "heading"), *self._value(n, width // 2), (" ", ""))
+            part = ((f" {shown(field.label)} ", "heading"), *self._value(n, width // 2), (" ", ""))
             if lines[-1] and width_of(lines[-1]) + width_of(part) > width:
                 lines.append(())
+            self._places.append((len(lines) - 1, width_of(lines[-1])))
             lines[-1] += part
         return lines
+
+
+def _hint(field: Field) -> Message:
+    if field.hint or not field.span:
+        return field.hint or NOTHING
+    return say("{low} to {high}", low=field.span[0], high=field.span[1])

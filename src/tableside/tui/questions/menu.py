@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from tableside.engine.messages import say, say_as
 from tableside.engine.questions import Pick
-from tableside.tui.questions.editor import Editor, Keys, Submit
-from tableside.tui.questions.typed import TypedText
-from tableside.tui.toolkit.lines import Line, cut, scrolled, text
+from tableside.present.language import shown
+from tableside.present.rulebook import searchable
+from tableside.tui.questions.editor import CONFIRM, Editor, Keys, Submit
+from tableside.tui.toolkit.lines import Line, cut, scrolled, spans
+from tableside.tui.toolkit.typed import TypedText
 
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
 _NUMBERS = "123456789"
@@ -37,39 +40,50 @@ class MenuEditor(Editor[Pick]):
         self.marks = set() if question.single else set(question.likely)
         self.at = options.index(question.likely[0]) if question.likely else 0
         self._top = 0
+        self._room = 0
 
     @property
     def takes_letters(self) -> bool:
         return self.search is not None
 
     @property
-    def shown(self) -> list[str]:
-        words = self.search.value.casefold().split() if self.search else []
-        return [
-            id for id, label in self.labels.items() if all(w in label.casefold() for w in words)
-        ]
+    def listed(self) -> list[str]:
+        if not (self.search and (words := searchable(self.search.value).split())):
+            return list(self.labels)
+        texts = {id: searchable(f"{shown(label)} {label}") for id, label in self.labels.items()}
+        return [id for id, label in texts.items() if all(word in label for word in words)]
 
     def press(self, key: str) -> bool:
-        shown = self.shown
+        listed = self.listed
         if key in _STEPS:
             at = self.at + _STEPS[key]
-            wrapped = at % max(1, len(shown))
-            self.at = wrapped if abs(_STEPS[key]) == 1 else max(0, min(at, len(shown) - 1))
+            wrapped = at % max(1, len(listed))
+            self.at = wrapped if abs(_STEPS[key]) == 1 else max(0, min(at, len(listed) - 1))
         elif key == "enter" and not self.question.single:
             marked = tuple(id for id in self.labels if id in self.marks)
-            self.submit(marked or tuple(shown[self.at :][: min(1, self.question.least)]))
+            self.submit(marked or tuple(listed[self.at :][: min(1, self.question.least)]))
         elif self.search and key != "enter":
             handled = self.search.press(key)
             self.at = 0 if handled else self.at
             return handled
         elif key in ("enter", " "):
-            if shown:
-                self._choose(shown[self.at])
-        elif chosen := [id for id in shown if self.shortcuts.get(id) == key]:
-            self.at = shown.index(chosen[0])
+            if listed:
+                self._choose(listed[self.at])
+        elif chosen := [id for id in listed if self.shortcuts.get(id) == key]:
+            self.at = listed.index(chosen[0])
             self._choose(chosen[0])
         else:
             return False
+        return True
+
+    def click(self, x: int, y: int) -> None:
+        row, listed = y - bool(self.search), self.listed
+        if 0 <= row < min(self._room, len(listed) - self._top):
+            self.at = self._top + row
+            self._choose(listed[self.at])
+
+    def wheel(self, by: int) -> bool:
+        self.at = max(0, min(self.at + by, len(self.listed) - 1))
         return True
 
     def _choose(self, id: str) -> None:
@@ -84,34 +98,32 @@ class MenuEditor(Editor[Pick]):
             self.at = 0
 
     def keys(self) -> Keys:
+        move = ("arrows", say_as("hint", "move"))
         if not self.question.single:
-            return [("space", "mark"), ("enter", "confirm"), ("arrows", "move")]
-        return [
-            ("enter", "choose"),
-            ("arrows", "move"),
-            *([("type", "to search")] * bool(self.search)),
-        ]
+            return [(" ", say_as("hint", "mark")), CONFIRM, move]
+        search = [("type", say_as("hint", "to search"))] * bool(self.search)
+        return [("enter", say_as("hint", "choose")), move, *search]
 
     def entry(self, width: int, height: int) -> list[Line]:
         head: list[Line] = (
             [((" > ", "heading"), *self.search.line(width - 3))] if self.search else []
         )
-        shown, room = self.shown, max(1, height - len(head))
-        self._top = scrolled(self._top, self.at, len(shown), room)
+        listed = self.listed
+        self._room = room = max(1, height - len(head))
+        self._top = scrolled(self._top, self.at, len(listed), room)
         lines: list[Line] = []
-        for n, id in list(enumerate(shown))[self._top : self._top + room]:
+        for n, id in list(enumerate(listed))[self._top : self._top + room]:
             more = " "
-            if n == self._top > 0 or n == self._top + room - 1 < len(shown) - 1:
+            if n == self._top > 0 or n == self._top + room - 1 < len(listed) - 1:
                 more = "▲" if n == self._top else "▼"
             tick = "" if self.question.single else "[x] " if id in self.marks else "[ ] "
             remark = self.remarks.get(id, "")
             style = "selected" if n == self.at else "dim" if remark else ""
-            lines.append(
-                (
-                    (f"{more}{'>' if n == self.at else ' '} ", "heading"),
-                    (cut(self.shortcuts.get(id, ""), 2), "key"),
-                    (f"{tick}{self.labels[id]}", style),
-                    (f"  no: {remark}" if remark else "", "dim"),
-                )
+            line = (
+                (f"{more}{'>' if n == self.at else ' '} ", "heading"),
+                (cut(self.shortcuts.get(id, ""), 2), "key"),
+                (f"{tick}{shown(self.labels[id])}", style),
             )
-        return head + (lines or [text("   Nothing matches.", "dim")])
+            why_not = spans("  ", (say("no: {why_not}", why_not=remark), "dim")) if remark else ()
+            lines.append(line + why_not)
+        return head + (lines or [spans("   ", (say("Nothing matches."), "dim"))])

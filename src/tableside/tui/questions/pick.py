@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from tableside.engine.messages import listed
+from tableside.engine.messages import Message, joined, listed, say, say_as
 from tableside.engine.questions import Pick
 from tableside.engine.view import View
-from tableside.tui.questions.editor import Editor, Keys, Submit
+from tableside.present.dice import real_dice_only
+from tableside.tui.questions.editor import CONFIRM, Editor, Keys, Submit
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.lines import Line, clipped, text, wrap
 
@@ -33,6 +34,12 @@ class PickEditor(Editor[Pick]):
             return tuple(selection.marks)
         return tuple(selection.offered(self.view, selection.cursor)[-1:]) or (selection.cursor,)
 
+    def answer_for(self, thing: str) -> tuple[str, ...] | None:
+        """The answer that naming a thing gives at once, if one is wanted and it can be only one."""
+        options = self.question.options
+        meant = [it for it in options if thing in (it, self.view.head_of(it))]
+        return tuple(meant) if self.question.single and len(meant) == 1 else None
+
     def press(self, key: str) -> bool:
         view, selection = self.view, self.selection
         count, self._count = self._count, None
@@ -43,8 +50,8 @@ class PickEditor(Editor[Pick]):
         elif key == " ":
             selection.toggle(view)
         elif key == "a":
-            every = len(selection.marks) == len(self.question.options)
-            selection.marks = {} if every else dict.fromkeys(self.question.options)
+            most = self.question.options[: self.question.most]
+            selection.marks = {} if len(selection.marks) == len(most) else dict.fromkeys(most)
         elif key in ("+", "-"):
             marked = selection.marked_in(view, view.head_of(selection.cursor))
             selection.mark_count(view, marked + int(f"{key}1"))
@@ -57,19 +64,37 @@ class PickEditor(Editor[Pick]):
 
     def keys(self) -> Keys:
         if self.question.single:
-            return [("enter", "pick"), ("arrows", "or a label select")]
+            label = self.view.label(self.values[0]) or "1a"
+            return [
+                ("enter", say_as("hint", "pick")),
+                (label, say_as("hint", "pick by label")),
+                ("arrows", say_as("hint", "select")),
+            ]
         view, options = self.view, self.question.options
         members = view.registry.mode.by_unit and any(view.head_of(it) != it for it in options)
-        counts = [("=3", "three of a unit")] * members
-        roll = [("r", "confirm and roll")] * self.question.before_roll
-        return [("space", "mark"), ("enter", "confirm"), *roll, *counts, ("a", "all")]
+        counts = [("=3", say_as("hint", "three of a unit"))] * members
+        may_roll = self.question.before_roll and not real_dice_only(view)
+        roll = [("r", say_as("hint", "confirm and roll"))] * may_roll
+        return [
+            (" ", say_as("hint", "mark")),
+            CONFIRM,
+            *roll,
+            *counts,
+            ("a", say_as("hint", "all")),
+        ]
 
     def entry(self, width: int, height: int) -> list[Line]:
-        values = self.values
-        view, heads = self.view, Counter(map(self.view.head_of, values))
-        names = view.names(values)
-        if len(values) > 3:
-            counts = (f"{n} of " * (h not in values) + view.name(h) for h, n in heads.items())
-            names = f"{len(values)}: {listed(counts)}"
-        picked = text(names, "good")
-        return clipped(wrap(((" > ", "heading"), *picked), width, "   "), width, min(2, height))
+        line = ((" > ", "heading"), *text(self._said_back(), "good"))
+        return clipped(wrap(line, width, "   "), width, min(2, height))
+
+    def _said_back(self) -> Message:
+        view, values = self.view, self.values
+        if len(values) <= 3:
+            return view.names(values)
+        counts = (
+            view.name(head)
+            if head in values
+            else say("{number} of {unit}", number=number, unit=view.name(head))
+            for head, number in Counter(map(view.head_of, values)).items()
+        )
+        return joined((str(len(values)), listed(counts)), ": ")

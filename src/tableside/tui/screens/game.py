@@ -1,30 +1,18 @@
 """A game: setup, the turn, the hazards and the result share one question area and one selection."""
 
-from tableside.engine.actions import offers
-from tableside.engine.commands import RollTheRest, Skip
-from tableside.engine.errors import Invalid
-from tableside.engine.hooks import DUE
 from tableside.engine.messages import say
-from tableside.engine.questions import Roll
-from tableside.storage.open_game import OpenGame
+from tableside.present.turn import due
 from tableside.tui import menus
-from tableside.tui.bindings import Answering, Anywhere, Selecting
-from tableside.tui.panels.board import Board
+from tableside.tui.bindings import Anywhere, InGame
 from tableside.tui.panels.header import header
 from tableside.tui.questions.editor import Keys
-from tableside.tui.questions.pick import PickEditor
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import SHORTCUTS, Shortcut
 from tableside.tui.toolkit.lines import Line, inset, wrap, wrap_all
 
 
 class GameScreen(GamePage):
-    area_height = 3
     shortcuts: tuple[Shortcut, ...] = SHORTCUTS
-
-    def __init__(self, open_game: OpenGame) -> None:
-        super().__init__(open_game)
-        self._board = Board()
 
     # Drawing
 
@@ -46,7 +34,7 @@ class GameScreen(GamePage):
     def idle_lines(self, width: int) -> list[Line]:
         if result := self.view.game.result:
             return wrap_all([inset(result.text, "good") + inset(result.rule, "dim")], width, " ")
-        lines = [inset(d.text, "status") + inset(d.rule, "dim") for d in self.view.gather(DUE)]
+        lines = [inset(d.text, "status") + inset(d.rule, "dim") for d in due(self.view)]
         if len(lines) > self.area_height:
             more = say(
                 "and {number} more: D lists all that is due",
@@ -65,46 +53,38 @@ class GameScreen(GamePage):
 
     # Keys
 
-    def press(self, key: str) -> bool:
-        editor, selection, view = self.editor, self.selection, self.view
-        if selection.typed is not None and selection.press(view, key):
-            return True
-        if editor and (editor.press(key) or self._press_in_question(key)):
-            return True
-        if (hazards := self.shown_hazards) and hazards.press(key):
-            return True
-        if selection.press(view, key, digits=not (editor and editor.takes_digits)):
-            return True
-        if key in Selecting.MARK.keys:
-            selection.toggle(view)
-        elif key in Anywhere.BACK.keys:
-            self._go_back()
-        elif not menus.run_shortcut(self, self.shortcuts, key):
-            found = [offer for offer in offers(view, self.selected) if offer.action.key == key]
-            if not found:
-                return menus.explain_key(self, key)
-            self.start(next((offer for offer in found if not offer.why_not), found[0]))
-        return True
-
-    def _press_in_question(self, key: str) -> bool:
-        editor = self.editor
-        rest = key in Answering.ROLL_THE_REST.keys
-        if key in Answering.SKIP.keys:
-            self.send(Skip())
-        elif rest and isinstance(self.view.game.question, Roll):
-            self.send(RollTheRest())
-        elif rest and isinstance(editor, PickEditor) and editor.question.before_roll:
-            self.send(RollTheRest(editor.values))
-        elif rest:
-            # One r too many must not make a model run.
-            raise Invalid(say("This question is not a roll. Answer it, or skip it with x."))
+    def take(self, key: str) -> None:
+        """Undoing in setup opens forms again, and those must not take the next u for a letter."""
+        again = (InGame.UNDO.key, InGame.UNDO_ACTION.key, InGame.REDO.key)
+        if self.habits.undoing and key in again and not self.dialog:
+            self.notice = ()
+            menus.run_shortcut(self, self.shortcuts, key)
         else:
-            return False
-        return True
+            super().take(key)
+
+    def press(self, key: str) -> bool:
+        if self.press_in_question(key):
+            return True
+        if ((hazards := self.shown_hazards) and hazards.press(key)) or self.press_on_board(key):
+            return True
+        if key in Anywhere.BACK.keys:
+            self._go_back()
+            return True
+        return menus.run_shortcut(self, self.shortcuts, key) or menus.start_action(self, key)
+
+    def click_body(self, x: int, y: int) -> None:
+        if not self.shown_hazards:
+            super().click_body(x, y)
+
+    def wheel_body(self, by: int) -> None:
+        if hazards := self.shown_hazards:
+            hazards.turn(by)
+        else:
+            super().wheel_body(by)
 
     def _go_back(self) -> None:
         if self.editor and self.open_game.history.can_retract:
-            self._change(self.open_game.retract)
+            self.change(self.open_game.retract)
         elif self.hazards:
             self.hazards = None
         elif self._selection.marks:

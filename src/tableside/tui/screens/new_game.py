@@ -7,24 +7,27 @@ from pathlib import Path
 from random import randrange
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name, printable
 from tableside.games.making import new_game
 from tableside.games.registries import addons_for, registry_for
-from tableside.rules.catalogue import ADDONS, MODES
+from tableside.present.language import shown
+from tableside.present.modes import ADDONS, MODES, TITLES
 from tableside.storage.folder import file_name
 from tableside.storage.house_rules import FOLDER, house_rules_files, read_house_rules
 from tableside.storage.open_game import OpenGame
 from tableside.tui.screens.page import Page
-from tableside.tui.toolkit.lines import cut
+from tableside.tui.toolkit.lines import short
 
 _NONE, _ELSEWHERE = "none", "other file..."
 
 
 def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
     folder = page.tableside.folder
-    free = next(f"Game {n}" for n in count(1) if not (folder / file_name(f"Game {n}")).exists())
+    names = (shown(say("Game {number}", number=n)) for n in count(1))
+    free = next(name for name in names if not (folder / file_name(name)).exists())
+    typed_settings: dict[str, str] = {}
     files = {
         path.name if name in (_NONE, _ELSEWHERE) else name: path
         for name, path in house_rules_files(folder).items()
@@ -44,10 +47,12 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
         if form["house rules"] != _ELSEWHERE:
             go_on(files.get(form["house rules"]))
             return
-        notes = (say("Files in {name} are offered by name.", name=printable(str(folder / FOLDER))),)
+        notes = (
+            say("Files in {folder} are offered by name.", folder=printable(str(folder / FOLDER))),
+        )
         fields = (Field("path", say("File"), hint=say("its path, or nothing for no house rules")),)
         question = Form("", say("Which house rules file?"), notes=notes, fields=fields)
-        page.fill_in(question, lambda typed: go_on(_path(typed["path"])))
+        page.fill_in(question, lambda typed: go_on(_path(typed["path"]))).back = first_page_again
 
     def ask_for_settings(name: str, mode: str, wanted: tuple[str, ...], house_rules: str) -> None:
         addons = addons_for(mode, wanted, house_rules)
@@ -59,21 +64,50 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
 
         fields = tuple(setting.field(setting.default) for setting in settings)
         notes = _about(house_rules)
-        page.fill_in(
-            Form("", say("Settings for {name}", name=name), notes=notes, fields=fields), make
-        )
+        form = Form("", say("Settings for {name}", name=name), notes=notes, fields=fields)
+        editor = page.fill_in(form, make)
+        editor.fill([typed_settings.get(field.id, field.value) for field in fields])
+
+        def go_back() -> None:
+            typed = zip(fields, editor.values, strict=True)
+            typed_settings.update({it.id: value for it, value in typed if value != it.value})
+            first_page_again()
+
+        editor.back = go_back
+
+    def first_page_again() -> None:
+        page.dialog = first_page
 
     fields = (
         Field("name", say("Name"), free, fresh=True),
-        choice("mode", say("Mode"), list(MODES)),
+        choice("mode", say("Mode"), {mode: TITLES[mode] for mode in MODES}),
         *(
-            switch(addon, addon.capitalize(), False)._replace(hint=about)
+            switch(addon, verbatim(_capitalised(TITLES[addon])), False)._replace(hint=about)
             for addon, about in ADDONS.items()
         ),
-        choice("house rules", say("House rules"), (_NONE, *files, _ELSEWHERE)),
+        choice(
+            "house rules",
+            say("House rules"),
+            {
+                _NONE: say_as("house rules", "none"),
+                **{it: it for it in files},
+                _ELSEWHERE: say("other file..."),
+            },
+        ),
     )
-    notes = ("  ".join(f"{mode}: {about}." for mode, about in MODES.items()),)
-    page.fill_in(Form("", say("A new game"), notes=notes, fields=fields), ask_for_house_rules)
+    notes = (
+        joined(
+            (say("{mode}: {about}.", mode=TITLES[id], about=it) for id, it in MODES.items()), "  "
+        ),
+    )
+    first_page = page.fill_in(
+        Form("", say("A new game"), notes=notes, fields=fields), ask_for_house_rules
+    )
+
+
+def _capitalised(title: Message) -> str:
+    words = shown(title)
+    return words[:1].upper() + words[1:]
 
 
 def _path(typed: str) -> Path | None:
@@ -81,10 +115,11 @@ def _path(typed: str) -> Path | None:
     return Path(expanduser(typed.strip("'\""))) if typed else None  # noqa: PTH111 - never raises
 
 
-def _about(house_rules: str) -> tuple[str, ...]:
+def _about(house_rules: str) -> tuple[Message, ...]:
     if not house_rules:
         return ()
     from tableside.house_rules.document import loaded
 
     house = loaded(house_rules)
-    return (cut(" ".join((f"House rules: {house.name}.", *house.about[:1])), 150).rstrip(),)
+    about = joined((say("House rules: {name}.", name=house.name), *house.about[:1]), " ")
+    return (verbatim(short(about, 150)),)

@@ -16,8 +16,8 @@ from tableside.tui.questions.form import Complete, FormEditor
 from tableside.tui.questions.menu import MenuEditor
 from tableside.tui.shell import Shell
 from tableside.tui.toolkit.canvas import Canvas
-from tableside.tui.toolkit.keys import Hint, Keys, fitting, keys_line
-from tableside.tui.toolkit.lines import Line, clipped, filled, inset, wrap
+from tableside.tui.toolkit.keys import Hint, Keys, fitting, keys_line, pressed
+from tableside.tui.toolkit.lines import Line, clipped, filled, inset, width_of, wrap
 
 
 def _words(lines: list[Line]) -> str:
@@ -37,6 +37,9 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice: Line = ()
         self.dialog: Editor[Any] | None = None
         """A question of the screen's own, as opposed to the game's."""
+        self._body_height = 0
+        self._hints: list[tuple[str, Line]] = []
+        """As they were last drawn, for the mouse."""
 
     @property
     def tableside(self) -> Shell:
@@ -72,6 +75,12 @@ class Page(Screen[None], inherit_bindings=False):
         """Whether the key meant something here. It may raise Refused."""
         return False
 
+    def click_body(self, x: int, y: int) -> None:
+        """On a line of the body, counted from 0. It may raise Refused."""
+
+    def wheel_body(self, by: int) -> None:
+        """Down, or with a negative number up."""
+
     def show_help(self) -> None:
         self.tableside.open_help(self.dialog.keys() if self.dialog else self.hints())
 
@@ -96,14 +105,15 @@ class Page(Screen[None], inherit_bindings=False):
         else:
             area = notice + clipped(self.idle_lines(width), width, self.area_height - len(notice))
         area = filled(area, max(len(area), self.area_height))
-        room = max(0, height - len(area) - 2)
+        self._body_height = room = max(0, height - len(area) - 2)
         hints = [*self.dialog.keys(), Anywhere.BACK.hint] if self.dialog else self.hints()
         last = self.last_hint()
+        self._hints = fitting((hint for hint in hints if hint[1] != last[1]), width, last)
         return [
             self.top_line(width),
             *filled(self.body(width, room) if room > 1 else [], room),
             *area[: height - 2],
-            keys_line(fitting((hint for hint in hints if hint[1] != last[1]), width, last)),
+            keys_line(self._hints),
         ]
 
     def say(self, message: Message, style: str = "notice") -> None:
@@ -117,7 +127,9 @@ class Page(Screen[None], inherit_bindings=False):
             return
         match Anywhere.of(key):
             case Anywhere.BACK if self.dialog:
-                self.dialog = None
+                back, self.dialog = self.dialog.back, None
+                if back:
+                    back()
             case Anywhere.BACK:
                 self.leave()
             case Anywhere.HELP:
@@ -129,6 +141,31 @@ class Page(Screen[None], inherit_bindings=False):
     def paste(self, pasted: str) -> None:
         if self.editor:
             self.editor.paste(pasted)
+
+    # The mouse
+
+    def click(self, x: int, y: int) -> None:
+        editor, below = self.editor, y - 1 - self._body_height
+        if self.canvas and y == len(self.canvas.lines) - 1:
+            self._click_hint(x)
+            return
+        self.notice = ()
+        if editor and below >= editor.entry_at:
+            editor.click(x, below - editor.entry_at)
+        elif below < 0 < y and not self.dialog:
+            self.click_body(x, y - 1)
+
+    def _click_hint(self, x: int) -> None:
+        for key, line in self._hints:
+            x -= width_of(line)
+            if x < 0:
+                if meant := pressed(key):
+                    self.take(meant)
+                return
+
+    def wheel(self, by: int) -> None:
+        if not (self.editor and self.editor.wheel(by)) and not self.dialog:
+            self.wheel_body(by)
 
     # Questions of the screen's own
 
@@ -172,7 +209,8 @@ class Page(Screen[None], inherit_bindings=False):
         form: Form,
         then: Callable[[dict[str, str]], None],
         complete: Complete = lambda vocabulary, typed: (),
-    ) -> None:
+    ) -> FormEditor:
         ids = [field.id for field in form.fields]
         submit = self._answering(lambda values: then(dict(zip(ids, values, strict=True))))
-        self.dialog = FormEditor(form, submit, complete)
+        self.dialog = editor = FormEditor(form, submit, complete)
+        return editor

@@ -1,14 +1,13 @@
 """The rulebook: an index to search, and a page for each rule."""
 
-import re
-
 from tableside.engine.messages import say
 from tableside.engine.questions import Field, Form
 from tableside.engine.rulebook import Rulebook
-from tableside.rules.pages import rule_page
+from tableside.present.rulebook import rule_page, search, stressed
+from tableside.tui.bindings import Anywhere, InRulebook
 from tableside.tui.questions.editor import Keys
 from tableside.tui.screens.lists import ListPage, TextPage
-from tableside.tui.toolkit.lines import Line, cut
+from tableside.tui.toolkit.lines import Line, cut, inset
 
 
 def rule_screen(rulebook: Rulebook, id: str) -> TextPage:
@@ -18,13 +17,12 @@ def rule_screen(rulebook: Rulebook, id: str) -> TextPage:
 
 def _marked(paragraph: str) -> Line:
     """Ruling and Default stand out, so that nobody takes them for the authors' words."""
-    parts = re.split(r"\*\*(.+?)\*\*", paragraph)
-    return tuple((part, "notice" if n % 2 else "") for n, part in enumerate(parts))
+    return tuple((part, "notice" if stress else "") for part, stress in stressed(paragraph))
 
 
 class RulebookScreen(ListPage):
-    caption = "Rulebook"
-    empty = "No rule has those words. Press / to search again."
+    caption = say("Rulebook")
+    empty = say("No rule has those words. Press / to search again.")
 
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__()
@@ -37,16 +35,16 @@ class RulebookScreen(ListPage):
     def item(self, n: int, width: int) -> Line:
         return (
             (cut(self.rules[n].id, min(26, width // 2)), "key"),
-            (f" {self.rules[n].title}", ""),
+            *inset(self.rules[n].title),
         )
 
     def hints(self) -> Keys:
-        return [("enter", "read"), ("/", "search"), ("esc", "back")]
+        return [*InRulebook.hints(), Anywhere.BACK.hint]
 
     def press(self, key: str) -> bool:
-        if key == "enter" and self.rules:
+        if key in InRulebook.READ.keys and self.rules:
             self.app.push_screen(rule_screen(self.rulebook, self.rules[self.at].id))
-        elif key == "/":
+        elif key in InRulebook.SEARCH.keys:
             self.fill_in(
                 Form("", say("Search the rules"), fields=(Field("words", say("Words")),)),
                 self._find,
@@ -56,8 +54,5 @@ class RulebookScreen(ListPage):
         return True
 
     def _find(self, form: dict[str, str]) -> None:
-        words = form["words"].casefold().split()
-        rules = self.rulebook.rules.values()
-        found = [rule for rule in rules if all(word in " ".join(rule).casefold() for word in words)]
-        self.rules = sorted(found, key=lambda rule: not all(word in rule.id for word in words))
+        self.rules = search(self.rulebook, form["words"])
         self.at = 0

@@ -1,17 +1,19 @@
 """`play --watch`: the game for the table's display. It follows the save and never writes."""
 
-from tableside.engine.hooks import FIGURES, HEADLINE
+from tableside.engine.messages import say
 from tableside.engine.view import View
 from tableside.storage.open_game import OpenGame
+from tableside.tui.bindings import Anywhere
 from tableside.tui.panels.header import header
+from tableside.tui.panels.roster import aligned, listed, side_title
 from tableside.tui.panels.sidebar import hazard_lines, log_tail
-from tableside.tui.questions.editor import Keys
 from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
-from tableside.tui.toolkit.frames import Row, framed, heading
-from tableside.tui.toolkit.lines import Line, cells, clipped, cut, text, wrap_all
+from tableside.tui.toolkit.frames import Row, framed, heading, shared
+from tableside.tui.toolkit.keys import Hint, Keys
+from tableside.tui.toolkit.lines import Line, cells, clipped, cut, inset, spans, wrap_all
 
-_ROOM_FOR_FIGURES = 36
+_LEAST_COLUMN, _LEAST_NAME, _LEAST_STATUS = 24, 6, 5
 
 
 class Scoreboard(Page):
@@ -24,54 +26,63 @@ class Scoreboard(Page):
         self.saver.start()
 
     def top_line(self, width: int) -> Line:
-        watching = text("watching ", "dim")
+        watching = spans((say("watching"), "dim"), " ")
         return header(self.open_game.view, self.open_game.history.name, watching, width)
 
     def body(self, width: int, height: int) -> list[Line]:
         view = self.open_game.view
         sides = list(view.game.sides)
-        each, spare = divmod(width - 1 - len(sides), len(sides))
+        across = max(1, min(len(sides), (width - 1) // _LEAST_COLUMN))
+        bands = [sides[n : n + across] for n in range(0, len(sides), across)]
         hazards = clipped([((" ", ""), *line) for line in hazard_lines(view)], width, height // 4)
-        longest = max(len(view.roster.heads[side]) for side in sides)
-        room = max(0, min(longest, height - 2 - len(hazards) - height // 6))
-        columns = [_side(view, side, each, room) for side in sides]
-        board = framed(columns, [each] * (len(sides) - 1) + [each + spare], room + 2) + hazards
+        each = (height - len(hazards) - height // 6) // len(bands)
+        board = []
+        for band in bands:
+            room = max(0, min(max(len(view.roster.heads[side]) for side in band), each - 2))
+            widths = shared(width, len(band))
+            board += framed([_side(view, it, widths[0], room) for it in band], widths, room + 2)
+        board += hazards
         log = log_tail(self.open_game.history.log_backward(), width - 1, height - len(board))
         return board + [((" ", ""), *line) for line in log]
 
     def idle_lines(self, width: int) -> list[Line]:
         game = self.open_game.view.game
         if game.result:
-            return wrap_all([text(f" {game.result.text}", "good")], width, " ")
-        return [text(f" {game.question.text}", "question")] if game.question else []
+            return wrap_all([inset(game.result.text, "good")], width, " ")
+        return [inset(game.question.text, "question")] if game.question else []
 
     def hints(self) -> Keys:
         return []
 
-    def last_hint(self) -> tuple[str, str]:
-        return ("q", "quit")
+    def last_hint(self) -> Hint:
+        return Anywhere.QUIT.hint
 
     def press(self, key: str) -> bool:
-        if key != "q":
-            self.say("This screen only watches. q quits.")
-        return key != "q"
+        if key not in Anywhere.QUIT.keys:
+            self.say(say("This screen only watches. q quits."))
+        return key not in Anywhere.QUIT.keys
 
 
 def _side(view: View, side: str, width: int, room: int) -> list[Row]:
-    """What is out of play comes last, and is the first to give way."""
+    """What is out of play comes last and gives way first. A name gives way to label and wounds."""
     things = sorted(view.roster.heads[side], key=lambda thing: not view.models(thing))
-    shown = things if len(things) <= room else things[: max(0, room - 1)]
-    name_width = min(width // 2, max((cells(view.bare_name(it)) for it in shown), default=0))
-    title = " ".join([cut(view.name(side), 28).rstrip(), *view.gather_for(HEADLINE, side)])
+    kept = things if len(things) <= room else things[: max(0, room - 1)]
+    lines = [listed(view, thing) for thing in kept]
+    figures = aligned([it._replace(figures=it.figures[:1], group=("", 0)) for it in lines])
+    label_width = max((len(it.label) for it in lines), default=0)
+    spare = width - label_width - max(map(cells, figures), default=0) - 3
+    statuses = max([_LEAST_STATUS, *(min(cells(it.status), spare // 2) for it in lines)])
+    longest = max((cells(it.name) for it in lines), default=0)
+    name_width = min(longest, max(_LEAST_NAME, spare - statuses))
+    title = side_title(view, side, max(8, width // 2))
     rows = [heading(f"> {title}", "title") if side == view.clock.side else heading(title)]
-    for thing in shown:
-        gone = not view.models(thing)
-        figures = "".join(view.gather_for(FIGURES, thing)[-1:]).split()[:1]
+    for it, wounds in zip(lines, figures, strict=True):
         line = (
-            (f" {cut(view.bare_name(thing), name_width)} ", "gone" if gone else ""),
-            (f"{figures[0]} " if figures and width >= _ROOM_FOR_FIGURES else "", "dim"),
-            (", ".join(view.status(thing)), "gone" if gone else "status"),
+            (f"{it.label:{label_width}} ", "dim"),
+            (f"{cut(it.name, name_width)} {wounds} ", "gone" if it.gone else ""),
+            (it.status, "gone" if it.gone else "status"),
         )
         rows.append(Row(line))
-    more = len(things) - len(shown)
-    return [*rows, Row(text(f" and {more} more", "dim"))] if more else rows
+    if more := len(things) - len(kept):
+        rows.append(Row(inset(say("and {number} more", number=more), "dim")))
+    return rows

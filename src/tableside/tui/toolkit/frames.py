@@ -17,6 +17,12 @@ def heading(title: str, style: str = "heading") -> Row:
     return Row(((f" {shown(title)} ", style),), True)
 
 
+def shared(width: int, columns: int) -> list[int]:
+    """The widths of equal columns in a frame."""
+    each, spare = divmod(width - 1 - columns, columns)
+    return [each] * (columns - 1) + [each + spare]
+
+
 def framed(
     columns: Sequence[Sequence[Row]], widths: Sequence[int], height: int, footer: Line = BLANK
 ) -> list[Line]:

@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cache
 from typing import Self
 
-from tableside.engine.messages import NOTHING, Message, say_as
+from tableside.engine.messages import NOTHING, Message, say_as, verbatim
 from tableside.present.language import shown
 from tableside.tui.toolkit.lines import Line, Span, cells
 
@@ -21,6 +21,8 @@ _NAMES = {
     "space": say_as("key", "space"),
     "tab": say_as("key", "tab"),
     "backspace": say_as("key", "bksp"),
+    "right": verbatim("→"),
+    "left": verbatim("←"),
     "arrows": say_as("key", "arrows"),
     "type": say_as("any letter key", "type"),
 }
@@ -61,6 +63,13 @@ def _by_key(bindings: type[Bindings]) -> dict[str, Bindings]:
 
 def key_name(key: str) -> str:
     return shown(_NAMES.get(key, key)).replace("ctrl+", "^")
+
+
+def pressed(key: str) -> str:
+    """The key that a click on its hint stands for. Empty for a hint such as the arrows'."""
+    key = {"esc": "escape", "space": " "}.get(key, key).replace("^", "ctrl+")
+    named = key in ("enter", "escape", "tab", "backspace", "left", "right")
+    return key if named or len(key) == 1 or key.startswith("ctrl+") else ""
 
 
 def fitting(keys: Iterable[Hint], width: int, last: Hint) -> list[tuple[str, Line]]:

@@ -7,8 +7,8 @@ from tableside.tui.toolkit.lines import Line, cells
 
 _LOOKALIKES = dict(
     zip(
-        "⟦⟧«»¿¡─│┌┐└┘├┤┬┴┼…·•▲▼◀▶←→↑↓×–—‘’“”″°øØłŁđĐßæÆ",
-        '[]""?!-|+++++++++~.*^v<><>^vx--\'\'"""ooOlLdDsaA',
+        "œŒ„‚\u00a0\u202fºª⟦⟧«»¿¡─│┌┐└┘├┤┬┴┼…·•▲▼◀▶←→↑↓×–—‘’“”″°øØłŁđĐßæÆ",
+        'oO"\'  oa[]""?!-|+++++++++~.*^v<><>^vx--\'\'"""ooOlLdDsaA',
         strict=True,
     )
 )

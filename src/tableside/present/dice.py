@@ -1,0 +1,86 @@
+"""A roll in words: what it needs, its chances, and how typed dice read."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tableside.engine.dice import dice_name
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import NOTHING, Message, joined, plural, say, say_as
+from tableside.engine.questions import Roll
+from tableside.engine.reading import Reading, faces_text
+from tableside.engine.run import DICE, Rolling
+from tableside.engine.view import View
+from tableside.present.odds import outlook, roll_odds, table_legend
+
+_MOST_NAMED = 12
+
+
+class ShownRoll(NamedTuple):
+    needs: Message
+    """Such as "2 x D6 for 4+"."""
+    odds: Message
+    """Empty for a roll on a table, whose legend has them."""
+    legend: Message
+    order: Message
+    """Whose each die is, where that matters."""
+    outlook: Message
+    """Where it will lead in the end."""
+
+
+def shown_roll(view: View, roll: Roll) -> ShownRoll:
+    odds = legend = NOTHING
+    try:
+        if table := view.rulebook.tables.get(roll.table):
+            legend = table_legend(table, roll)
+        else:
+            odds = roll_odds(roll)
+    except Invalid as too_many:
+        legend = too_many.message
+    return ShownRoll(needs_text(roll), odds, legend, _order(view, roll), outlook(view))
+
+
+def real_dice_only(view: View) -> bool:
+    return view.setting(DICE) == Rolling.NEVER
+
+
+def needs_text(roll: Roll) -> Message:
+    dice = joined((dice_name(roll.dice), f"{roll.bonus:+}" if roll.bonus else ""), "")
+    if roll.times > 1:
+        dice = say("{times} x {dice}", times=roll.times, dice=dice)
+    if not roll.needs:
+        return dice
+    needs = "/".join(map(str, sorted(set(roll.needs))))
+    if roll.under:
+        return say("{dice} for {number} or less", dice=dice, number=needs)
+    return say("{dice} for {number}+", dice=dice, number=needs)
+
+
+def reading_text(view: View, roll: Roll, reading: Reading) -> Message:
+    if table := view.rulebook.tables.get(roll.table):
+        rows = Counter(table.row_for(total).label for total in reading.totals)
+        if roll.times == 1:
+            return joined((str(reading.total), *rows), ": ")
+        return joined(joined((str(count), row), " ") for row, count in rows.items())
+    if not roll.needs:
+        each = map(faces_text, zip(reading.faces)) if roll.faces else map(str, reading.totals)
+        return say("reads {numbers}", numbers=", ".join(each))
+    if roll.times > 1:
+        return plural(
+            "{count} of {total} pass",
+            "{count} of {total} pass",
+            reading.successes,
+            total=roll.times,
+        )
+    verdict = say_as("a roll", "passes") if reading.passed else say_as("a roll", "fails")
+    return joined((str(reading.total) if reading.totals else "", verdict), ": ")
+
+
+def _order(view: View, roll: Roll) -> Message:
+    if not roll.each or roll.times > _MOST_NAMED:
+        return NOTHING
+    differ = len(set(roll.needs)) > 1
+    names = (
+        joined((view.name(who), f"({roll.need(n)})" if differ else ""), " ")
+        for n, who in enumerate(roll.about)
+    )
+    return say("In order: {names}", names=joined(names))

@@ -1,0 +1,14 @@
+"""A player's own choices, which are asked on any page and kept for the next time."""
+
+from tableside.engine.messages import say
+from tableside.present.language import codes, language_for, own_name, speak
+from tableside.storage.preferences import prefer
+from tableside.tui.screens.page import Page
+
+
+def choose_language(page: Page) -> None:
+    def switch(code: str) -> None:
+        speak(language_for(code))
+        prefer(page.tableside.folder, "language", code)
+
+    page.choose(say("Language"), {code: own_name(language_for(code)) for code in codes()}, switch)

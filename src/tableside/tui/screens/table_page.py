@@ -1,0 +1,216 @@
+"""A page with a game's board and its open question, answered by keys or the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tableside.engine.commands import Command, Reply, RollTheRest, Skip
+from tableside.engine.errors import Illegal, Invalid
+from tableside.engine.messages import joined, say
+from tableside.engine.questions import Roll
+from tableside.engine.reading import faces_text, read
+from tableside.engine.state import Pending
+from tableside.engine.view import View
+from tableside.present.dice import reading_text, real_dice_only
+from tableside.present.language import shown
+from tableside.tui.bindings import Answering, Selecting
+from tableside.tui.panels.board import Board
+from tableside.tui.questions.choosing import editor_for
+from tableside.tui.questions.dice import REAL_DICE_ONLY, DiceEditor
+from tableside.tui.questions.editor import Editor
+from tableside.tui.questions.form import FormEditor
+from tableside.tui.questions.habits import Habits, Taken
+from tableside.tui.questions.pick import PickEditor
+from tableside.tui.questions.preview import FormPreview
+from tableside.tui.screens.page import Page
+from tableside.tui.selection import Selection
+from tableside.tui.toolkit.typed import TypedText
+
+
+class TablePage(Page):
+    """The game is the one being played, or one being replayed for a correction."""
+
+    area_height = 3
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self.habits = Habits()
+        self._board = Board()
+        self._selection = Selection()
+        self._asked: Pending | None = None
+        self._editor: Editor[Any] | None = None
+        self._preview = FormPreview(view)
+
+    @property
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def send(self, command: Command) -> None:
+        raise NotImplementedError
+
+    def take_back(self) -> None:
+        """The last command."""
+        raise NotImplementedError
+
+    def prepare(self, editor: FormEditor) -> None:
+        """Before a form is shown."""
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.view.game.pending
+
+    @property
+    def editor(self) -> Editor[Any] | None:
+        pending = self.pending
+        if pending is not self._asked:
+            # What was typed survives another terminal's step only if the question is the same.
+            if pending != self._asked:
+                self._editor = self._editor_for(pending) if pending else None
+            self._asked = pending
+        return self.dialog or self._editor
+
+    def ask_afresh(self) -> None:
+        self._asked = self._editor = None
+
+    def _editor_for(self, pending: Pending) -> Editor[Any]:
+        view, question = self.view, pending.question
+        self._preview = FormPreview(view)
+        editor = editor_for(question, self._reply, view, self._selection.opened, self._preview)
+        editor.beneath = pending.beneath
+        if isinstance(editor, DiceEditor):
+            editor.take = partial(self._take_dice, editor.question)
+        elif isinstance(editor, FormEditor):
+            self.prepare(editor)
+            if any(field.words for field in editor.question.fields):
+                from tableside.tui.library.own_weapons import offer_own_weapons
+
+                offer_own_weapons(editor, self.tableside.folder)
+        return editor
+
+    @property
+    def selection(self) -> Selection:
+        selection = (self.editor and self._editor and self._editor.selection) or self._selection
+        selection.settle(self.view)
+        return selection
+
+    # Answering
+
+    def _reply(self, values: tuple[str, ...] | None) -> None:
+        self.send(Reply(values))
+
+    def offer_to_force(self, error: Illegal, force: Callable[[], None]) -> None:
+        why_not = shown(error.message).rstrip(".")
+        self.confirm(say("{why_not}. Do it anyway?", why_not=why_not), force)
+
+    def _take_dice(self, roll: Roll, typed: str) -> None:
+        """They are said back, so that a slip is plain to see."""
+        reading = read(roll, [typed])
+        dice = faces_text(reading.faces) or typed.strip()
+        took = say("Took {dice}", dice=dice)
+        if roll.needs or roll.table or (len(roll.dice) > 1 and not roll.faces):
+            meaning = reading_text(self.view, roll, reading)
+            took = say("Took {dice} ({meaning})", dice=dice, meaning=meaning)
+        try:
+            self._reply((typed,))
+        except Exception:
+            self.habits.took_dice(None)
+            raise
+        self.habits.took_dice(Taken(typed, self.view.game))
+        self.say(joined((took, say("Backspace takes it back.")), ". "), "good")
+
+    def take(self, key: str) -> None:
+        habits, editor, notice = self.habits, self.editor, self.notice
+        taken = habits.taken if habits.taken and habits.taken.game is self.view.game else None
+        if key == "enter":
+            if self.dialog or not habits.swallows_enter(editor.question if editor else None):
+                habits.taken, habits.undoing = None, False
+                super().take(key)
+            elif not notice and editor:
+                self.say(say("That needed no Enter, so this one did nothing."))
+        elif taken and key in Answering.TAKE_BACK.keys:
+            habits.forget()
+            self._retype(taken.typed[:-1])
+        elif (
+            taken and key in (" ", ",") and isinstance(editor, DiceEditor) and not editor.selection
+        ):
+            pass  # between two rolls that are typed in one go
+        else:
+            habits.forget()
+            if isinstance(editor, DiceEditor) and not self.dialog and editor.is_over_at(key):
+                editor.take_typed()
+                habits.forget()
+            super().take(key)
+
+    def _retype(self, typed: str) -> None:
+        self.take_back()
+        self.notice = ()
+        if isinstance(editor := self.editor, DiceEditor):
+            editor.typed = TypedText(typed)
+
+    def press_in_question(self, key: str) -> bool:
+        """Whether the key went to a label that is being typed, or to the open question."""
+        editor, selection = self.editor, self.selection
+        if selection.typed is not None and selection.press(self.view, key):
+            named = selection.typed is None and len(key) == 1
+            if named and self._pick_at_once(selection.cursor):
+                self.habits.took_label()
+            return True
+        if not editor:
+            return False
+        if editor.press(key):
+            return True
+        if key in Answering.SKIP.keys:
+            self.send(Skip())
+        elif key in Answering.ROLL_THE_REST.keys:
+            self._roll_the_rest(editor)
+        else:
+            return False
+        return True
+
+    def press_on_board(self, key: str) -> bool:
+        editor, selection = self.editor, self.selection
+        if key in Selecting.MARK.keys:
+            selection.toggle(self.view)
+            return True
+        return selection.press(self.view, key, digits=not (editor and editor.takes_digits))
+
+    def _pick_at_once(self, thing: str) -> bool:
+        editor = self.editor
+        if isinstance(editor, PickEditor) and (values := editor.answer_for(thing)):
+            editor.submit(values)
+            return True
+        return False
+
+    def _roll_the_rest(self, editor: Editor[Any]) -> None:
+        picks = isinstance(editor, PickEditor) and editor.question.before_roll
+        if not picks and not isinstance(editor, DiceEditor):
+            # One r too many must not make a model run.
+            raise Invalid(say("This question is not a roll. Answer it, or skip it with x."))
+        if real_dice_only(self.view):
+            raise Invalid(REAL_DICE_ONLY)
+        self.send(RollTheRest(editor.values if isinstance(editor, PickEditor) else None))
+
+    # The mouse
+
+    def click(self, x: int, y: int) -> None:
+        self.habits.forget()
+        super().click(x, y)
+
+    def click_body(self, x: int, y: int) -> None:
+        """It selects. It marks where a question wants marks, in the margin, or the second time."""
+        view, selection, hit = self.view, self.selection, self._board.hit(x, y)
+        if hit is None or not view.exists(hit.thing):
+            return
+        if hit.thing in view.game.sides and not view.game.in_setup:
+            return
+        again, selection.cursor = selection.cursor == hit.thing, hit.thing
+        selection.typed = None
+        if hit.on_fold:
+            selection.opened ^= {hit.thing}
+        elif isinstance(editor := self.editor, PickEditor) and editor.question.single:
+            self._pick_at_once(hit.thing)
+        elif selection is not self._selection or hit.in_margin or again:
+            selection.toggle(view)
+
+    def wheel_body(self, by: int) -> None:
+        self.selection.step(self.view, by, round_the_ends=False)
