@@ -45,7 +45,7 @@ def test_a_model_that_is_out_can_be_brought_back():
     """core.edit"""
     game = injured(skirmish(), "Oru", 1).do("edit", "Oru").fill(out="no", left=1, flesh=2)
     assert (game.status("Oru"), game.wounds("Oru"), game.stat("Oru", "WS")) == (["flesh 2"], 1, 1)
-    assert game.logged("core.edit") == ["Edited Oru: wounds left 1, out no, flesh 2"]
+    assert game.logged("core.edit") == ["Edited Oru: Wounds left 1, Out no, flesh 2"]
 
 
 def test_an_edit_in_mid_question_changes_the_question():

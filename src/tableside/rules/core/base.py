@@ -1,3 +1,5 @@
+"""The rule set that is in every game."""
+
 from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet
 

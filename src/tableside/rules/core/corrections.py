@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import DUE, Due
-from tableside.engine.messages import listed, say
-from tableside.engine.questions import Field, Form, Pick, choice, number
+from tableside.engine.messages import (
+    joined,
+    listed,
+    say,
+    say_as,
+    verbatim,
+)
+from tableside.engine.questions import Field, Form, Pick
 from tableside.engine.ruleset import Action, Stage, Until
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.turns import turn_order
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.hooks import STATUS_SET
@@ -33,13 +36,13 @@ def note(table: Table, things: tuple[str, ...]) -> None:
     form = Form("core.edit", say("A note for the log"), fields=(Field("note", say("Note")),))
     if not (text := table.fill_in(form)["note"]):
         raise Invalid(say("Type the note, or go back with Esc."))
-    table.log(None, text)
+    table.log(None, verbatim(text))
 
 
 @RULES.on(DUE)
 def _owed(view: View) -> Iterator[Due]:
     for owed in view.game.owed:
-        yield Due(owed.rule, say("Owed (d): {owed}", owed=owed.text))
+        yield Due(owed.rule, say("Owed (d): {roll}", roll=owed.text))
 
 
 @RULES.action(
@@ -49,16 +52,15 @@ def _owed(view: View) -> Iterator[Due]:
         rule="core.owed",
         key="d",
         exists=lambda view: bool(view.game.owed),
-        hint=say("owed"),
+        hint=say_as("hint", "owed"),
     )
 )
 def settle_owed(table: Table, things: tuple[str, ...]) -> None:
     debts = table.game.owed
-    labels = {
-        f"{verb} {n}": f"{verb}: {owed.text}"
-        for n, owed in enumerate(debts)
-        for verb in ("Make", "Dismiss")
-    }
+    labels = {}
+    for index, debt in enumerate(debts):
+        labels[f"Make {index}"] = say("Make: {roll}", roll=debt.text)
+        labels[f"Dismiss {index}"] = say("Dismiss: {roll}", roll=debt.text)
     verb, n = table.choose("core.owed", say("Owed rolls"), labels).split()
     owed, rest = debts[int(n)], list(table.game.owed)
     if owed not in rest:
@@ -68,7 +70,7 @@ def settle_owed(table: Table, things: tuple[str, ...]) -> None:
     if verb == "Make":
         table.resume(owed)
     else:
-        table.log(owed.rule, say("Dismissed: {owed}", owed=owed.text))
+        table.log(owed.rule, say("Dismissed: {roll}", roll=owed.text))
 
 
 @RULES.action(
@@ -84,12 +86,14 @@ def settle_owed(table: Table, things: tuple[str, ...]) -> None:
     )
 )
 def set_statuses(table: Table, things: tuple[str, ...]) -> None:
-    marks = {id: mark for id, mark in table.registry.marks.items() if not mark.counts}
+    marks = {id: it for id, it in table.registry.marks.items() if it.label and not it.counts}
     held = tuple(id for id in marks if all(id in table.marks(thing) for thing in things))
     options = tuple(
         sorted(marks, key=lambda id: (id not in held, marks[id].until is not Until.REMOVED))
     )
-    labels = tuple(f"{marks[id].label or id} ({table.cite(marks[id].rule)})" for id in options)
+    labels = tuple(
+        joined((marks[id].label, f"({table.cite(marks[id].rule)})"), " ") for id in options
+    )
     text = say("Statuses of {names}", names=table.names(things))
     form = Pick("core.edit", text, things, options=options, labels=labels, likely=held)
     wanted = table.pick_or_drop(form)
@@ -97,60 +101,16 @@ def set_statuses(table: Table, things: tuple[str, ...]) -> None:
     for id, mark in marks.items():
         if id in wanted and id not in held:
             table.mark(things, mark)
-            changes.append(f"now {mark.label or id}")
+            changes.append(say("now {status}", status=mark.label))
         elif id in held and id not in wanted:
             units = [table.unit_of(t) for t in things if id not in table.game.marks.get(t, ())]
             table.unmark([*things, *units], mark)
-            changes.append(f"no longer {mark.label or id}")
+            changes.append(say("no longer {status}", status=mark.label))
     if changes:
-        table.log("core.edit", f"{table.names(things)}: {listed(changes)}", things)
+        table.log("core.edit", joined((table.names(things), listed(changes)), ": "), things)
     for id in (id for id in wanted if id not in held):
         for model in (model for thing in things for model in table.models(thing)):
             table.emit(STATUS_SET, (model, id))
-
-
-@RULES.action(
-    Action(
-        id="clock",
-        label=say("Set the round, turn or phase"),
-        rule="core.edit",
-        weight=0,
-        rare=True,
-        final=True,
-    )
-)
-def set_clock(table: Table, things: tuple[str, ...]) -> None:
-    clock = table.clock
-    order = turn_order(table) or [clock.actor]
-    actors = {f"{n} {table.name(actor)}": actor for n, actor in enumerate(order, 1)}
-    now = next((name for name, actor in actors.items() if actor == clock.actor), "")
-    fields = (
-        number("round", say("Round"), clock.round, 1, 9_999),
-        choice("actor", say("Turn"), list(actors), now),
-        choice("phase", say("Phase"), [phase.id for phase in table.phases], clock.phase),
-    )
-    notes = (say("Nothing falls due by this. To replay a phase with its rolls, undo instead."),)
-    form = table.fill_in(Form("core.edit", say("Set the clock"), notes=notes, fields=fields))
-    actor = actors[form["actor"]]
-    table.change(
-        clock=evolve(
-            table.clock,
-            round=int(form["round"]),
-            phase=form["phase"],
-            actor=actor,
-            side=table.side_of(actor),
-            done=tuple(order[: order.index(actor)]),
-        )
-    )
-    table.log(
-        "core.edit",
-        say(
-            "Now round {round}, {actor}, {phase}",
-            round=form["round"],
-            actor=table.name(actor),
-            phase=form["phase"],
-        ),
-    )
 
 
 @RULES.action(
@@ -171,22 +131,21 @@ def change_settings(table: Table, things: tuple[str, ...]) -> None:
     for setting in settings:
         if form[setting.id] != table.setting(setting):
             table.change(settings=table.game.settings | {setting.id: form[setting.id]})
-            table.log(
-                "core.edit",
-                say("Setting {setting} is now {form}", setting=setting.id, form=form[setting.id]),
-            )
+            value = setting.field("").label_of(form[setting.id])
+            text = say("Setting {setting} is now {value}", setting=setting.label, value=value)
+            table.log("core.edit", text)
 
 
 @RULES.action(
     Action(id="call", label=say("Call the game"), rule="core.end", weight=0, rare=True, final=True)
 )
 def call_the_game(table: Table, things: tuple[str, ...]) -> None:
-    labels = {side: table.name(side) for side in table.game.sides} | {"draw": "Nobody: a draw"}
+    labels = {side: table.name(side) for side in table.game.sides} | {"draw": say("Nobody: a draw")}
     winner = table.choose("core.end", say("The game ends here. Who has won?"), labels)
     if winner == "draw":
         table.end_game("core.end", say("The players call the game: a draw"), (), "called")
     text = say("The players call the game: victory for {winner}", winner=table.name(winner))
-    table.end_game("core.end", text, (winner,), "called")
+    table.end_game("core.end", text, table.allies(winner), "called")
 
 
 @RULES.action(
@@ -196,7 +155,7 @@ def call_the_game(table: Table, things: tuple[str, ...]) -> None:
         rule="core.end",
         key="p",
         stage=Stage.OVER,
-        hint=say("play on"),
+        hint=say_as("hint", "play on"),
     )
 )
 def play_on(table: Table, things: tuple[str, ...]) -> None:

@@ -7,7 +7,12 @@ from typing import Any
 from attrs import evolve
 
 from tableside.engine.forces import Army, Profile, Squad
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    from_data,
+    joined,
+    say,
+    say_as,
+)
 from tableside.engine.state import Kind, Model, Side, Unit
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
@@ -22,15 +27,14 @@ def enlist(table: Table, side: str, army: Army) -> None:
     game = table.game
     discard(table, [id for id in (*game.models, *game.units) if table.side_of(id) == side])
     taken = {other.name for id, other in game.sides.items() if id != side}
-    name = (
-        army.name if army.name not in taken else f"{army.name} {list(game.sides).index(side) + 1}"
-    )
+    number = str(list(game.sides).index(side) + 1)
+    name = joined((army.name, number), " ") if army.name in taken else army.name
     table.change(sides=game.sides | {side: Side(name, army.traits)})
     for squad in army.squads:
         add_squad(table, side, squad)
     table.log(
         "core.profile",
-        say("{name} take the field with {size}", name=name, size=table.registry.mode.size(army)),
+        say("{force} take the field with {size}", force=name, size=table.registry.mode.size(army)),
     )
     table.emit(FORCE_CHANGED, side)
 
@@ -92,7 +96,9 @@ def muster(view: View, side: str) -> Army:
 
 
 def points(view: View, side: str) -> Sum:
-    return view.sum(POINTS, Case(side), Term(say("models"), muster(view, side).points, Op.BASE))
+    return view.sum(
+        POINTS, Case(side), Term(say_as("points for", "models"), muster(view, side).points, Op.BASE)
+    )
 
 
 def troopers_first(view: View, models: list[str], wounded_first: bool = True) -> list[str]:
@@ -118,7 +124,7 @@ def troopers_first(view: View, models: list[str], wounded_first: bool = True) ->
 def sample_armies(view: View, rule_set: str, file: str = "samples.toml") -> list[Army]:
     return [
         Army(
-            army["name"],
+            from_data(army["name"]),
             tuple(squad_from(view, squad) for squad in army["squads"]),
             tuple(army.get("traits", ())),
         )
@@ -131,7 +137,7 @@ def squad_from(view: View, data: Mapping[str, Any]) -> Squad:
     models = [profile_from(view, model) for model in data["models"]]
     counts = [model.get("count", 1) for model in data["models"]]
     return Squad(
-        data.get("name", ""),
+        from_data(data.get("name", "")),
         tuple(model for model, count in zip(models, counts, strict=True) for _ in range(count)),
         tuple(data.get("traits", ())),
         data.get("points", 0),
@@ -141,11 +147,12 @@ def squad_from(view: View, data: Mapping[str, Any]) -> Squad:
 
 def profile_from(view: View, data: Mapping[str, Any]) -> Profile:
     armoury = view.figures("armoury")
+    stats = parse_stats(data.get("stats", ""))
     return Profile(
-        data["name"],
-        parse_stats(data.get("stats", "")),
+        from_data(data["name"]),
+        stats,
         data.get("points", 0),
-        tuple(parse_weapon(line, armoury) for line in data.get("weapons", ())),
+        tuple(parse_weapon(line, armoury, stats.get("S")) for line in data.get("weapons", ())),
         tuple(data.get("traits", ())),
         details=dict(data.get("details", {})),
     )

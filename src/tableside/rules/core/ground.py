@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from tableside.engine.hooks import Hook, Listing
+from tableside.engine.messages import (
+    Message,
+)
 
 Point = tuple[float, float]
 """Inches from the centre, toward 3 o'clock and toward 12 o'clock."""
@@ -11,7 +14,7 @@ Point = tuple[float, float]
 class Marker(NamedTuple):
     tag: str
     """Two or three ASCII characters, such as W1."""
-    kind: str
+    kind: Message
     """Its word in the legend."""
     glyph: str
     at: Point

@@ -50,6 +50,8 @@ FORCE_CHANGED: Signal[str] = Hook()
 """A side's models changed in setup. Listeners must ask and queue nothing."""
 STATUS_SET: Signal[tuple[str, str]] = Hook()
 """The players have put a mark on a model by hand: the model, and the mark's id."""
+CLOCK_SET: Signal[int] = Hook()
+"""The players have moved the clock by hand, by this many turns: 0 if only to another phase."""
 WIND: Signal[int] = Hook()
 """Smoke and clouds made before this turn of the game blow away."""
 CAUGHT_IN_BLAST: Signal[tuple[str, ...]] = Hook()

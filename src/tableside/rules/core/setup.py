@@ -6,9 +6,19 @@ from itertools import count
 from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
+from tableside.engine.forces import Army
 from tableside.engine.hooks import HOLDS, PROBLEMS, WORDS, Moment, Problem
 from tableside.engine.log import EntryKind
-from tableside.engine.messages import Message, listed, say
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    Text,
+    joined,
+    listed,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Field, Form, Pick, Roll
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind, Side
@@ -18,7 +28,7 @@ from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.forces import discard
 from tableside.rules.core.hooks import FORCE_CHANGED
-from tableside.rules.core.notation import parse_traits
+from tableside.rules.core.notation import parse_traits, traits_text
 
 
 @RULES.piece("waivers")
@@ -38,7 +48,7 @@ def open_problems(view: View) -> list[Problem]:
 
 def traits_field(traits: tuple[str, ...]) -> Field:
     return Field(
-        "traits", say("Traits"), ", ".join(traits), hint=say("between commas"), words="traits"
+        "traits", say("Traits"), traits_text(traits), hint=say("between commas"), words="traits"
     )
 
 
@@ -59,22 +69,30 @@ def _vocabulary(view: View, name: str) -> list[str]:
         key="s",
         on=(Kind.SIDE,),
         stage=Stage.SETUP,
-        hint=say("sample"),
+        hint=say_as("hint", "sample"),
     )
 )
 def take_sample(table: Table, things: tuple[str, ...]) -> None:
     (side,) = things
     samples = table.registry.mode.samples(table, side)
-    labels = {
-        army.name: f"{army.name}: {table.registry.mode.size(army)}"
-        + (f", {army.points} points" if army.points else "")
-        for army in samples
-    }
-    unused = [name for name in labels if name not in map(table.name, table.game.sides)]
-    replacing = ", in place of its models" if table.models(side) else ""
-    text = say("Which sample for {side}{replacing}?", side=table.name(side), replacing=replacing)
-    name = table.choose("core.profile", text, labels, next(iter(unused), ""))
+    labels = {str.__str__(army.name): _sample_label(table, army) for army in samples}
+    unused = [name for name in labels if name not in map(table.bare_name, table.game.sides)]
+    if table.models(side):
+        text = say("Which sample for {side}, in place of its models?", side=table.name(side))
+    else:
+        text = say("Which sample for {side}?", side=table.name(side))
+    name = table.choose("core.profile", text, labels, next(iter(unused), ""), about=(side,))
     table.registry.mode.enlist(table, side, next(army for army in samples if army.name == name))
+
+
+def _sample_label(view: View, army: Army) -> Message:
+    cost = plural("{count} point", "{count} points", army.points) if army.points else NOTHING
+    return joined((army.name, joined((view.registry.mode.size(army), cost))), ": ")
+
+
+def kept_name(old: Text, typed: str) -> Text:
+    """A name of ours that was left as it is can still be translated."""
+    return old if old and typed == old else clean_name(typed)
 
 
 @RULES.action(
@@ -87,7 +105,7 @@ def take_sample(table: Table, things: tuple[str, ...]) -> None:
         stage=Stage.ANY,
         weight=0,
         rare=True,
-        hint=say("name"),
+        hint=say_as("hint", "name"),
     )
 )
 def edit_side(table: Table, things: tuple[str, ...]) -> None:
@@ -96,9 +114,11 @@ def edit_side(table: Table, things: tuple[str, ...]) -> None:
     fields = (Field("name", say("Name"), old.name, fresh=True), traits_field(old.traits))
     notes = (say("A force's traits hold for all its models."),)
     form = table.fill_in(
-        Form("core.edit", say("Edit {name}", name=old.name), notes=notes, fields=fields)
+        Form("core.edit", say("Edit {name}", name=old.name), (side,), notes=notes, fields=fields)
     )
-    new = Side(clean_name(form["name"]), typed_traits(table, form["traits"]))
+    new = evolve(
+        old, name=kept_name(old.name, form["name"]), traits=typed_traits(table, form["traits"])
+    )
     table.change(sides=table.game.sides | {side: new})
     if not table.game.in_setup:
         table.log("core.edit", say("Edited the force {name}", name=new.name))
@@ -135,7 +155,7 @@ def add_side(table: Table, things: tuple[str, ...]) -> None:
         on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
         many=True,
         stage=Stage.SETUP,
-        hint=say("delete"),
+        hint=say_as("hint", "delete"),
     )
 )
 def delete(table: Table, things: tuple[str, ...]) -> None:
@@ -157,12 +177,15 @@ def delete(table: Table, things: tuple[str, ...]) -> None:
         key="w",
         stage=Stage.SETUP,
         exists=lambda view: bool(open_problems(view)),
-        hint=say("waive"),
+        hint=say_as("hint", "waive"),
     )
 )
 def waive(table: Table, things: tuple[str, ...]) -> None:
     problems = {str(n): problem for n, problem in enumerate(open_problems(table))}
-    labels = tuple(f"{table.name(p.side)}: {p.rule}, {p.message}" for p in problems.values())
+    labels = tuple(
+        joined((table.name(it.side), joined((it.rule, it.message))), ": ")
+        for it in problems.values()
+    )
     text = say("Which rules do all players agree to waive?")
     for n in table.pick(Pick("core.waive", text, options=tuple(problems), labels=labels)):
         _waive(table, problems[n])
@@ -172,7 +195,7 @@ def _waive(table: Table, problem: Problem) -> None:
     waivers = table.piece(Waivers)
     table.put(evolve(waivers, waived=(*waivers.waived, (problem.side, problem.rule))))
     text = say(
-        "Waived for {side}: {message}", side=table.name(problem.side), message=problem.message
+        "Waived for {side}: {problem}", side=table.name(problem.side), problem=problem.message
     )
     table.log(problem.rule, text, kind=EntryKind.WAIVER)
 
@@ -191,8 +214,8 @@ def _not_ready(view: View) -> Iterator[Message]:
             )
     if problems := open_problems(view):
         yield say(
-            "Starting now waives {fromkeys}",
-            fromkeys=listed(dict.fromkeys(p.rule for p in problems)),
+            "Starting now waives {rules}",
+            rules=listed(dict.fromkeys(p.rule for p in problems)),
         )
 
 
@@ -205,13 +228,13 @@ def waive_the_rest(table: Table) -> None:
 def ask_who_goes_first(table: Table, rule: str) -> None:
     """The others follow in the order of the screen."""
     sides = list(table.game.sides)
-    labels = {side: table.name(side) for side in sides} | {"roll": "Roll for it"}
+    labels = {side: table.name(side) for side in sides} | {"roll": say("Roll for it")}
     first = table.choose(rule, say("Who goes first?"), labels)
     rivals = sides if first == "roll" else [first]
     while len(rivals) > 1:
-        text = say("A die each for {rivals}: the highest goes first.", rivals=table.names(rivals))
+        text = say("A die each for {sides}: the highest goes first.", sides=table.names(rivals))
         totals = table.roll(Roll(rule, text, tuple(rivals), times=len(rivals), each=True)).totals
         rivals = [side for side, total in zip(rivals, totals, strict=True) if total == max(totals)]
     at = sides.index(rivals[0])
     table.change(order=(*sides[at:], *sides[:at]))
-    table.log(rule, say("First turn: {rivals}", rivals=table.name(rivals[0])))
+    table.log(rule, say("First turn: {side}", side=table.name(rivals[0])))

@@ -4,12 +4,19 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from tableside.engine.messages import (
+    NOTHING,
+    either,
+    say,
+    verbatim,
+)
 from tableside.engine.questions import Field, Form
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.hooks import STAND_APART, STAT
+from tableside.rules.core.hooks import STAND_APART, STAT, STAT_NAMES
 from tableside.rules.core.notation import parse_stat, stat_text
+from tableside.rules.core.terms import trait_name
 
 _ARMY_LISTS = {"imperial-guard", "marine", "eldar", "ork", "tyranid"}
 
@@ -25,7 +32,15 @@ def traits_of(view: View, thing: str) -> set[str]:
     if thing in game.models:
         traits.update(game.models[thing].profile.traits)
     implied = view.figures("implied-traits")
-    return traits.union(*(implied.get(trait, ()) for trait in traits))
+    unread = list(traits)
+    while unread:
+        trait = unread.pop()
+        brought = {*implied.get(trait, ())} - traits
+        if trait == "marine" and "scout" not in traits:
+            brought |= {"power-armour"} - traits
+        traits |= brought
+        unread += brought
+    return traits
 
 
 def has_trait(view: View, thing: str, *any_of: str) -> bool:
@@ -37,7 +52,8 @@ def mixed_lists(view: View, force: list[str]) -> list[str]:
     own = [model for model in force if not has_trait(view, model, "ally")]
     named = {view.model(model).profile.army_list.casefold() for model in own} - {""}
     implied = {trait for model in own for trait in traits_of(view, model) & _ARMY_LISTS}
-    return next((sorted(lists) for lists in (named, implied) if len(lists) > 1), [])
+    lists: list[str] = sorted(named) if len(named) > 1 else [*map(trait_name, sorted(implied))]
+    return lists if len(lists) > 1 else []
 
 
 def psychic_level(view: View, model: str) -> int:
@@ -50,7 +66,7 @@ def stat_sum(view: View, model: str, stat: str, against: str = "") -> Sum | None
     base = view.model(model).profile.stats.get(stat)
     if base is None:
         return None
-    own = (Term(stat, base, Op.BASE), Term("", 0, Op.AT_LEAST))
+    own = (Term(STAT_NAMES[stat], base, Op.BASE), Term(NOTHING, 0, Op.AT_LEAST))
     return view.sum(STAT[stat], Case(model, against), *own)
 
 
@@ -75,11 +91,13 @@ def ask_for_stats(table: Table, models: Iterable[str], *keys: str) -> None:
         first = table.model(lacking[0])
         missing = [key for key in keys if key not in first.profile.stats]
         usual = table.figures("usual-stats")
-        fields = tuple(Field(key, key, stat_text(key, usual[key])) for key in missing)
+        fields = tuple(Field(key, STAT_NAMES[key], stat_text(key, usual[key])) for key in missing)
         name = table.name(lacking[0])
         if first.unit:
-            name = " of ".join(dict.fromkeys(map(table.bare_name, (lacking[0], first.unit))))
-        text = f"{name} has no {' or '.join(missing)} yet."
+            name, unit = verbatim(first.profile.name), table.bare_name(first.unit)
+            name = name if name == unit else say("{models} of {unit}", models=name, unit=unit)
+        stats = either(STAT_NAMES[key] for key in missing)
+        text = say("{name} has no {stats} yet.", name=name, stats=stats)
         form = Form("core.profile", text, (lacking[0],), fields=fields, inline=True, owed=True)
         given = {key: parse_stat(key, value) for key, value in table.fill_in(form).items()}
         for id in table.roster.members[first.unit] if first.unit else lacking[:1]:

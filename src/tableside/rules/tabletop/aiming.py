@@ -1,23 +1,51 @@
 """The one line that settles a shot: weapon, range, movement and cover."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
-from tableside.engine.messages import say
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import Labelled, Message, joined, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.notation import NO_SAVE, parse_weapon, weapon_text
-from tableside.rules.tabletop.base import MOVED, RAN, RULES, edition_of
-from tableside.rules.tabletop.hooks import AIM_NOTES, SHELTERS
-from tableside.rules.tabletop.moving import who
-from tableside.rules.tabletop.numbers import guns, sight
+from tableside.rules.core.notation import NO_SAVE
+from tableside.rules.tabletop.base import MOVED, RULES, edition_of, who
+from tableside.rules.tabletop.hooks import AIM_NOTES, SHELTERS, SHOT_OPTIONS, Volley
+from tableside.rules.tabletop.numbers import guns, inches, sight
+from tableside.rules.tabletop.weapons import (
+    ask_for_gun,
+    has_moved,
+    is_steady,
+    is_vague,
+    main_gun,
+    reach_of,
+    short_range_of,
+    shots_of,
+    usable_guns,
+)
 
-_COVER = {4: ("none", "6+", "5+", "4+", "3+"), 2: ("none", "soft", "hard")}
+Group = tuple[str, ...]
+"""Shooters who carry the same guns."""
+
+_NO_COVER = {"none": say_as("cover", "none")}
+_COVER = {
+    4: _NO_COVER | {save: verbatim(save) for save in ("6+", "5+", "4+", "3+")},
+    2: _NO_COVER | {"soft": say_as("cover", "soft"), "hard": say_as("cover", "hard")},
+}
 _COVER_MODIFIER = {"soft": -1, "hard": -2}
+_OTHERS = {"follow": say_as("other weapons", "follow"), "ask": say_as("other weapons", "ask")}
+
+
+class Range(Labelled):
+    SHORT = "short", say_as("range", "short")
+    LONG = "long", say_as("range", "long")
+    FORCED = "forced", say_as("range", "long, forced")
+    """Beyond the limit of sight, by the players' agreement."""
+    OUT = "out", say_as("range", "out")
 
 
 class Shot(NamedTuple):
@@ -29,6 +57,10 @@ class Shot(NamedTuple):
     long_range: bool = False
     cover_save: int = NO_SAVE
     cover_modifier: int = 0
+    options: tuple[tuple[str, str], ...] = ()
+    """The answers to SHOT_OPTIONS."""
+    forced: tuple[str, ...] = ()
+    """Shooters that were laid low from the start, and that the players made fire anyway."""
 
 
 @RULES.piece("aims")
@@ -48,112 +80,167 @@ def weapon_of(view: View, shot: Shot) -> Weapon | None:
     return next((gun for gun in guns(view, shot.shooters[0]) if gun.name == shot.weapon), None)
 
 
-def has_moved(view: View, model: str) -> bool:
-    return view.is_turn_of(model) and (view.has(model, MOVED) or view.has(model, RAN))
+def aim(table: Table, shooters: Sequence[str], target: str) -> tuple[Shot, ...]:
+    """A shot for each kind of gun that fires. One line settles them all, unless players ask."""
+    alike: dict[tuple[Weapon, ...], list[str]] = {}
+    for model in shooters:
+        alike.setdefault(tuple(guns(table, model)), []).append(model)
+    # The commonest weapon goes first, since its range and cover hold for the rest.
+    first, *others = map(tuple, sorted(alike.values(), key=len, reverse=True))
+    volley = Volley(tuple(shooters), target)
+    lead, form = _ask(table, first, volley, others, leads=True)
+    shots = [lead]
+    for group in others:
+        gun = _likely_gun(table, group[0])
+        if lead.shooters and form.get("others") == "follow" and gun and not is_vague(gun):
+            shots.append(_follow(table, group, gun, lead, form))
+        else:
+            shots.append(_ask(table, group, volley)[0]._replace(options=lead.options))
+    return tuple(shot for shot in shots if shot.shooters)
 
 
-def usable_guns(view: View, model: str) -> list[Weapon]:
-    """Those that its move leaves it, counting any whose type is not known yet."""
-    owned = guns(view, model)
-    if view.is_turn_of(model) and view.has(model, RAN):
-        return [
-            gun for gun in owned if edition_of(view).number == 4 and gun.type in ("assault", "")
-        ]
-    return [gun for gun in owned if gun.type != "heavy" or not has_moved(view, model)]
+def _choices(view: View, model: str) -> list[Weapon]:
+    return usable_guns(view, model) or guns(view, model)
 
 
-def shots_of(view: View, weapon: Weapon, moved: bool, long_range: bool) -> int:
-    """Raises Invalid where the weapon cannot fire so."""
-    if weapon.type == "heavy" and moved:
-        raise Invalid(say("A heavy weapon cannot fire after moving. Set Moved to no to overrule."))
-    if edition_of(view).number == 2 or "template" in weapon.traits:
-        return weapon.shots
-    if weapon.type == "rapid-fire":
-        if moved and long_range:
-            raise Invalid(say('After moving, rapid fire reaches only 12". Change Range or Moved.'))
-        return weapon.shots * (1 if long_range else 2)
-    return weapon.shots * (2 if weapon.type == "pistol" and not moved else 1)
+def _likely_gun(view: View, model: str) -> Weapon | None:
+    carried, last = _choices(view, model), view.piece(Aims).weapons.get(model)
+    return (
+        next((gun for gun in carried if gun.name == last), main_gun(carried)) if carried else None
+    )
 
 
-def aim(table: Table, shooters: tuple[str, ...], target: str, may_hold: bool = False) -> Shot:
-    """For shooters who carry the same guns. If they hold their fire, the shot has no shooters."""
-    first = shooters[0]
-    if not guns(table, first):
-        _ask_for_weapon(table, shooters, None)
-    rules, aims = edition_of(table), table.piece(Aims)
-    table.require(rules.shoot_rule, target)
-    moved = any(has_moved(table, model) for model in shooters)
-    carried = usable_guns(table, first) or guns(table, first)
-    names = list(dict.fromkeys(gun.name for gun in carried))
-    weapon_field = choice("weapon", say("Weapon"), names, aims.weapons.get(first, ""))
-    likely = next(gun for gun in carried if gun.name == weapon_field.value)
-    must_be_short = moved and likely.type == "rapid-fire" and rules.number == 4
-    ranges = ("short", "long", "out") if may_hold else ("short", "long")
+def _long_range_is_unseen(view: View, model: str, gun: Weapon) -> bool:
+    limit = sight(view, model)
+    return limit is not None and 0 < limit.value <= short_range_of(view, gun)
+
+
+def _ask(
+    table: Table,
+    group: Group,
+    volley: Volley,
+    others: Sequence[Group] = (),
+    leads: bool = False,
+) -> tuple[Shot, dict[str, str]]:
+    """The group's shot, which has no shooters if they hold their fire, and its line's answers."""
+    first, target, rule = group[0], volley.target, edition_of(table).shoot_rule
+    likely = _likely_gun(table, first) or ask_for_gun(table, group, None)
+    table.require(rule, target)
+    leads = leads and not table.answered_in_format_1
+    extra = [choice("others", say("Others"), _OTHERS)] if leads and others else []
+    options = [it for offer in table.hooked(SHOT_OPTIONS) if leads for it in offer(table, volley)]
+    fields = (*_fields(table, group, likely, volley), *extra, *options)
+    text = say("{shooters} at {target}", shooters=who(table, group), target=table.name(target))
+    notes = _notes(table, first, others)
+    form = table.fill_in(
+        Form(rule, text, (*group, target), notes, fields=fields, inline=True, live=True)
+    )
+    chosen = tuple((field.id, form[field.id]) for field in options)
+    weapon = next(gun for gun in _choices(table, first) if gun.name == form["weapon"])
+    if form["range"] == Range.OUT:
+        return Shot((), weapon.name, target, 0, options=chosen), form
+    if is_vague(weapon):
+        weapon = ask_for_gun(table, group, weapon)
+    long_range = form["range"] != Range.SHORT
+    if long_range and _long_range_is_unseen(table, first, weapon):
+        _overrule_sight(table, group, form["range"] == Range.FORCED)
+    shots = shots_of(table, weapon, form["moved"] == "yes", long_range)
+    _remember(table, first, weapon, target, form)
+    if form["moved"] == "yes" and not any(has_moved(table, model) for model in group):
+        table.mark(group, MOVED)
+    cover = _cover(table, target, form)
+    return Shot(group, weapon.name, target, shots, long_range, *cover, chosen), form
+
+
+def _fields(view: View, group: Group, likely: Weapon, volley: Volley) -> list[Field]:
+    first, edition, aims = group[0], edition_of(view).number, view.piece(Aims)
+    carried = _choices(view, first)
+    moved = any(has_moved(view, model) for model in group)
+    ranges = [Range.SHORT, Range.LONG]
+    if any(is_vague(gun) or _long_range_is_unseen(view, first, gun) for gun in carried):
+        ranges += [Range.FORCED] if sight(view, first) else []
+    ranges += [Range.OUT] if len(group) < len(volley.shooters) else []
+    hurried = moved and likely.type == "rapid-fire" and edition == 4
+    must_be_short = hurried or _long_range_is_unseen(view, first, likely)
     fields = [
-        weapon_field,
-        choice("range", say("Range"), ranges, "short" if must_be_short else aims.range),
+        choice("weapon", say("Weapon"), {gun.name: gun.name for gun in carried}, likely.name),
+        choice("range", say("Range"), ranges, Range.SHORT if must_be_short else aims.range),
         switch("moved", say("Moved"), moved),
     ]
-    shelters = table.gather_for(SHELTERS, target) if table.side_of(target) else []
-    if table.side_of(target) or rules.number == 2:
-        fields.append(choice("cover", say("Cover"), _COVER[rules.number], aims.cover))
-    fields += [switch(s.name, s.name.capitalize(), False) for s in shelters if not s.certain]
-    notes = table.gather_for(AIM_NOTES, first)
-    if limit := sight(table, first):
-        notes.append(f'Sight is {limit.value}" ({limit}).')
-    text = say("{who} at {target}", who=who(table, shooters), target=table.name(target))
-    form = table.fill_in(
-        Form(
-            rules.shoot_rule,
-            text,
-            shooters,
-            tuple(notes),
-            fields=tuple(fields),
-            inline=True,
-            live=True,
+    if view.side_of(volley.target) or edition == 2:
+        fields.append(choice("cover", say("Cover"), _COVER[edition], aims.cover))
+    shelters = view.gather_for(SHELTERS, volley.target) if view.side_of(volley.target) else []
+    return fields + [
+        switch(it.id, it.label or verbatim(it.id), False) for it in shelters if not it.certain
+    ]
+
+
+def _notes(view: View, model: str, others: Sequence[Group]) -> tuple[Message, ...]:
+    notes = view.gather_for(AIM_NOTES, model)
+    if limit := sight(view, model):
+        notes.append(say("Sight is {distance} ({sum}).", distance=inches(limit), sum=limit.text))
+    if named := [gun.name for group in others if (gun := _likely_gun(view, group[0]))]:
+        weapons = joined(dict.fromkeys(named))
+        notes.append(say("Others, which follow if they can reach: {weapons}.", weapons=weapons))
+    return tuple(notes)
+
+
+def _overrule_sight(table: Table, group: Group, forced: bool) -> None:
+    distance = inches(sight(table, group[0]))
+    if not forced:
+        raise Invalid(
+            say(
+                "Long range is beyond the {distance} of sight. Set Range to short, or force it.",
+                distance=distance,
+            )
         )
-    )
-    weapon = next(gun for gun in carried if gun.name == form["weapon"])
-    if form["range"] == "out":
-        return Shot((), weapon.name, target, 0)
-    if weapon.strength is None or not weapon.type:
-        weapon = _ask_for_weapon(table, shooters, weapon)
-    long_range, cover = form["range"] == "long", form.get("cover", "none")
-    shots = shots_of(table, weapon, form["moved"] == "yes", long_range)
+    text = say("Forced by the players: a shot beyond the {distance} of sight", distance=distance)
+    table.log("core.modifiers", text, group, EntryKind.AGREEMENT)
+
+
+def _remember(table: Table, model: str, gun: Weapon, target: str, form: Mapping[str, str]) -> None:
     aims = table.piece(Aims)
     table.put(
         Aims(
-            aims.weapons | ({first: weapon.name} if len(names) > 1 else {}),
-            aims.targets | {table.side_of(first): target},
-            form["range"],
+            aims.weapons | ({model: gun.name} if len(guns(table, model)) > 1 else {}),
+            aims.targets | {table.side_of(model): target},
+            "short" if form["range"] == Range.SHORT else "long",
             form.get("cover", aims.cover),
         )
     )
-    if form["moved"] == "yes" and not moved:
-        table.mark(shooters, MOVED)
-    saves = [s.save for s in shelters if s.certain or form[s.name] == "yes"]
+
+
+def _cover(view: View, target: str, form: Mapping[str, str]) -> tuple[int, int]:
+    """The cover save, and the modifier to hit."""
+    cover = form.get("cover", "none")
+    shelters = view.gather_for(SHELTERS, target) if view.side_of(target) else []
+    saves = [it.save for it in shelters if it.certain or form[it.id] == "yes"]
     saves.append(int(cover[0]) if cover.endswith("+") else NO_SAVE)
-    modifier = _COVER_MODIFIER.get(cover, 0)
-    return Shot(shooters, weapon.name, target, shots, long_range, min(saves), modifier)
+    return min(saves), _COVER_MODIFIER.get(cover, 0)
 
 
-def _ask_for_weapon(table: Table, shooters: tuple[str, ...], vague: Weapon | None) -> Weapon:
-    hint = say('a name from the armoury, or Rifle: 24" S3 AP5 rapid-fire')
-    value = weapon_text(vague) + " " if vague else ""
-    text = f"{vague.name} needs a Strength and a type" if vague else "Which weapon?"
-    field = Field("weapon", say("Weapon"), value, hint=hint, words="armoury")
-    form = Form("core.profile", f"{who(table, shooters)}: {text}", shooters, fields=(field,))
-    weapon = parse_weapon(table.fill_in(form)["weapon"], table.figures("armoury"))
-    if weapon.strength is None or weapon.type in ("", "melee"):
-        raise Invalid(
-            say("Give a Strength and a type (pistol, rapid-fire, assault or heavy): S3 pistol")
+def _follow(table: Table, group: Group, gun: Weapon, lead: Shot, form: Mapping[str, str]) -> Shot:
+    """Another gun's shot, at the distance that the leading gun's range tells."""
+    leading = weapon_of(table, lead)
+    assert leading
+    first, forced = group[0], form["range"] == Range.FORCED
+    told_moved = form["moved"] == "yes" and not has_moved(table.at_start, lead.shooters[0])
+    moved = form["moved"] == "yes" and (
+        has_moved(table, first) or (told_moved and not is_steady(table, first))
+    )
+    long_range = lead.long_range and not 0 < reach_of(leading) <= short_range_of(table, gun)
+    beyond = lead.long_range and 0 < reach_of(gun) <= short_range_of(table, leading)
+    unseen = long_range and not forced and _long_range_is_unseen(table, first, gun)
+    try:
+        shots = 0 if beyond or unseen else shots_of(table, gun, moved, long_range)
+    except Invalid:
+        shots = 0
+    if not shots:
+        text = say(
+            "{names}: {weapon} cannot fire at that target", names=who(table, group), weapon=gun.name
         )
-    # As with a missing stat, the answer holds for the like models of the unit.
-    first = table.model(shooters[0])
-    unit = table.roster.members[first.unit] if first.unit else []
-    alike = [model for model in unit if table.model(model).profile == first.profile]
-    for model in dict.fromkeys((*shooters, *alike)):
-        profile = table.model(model).profile
-        kept = tuple(old for old in profile.weapons if old != vague)
-        table.change_model(model, profile=evolve(profile, weapons=(*kept, weapon)))
-    return weapon
+        table.log(edition_of(table).shoot_rule, text, group, EntryKind.STEP)
+    if moved:
+        table.mark([model for model in group if not has_moved(table, model)], MOVED)
+    shooters = group if shots else ()
+    return lead._replace(shooters=shooters, weapon=gun.name, shots=shots, long_range=long_range)

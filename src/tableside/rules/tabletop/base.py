@@ -1,6 +1,7 @@
 """How a mode plays the base game, and the statuses all such modes share."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tableside.engine.hooks import CITED, Hook
@@ -64,7 +65,7 @@ def _cited(view: View) -> list[tuple[str, str]]:
 
 
 class Deed(Labelled):
-    """What a mark can forbid. A model that cannot HOLD keeps nobody in combat and counts as lost."""
+    """What a mark can forbid."""
 
     MOVE = "move", say_as("deed", "move")
     RUN = "run", say_as("deed", "run")
@@ -74,10 +75,15 @@ class Deed(Labelled):
     SHOOT = "shoot", say_as("deed", "shoot")
     FIGHT = "fight", say_as("deed", "fight")
     HOLD = "hold", say_as("deed", "hold")
+    """A model that cannot is off its feet: it keeps nobody in combat, and counts as lost."""
+    FLEE = "flee", say_as("deed", "flee")
+    """A model that cannot is held or has fallen, and does not rally either."""
     BE_ATTACKED = "be attacked", say_as("deed", "be attacked")
 
 
 ANY_MOVE = (Deed.MOVE, Deed.RUN, Deed.CHARGE)
+HELD = (*ANY_MOVE, Deed.FLEE)
+"""What `core.unable` forbids a model that is held or has fallen."""
 ANYTHING = (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, Deed.FIGHT)
 
 
@@ -87,39 +93,55 @@ def _deed(id: str, rule: str, label: Message, *forbids: str) -> Mark:
     )
 
 
-MOVED = _deed("moved", "fourth.move", say("moved"), Deed.MOVE, Deed.RUN)
-RAN = _deed("ran", "skirmish.run", say("ran"), *ANY_MOVE, Deed.HIDE)
-FIRED = _deed("fired", "fourth.shooting", say("fired"), Deed.SHOOT)
+MOVED = _deed("moved", "fourth.move", say_as("status", "moved"), Deed.MOVE, Deed.RUN)
+RAN = _deed("ran", "skirmish.run", say_as("status", "ran"), *ANY_MOVE, Deed.HIDE)
+FIRED = _deed("fired", "fourth.shooting", say_as("status", "fired"), Deed.SHOOT)
 CHARGED = RULES.mark(
     Mark(
         "charged",
         "skirmish.charge",
-        say("charged"),
+        say_as("status", "charged"),
         Until.TURN_END,
         (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT),
         deed=True,
     )
 )
 FELL_SHORT = RULES.mark(
-    Mark("fell-short", "skirmish.charge", say("fell short"), Until.TURN_END, ANYTHING)
+    Mark("fell-short", "skirmish.charge", say_as("status", "fell short"), Until.TURN_END, ANYTHING)
 )
 BRACED = RULES.mark(
-    Mark("braced", "fourth.shooting", say("no charge"), Until.TURN_END, (Deed.CHARGE,), deed=True)
+    Mark(
+        "braced",
+        "fourth.shooting",
+        say_as("status", "no charge"),
+        Until.TURN_END,
+        (Deed.CHARGE,),
+        deed=True,
+    )
 )
-FOUGHT = RULES.mark(Mark("fought", "fourth.combat", say("fought"), Until.TURN_END, deed=True))
-HIDDEN = RULES.mark(Mark("hidden", "skirmish.hide", say("hidden")))
+FOUGHT = RULES.mark(
+    Mark("fought", "fourth.combat", say_as("status", "fought"), Until.TURN_END, deed=True)
+)
+HIDDEN = RULES.mark(Mark("hidden", "skirmish.hide", say_as("status", "hidden")))
 OVERWATCH = RULES.mark(
     Mark(
         "overwatch",
         "skirmish.overwatch",
-        say("overwatch"),
+        say_as("status", "overwatch"),
         Until.OWN_TURN_START,
         (*ANY_MOVE, Deed.WATCH),
     )
 )
 REACTED = RULES.mark(Mark("reacted", "skirmish.overwatch", NOTHING, Until.PHASE_END))
 WAITING = RULES.mark(
-    Mark("waiting", "skirmish.overwatch", say("no turn"), Until.TURN_END, ANYTHING, deed=True)
+    Mark(
+        "waiting",
+        "skirmish.overwatch",
+        say_as("status", "no turn"),
+        Until.TURN_END,
+        ANYTHING,
+        deed=True,
+    )
 )
 
 
@@ -148,5 +170,33 @@ def cannot(view: View, model: str, deed: str, phase: str) -> Message | None:
     if not view.is_turn_of(model):
         return say("It is not the turn of {side}", side=view.name(view.side_of(model)))
     if view.clock.phase != phase:
-        return say("Models {deed} in the {phase} phase", deed=deed, phase=phase)
+        return wrong_phase(deed, phase)
     return banned(view, model, deed)
+
+
+def wrong_phase(deed: str, phase: str) -> Message:
+    name = TurnPhase.of(phase).label
+    match deed:
+        case Deed.MOVE:
+            return say("Models move in the {phase} phase", phase=name)
+        case Deed.RUN:
+            return say("Models run in the {phase} phase", phase=name)
+        case Deed.CHARGE:
+            return say("Models charge in the {phase} phase", phase=name)
+        case Deed.HIDE:
+            return say("Models hide in the {phase} phase", phase=name)
+        case Deed.WATCH:
+            return say("Models go on overwatch in the {phase} phase", phase=name)
+        case Deed.SHOOT:
+            return say("Models shoot in the {phase} phase", phase=name)
+        case Deed.FIGHT:
+            return say("Models fight in the {phase} phase", phase=name)
+    return say("That is done in the {phase} phase", phase=name)
+
+
+def who(view: View, models: Sequence[str]) -> Message:
+    """Models by name, or by their unit's where they are most of it."""
+    present = Counter(map(view.head_of, models))
+    whole = {head for head, count in present.items() if 2 * count > len(view.models(head))}
+    heads = (head if (head := view.head_of(model)) in whole else model for model in models)
+    return view.names(dict.fromkeys(heads))

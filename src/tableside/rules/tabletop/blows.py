@@ -7,10 +7,17 @@ from typing import NamedTuple
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import Hook, Signal
 from tableside.engine.log import EntryKind
-from tableside.engine.messages import listed, say
+from tableside.engine.messages import (
+    Message,
+    either,
+    joined,
+    listed,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
@@ -35,10 +42,18 @@ class Blow(NamedTuple):
     save_modifier: int | None = None
     """In 2nd edition. None takes the Strength's."""
     damage: str = "1"
+    by: tuple[str, ...] = ()
+    """The models that dealt it."""
+    weapon: str = ""
+    long_range: bool = False
+    options: tuple[tuple[str, str], ...] = ()
+    """The answers to SHOT_OPTIONS."""
 
 
 SCENERY_STRUCK: Signal[Blow] = Hook()
 """One weapon's hits on scenery, for scenery that has wounds to lose."""
+VEHICLE_HIT: Signal[Blow] = Hook()
+"""Those hits of a blow that are on vehicles."""
 
 
 def hit(table: Table, models: Iterable[str], strength: int, modifier: int | None = None) -> None:
@@ -61,23 +76,28 @@ def typical(view: View, target: str, stat: str) -> int:
     return max(known, key=lambda value: (known[value], sign * value), default=missing)
 
 
-def armour_save(view: View, armour: int, blow: Blow) -> tuple[int, str]:
+def armour_save(view: View, armour: int, blow: Blow) -> tuple[int, Message]:
     """What is left of an armour save against a blow, and its name."""
-    kind = "armour"
+    kind = say_as("save", "armour")
     if edition_of(view).number == 2:
         modifier = blow.save_modifier
         if modifier is None:
             modifier = max(_WORST_MODIFIER, min(0, 3 - blow.strength))
         if modifier and armour < NO_SAVE:
-            armour, kind = armour - modifier, f"armour {armour}+ at {modifier:+}"
+            kind = say("armour {save}+ at {modifier}", save=armour, modifier=f"{modifier:+}")
+            armour -= modifier
     elif blow.power or (blow.ap is not None and blow.ap <= armour):
         armour = NO_SAVE
     return armour, kind
 
 
-def best_save(view: View, target: str, blow: Blow) -> tuple[int, str]:
+def best_save(view: View, target: str, blow: Blow) -> tuple[int, Message]:
     armour = armour_save(view, typical(view, target, "Sv"), blow)
-    saves = [armour, (typical(view, target, "Inv"), "invulnerable"), (blow.cover, "cover")]
+    saves = [
+        armour,
+        (typical(view, target, "Inv"), say_as("save", "invulnerable")),
+        (blow.cover, say_as("save", "cover")),
+    ]
     need, kind = min(saves, key=lambda save: save[0])
     return min(max(need, 2), NO_SAVE), kind
 
@@ -102,59 +122,73 @@ def save(table: Table, blow: Blow) -> None:
     damage = [1] * len(unsaved)
     if unsaved and edition_of(table).number == 2:
         dice, bonus = parse_dice(blow.damage)
-        roll = Roll("second.shooting", say("Damage"), dice=dice, bonus=bonus, times=len(unsaved))
+        roll = Roll(
+            "second.shooting",
+            say("Damage"),
+            (*dict.fromkeys(unsaved), *blow.by[:1]),
+            dice=dice,
+            bonus=bonus,
+            times=len(unsaved),
+        )
         damage = list(table.roll(roll).totals) if dice else [bonus] * len(unsaved)
         if dice:
-            table.log(
-                roll.rule,
-                say(
-                    "Damage to {whom}: {map}",
-                    whom=_whom(table, unsaved),
-                    map=listed(map(str, damage)),
-                ),
+            points = listed(map(str, damage))
+            text = say(
+                "Damage to {targets}: {points}", targets=_whom(table, unsaved), points=points
             )
+            table.log(roll.rule, text, dict.fromkeys(unsaved), by=blow.by)
     wounds = [
-        Wound(target, max(1, points), overwhelms(table, target, blow.strength))
-        for target, points in zip(unsaved, damage, strict=True)
+        Wound(target, max(1, rolled), overwhelms(table, target, blow.strength))
+        for target, rolled in zip(unsaved, damage, strict=True)
     ]
     if wounds:
         rule = "core.hit" if blow.cause is Cause.HAZARD else "core.wound"
-        table.queue(allocate, rule, tuple(wounds), blow.cause)
+        table.queue(allocate, rule, tuple(wounds), blow.cause, blow.by)
 
 
 def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
     """The targets of the hits that wound."""
     targets = [target for target in blow.targets if table.models(target)]
-    for vehicle, hits in Counter(t for t in targets if is_vehicle(table, t)).items():
-        text = f"{table.name(vehicle)} takes {counted(hits, 'hit')} at S{blow.strength}"
-        table.log("core.hit", say("{text}: consult its card", text=text), [vehicle])
+    if vehicles := tuple(target for target in targets if is_vehicle(table, target)):
+        _hit_vehicles(table, blow._replace(targets=vehicles))
     targets = [target for target in targets if not is_vehicle(table, target)]
     if not targets:
         return ()
     ask_for_stats(table, (model for target in targets for model in table.models(target)), "T")
     needs = {t: wound_need(table, blow.strength, typical(table, t, "T")) for t in targets}
     toughness = "/".join(map(str, sorted({typical(table, target, "T") for target in needs})))
+    whom = _whom(table, targets)
     text = say(
-        "To wound {whom}: S{strength} against T{toughness}",
-        whom=_whom(table, targets),
+        "To wound {targets}: S{strength} against T{toughness}",
+        targets=whom,
         strength=blow.strength,
         toughness=toughness,
     )
-    wounded = _roll_for(table, Roll("core.wound", text, side=blow.side), targets, needs)[0]
+    roll = Roll("core.wound", text, blow.by[:1], side=blow.side)
+    wounded = _roll_for(table, roll, targets, needs)[0]
     rule = "core.hit" if blow.cause is Cause.HAZARD else "core.wound"
     if min(needs.values()) >= CANNOT:
-        table.log(
-            rule,
-            say(
-                "S{strength} cannot wound {whom}",
-                strength=blow.strength,
-                whom=_whom(table, targets),
-            ),
-            needs,
-        )
+        text = say("S{strength} cannot wound {targets}", strength=blow.strength, targets=whom)
+        table.log(rule, text, needs, by=blow.by)
     else:
-        table.log(rule, _outcome(table, "wounding", wounded, targets), needs, EntryKind.STEP)
+        tally = say("{passed} of {rolled} wounding", passed=len(wounded), rolled=len(targets))
+        table.log(rule, _outcome(table, tally, wounded, targets), needs, EntryKind.STEP, blow.by)
     return wounded
+
+
+def _hit_vehicles(table: Table, blow: Blow) -> None:
+    if table.hooked(VEHICLE_HIT):
+        table.emit(VEHICLE_HIT, blow)
+        return
+    for vehicle, hits in Counter(blow.targets).items():
+        text = plural(
+            "{vehicle} takes {count} hit at S{strength}: consult its card",
+            "{vehicle} takes {count} hits at S{strength}: consult its card",
+            hits,
+            vehicle=table.name(vehicle),
+            strength=blow.strength,
+        )
+        table.log("core.hit", text, [vehicle], by=blow.by)
 
 
 def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:
@@ -163,15 +197,18 @@ def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:
     ask_for_stats(table, (model for target in targets for model in table.models(target)), "Sv")
     saves = {target: best_save(table, target, blow) for target in targets}
     needs = {target: need for target, (need, _) in saves.items()}
-    kinds = " or ".join(dict.fromkeys(kind for need, kind in saves.values() if need < CANNOT))
+    kinds = either(dict.fromkeys(kind for need, kind in saves.values() if need < CANNOT))
     saving = [target for target in targets if needs[target] < CANNOT]
     if not saving:
         return tuple(targets)
     sides = {table.side_of(target) for target in saving}
-    text = say("Save for {whom}: {kinds}", whom=_whom(table, saving), kinds=kinds)
+    text = say(
+        "Save for {targets}: {kinds_of_save}", targets=_whom(table, saving), kinds_of_save=kinds
+    )
     roll = Roll(_rule(table, blow), text, side=sides.pop() if len(sides) == 1 else "")
     saved, unsaved = _roll_for(table, roll, targets, needs)
-    table.log(roll.rule, _outcome(table, "saved", saved, saving), needs, EntryKind.STEP)
+    tally = say("{passed} of {rolled} saved", passed=len(saved), rolled=len(saving))
+    table.log(roll.rule, _outcome(table, tally, saved, saving), needs, EntryKind.STEP)
     return unsaved
 
 
@@ -191,7 +228,7 @@ def _roll_for(
         Roll(
             roll.rule,
             roll.text,
-            rolling if each else rolling[:1],
+            rolling if each else (*rolling[:1], *roll.about),
             times=len(rolling),
             needs=tuple(needs[target] for target in (rolling if each else rolling[:1])),
             each=each,
@@ -202,13 +239,14 @@ def _roll_for(
     return passed, tuple((Counter(targets) - Counter(passed)).elements())
 
 
-def _whom(view: View, targets: Sequence[str]) -> str:
+def _whom(view: View, targets: Sequence[str]) -> Message:
     distinct = list(dict.fromkeys(targets))
-    return view.names(distinct) if len(distinct) <= 3 else f"{len(distinct)} models"
+    if len(distinct) <= 3:
+        return view.names(distinct)
+    return plural("{count} model", "{count} models", len(distinct))
 
 
-def _outcome(view: View, word: str, passed: Sequence[str], rolled: Sequence[str]) -> str:
+def _outcome(view: View, tally: Message, passed: Sequence[str], rolled: Sequence[str]) -> Message:
     if len(set(rolled)) == 1:
-        return f"{view.name(rolled[0])}: {len(passed)} of {len(rolled)} {word}"
-    who = f": {view.names(dict.fromkeys(passed))}" if passed else ""
-    return f"{len(passed)} of {len(rolled)} {word}{who}"
+        return joined((view.name(rolled[0]), tally), ": ")
+    return joined((tally, view.names(dict.fromkeys(passed))), ": ") if passed else tally

@@ -9,7 +9,10 @@ from tableside.engine.chances import Chances, Pool, certain, evenly, successes, 
 from tableside.engine.dice import parse_dice
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.hooks import Hook
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    say_as,
+)
 from tableside.engine.odds import passing, totals
 from tableside.engine.questions import Roll
 from tableside.engine.view import View
@@ -19,6 +22,7 @@ from tableside.rules.tabletop.base import RULES, edition_of
 from tableside.rules.tabletop.blows import (
     Blow,
     best_save,
+    is_vehicle,
     land,
     overwhelms,
     save,
@@ -26,11 +30,15 @@ from tableside.rules.tabletop.blows import (
     wound_need,
 )
 
-OUT, WOUNDED, UNHURT = "out", "wounded", "unhurt"
+OUT = say_as("outcome", "out")
+WOUNDED = say_as("outcome", "wounded")
+UNHURT = say_as("outcome", "unhurt")
 SURE = Fraction(1)
 
-FATE: Hook[Callable[[View, str, Pool, bool], Chances[str]]] = Hook()
+FATE: Hook[Callable[[View, str, Pool, bool], Chances[Message]]] = Hook()
 """In a mode with injuries: what unsaved wounds, overwhelming or not, make of a model."""
+VEHICLE_ODDS: Hook[Callable[[View, str, Pool, Blow], Forecast | None]] = Hook()
+"""What hits make of a vehicle."""
 
 # Past these a forecast would hold up the screen, so only the roll's own odds are shown.
 _MOST_TARGETS = 50
@@ -38,7 +46,9 @@ _MOST_DAMAGE_DICE = 60
 
 
 def harm_odds(view: View, target: str, hits: Pool, blow: Blow) -> Forecast | None:
-    """None for a vehicle, and while a stat that matters is unknown."""
+    """None while a stat that matters is unknown."""
+    if (odds := view.hooked(VEHICLE_ODDS)) and view.models(target) and is_vehicle(view, target):
+        return odds[-1](view, target, hits, blow)
     if not _is_known(view, target):
         return None
     need = wound_need(view, blow.strength, typical(view, target, "T"))
@@ -70,7 +80,9 @@ def _after_damage(view: View, target: str, unsaved: Pool, blow: Blow) -> Forecas
     if (losses := _losses(left, unsaved, damage)) is None:
         return None
     if len(models) > 1:
-        return Forecast(losses.read_as(lambda loss: loss[0]), counts=say("removed"))
+        return Forecast(
+            losses.read_as(lambda loss: loss[0]), counts=say_as("number of models", "removed")
+        )
     words = losses.read_as(
         lambda loss: OUT if loss[0] else WOUNDED if loss[1] else UNHURT, (OUT, WOUNDED, UNHURT)
     )

@@ -3,15 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.rules.core.hooks import STRIKE_ORDER
+from tableside.rules.core.hooks import STAT_NAMES, STRIKE_ORDER
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.tabletop.base import (
     CHARGED,
@@ -24,8 +29,10 @@ from tableside.rules.tabletop.base import (
     edition_of,
     exposed,
     standing,
+    who,
+    wrong_phase,
 )
-from tableside.rules.tabletop.blows import Blow, land, typical
+from tableside.rules.tabletop.blows import Blow, is_vehicle, land, typical
 from tableside.rules.tabletop.hooks import CLOSE_COMBAT, COMBAT_OVER, Cause
 from tableside.rules.tabletop.melees import (
     combat_of,
@@ -37,7 +44,9 @@ from tableside.rules.tabletop.melees import (
     opponents,
 )
 from tableside.rules.tabletop.morale import note_combat, settle_combat
-from tableside.rules.tabletop.moving import who
+from tableside.rules.tabletop.unable import is_laid_low, still_attacking
+from tableside.rules.tabletop.weapons import ask_for_weapon_types
+from tableside.rules.tabletop.wounds import times
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -68,15 +77,15 @@ def arm_of(view: View, model: str, foe: str) -> Arm:
 def attacks_of(view: View, model: str, foe: str) -> Sum:
     hands = sum(w.type in ("melee", "pistol") for w in view.model(model).profile.weapons)
     base = known_stat(view, model, "A", foe) or 0
-    bonuses = {"charging +1": view.has(model, CHARGED), "two hand weapons +1": hands >= 2}
+    bonuses = {say("charging +1"): view.has(model, CHARGED), say("two hand weapons +1"): hands >= 2}
     parts = [part for part, earned in bonuses.items() if earned]
-    return Sum(base + len(parts), (say("A {base}", base=base), *parts))
+    return Sum(base + len(parts), (joined((STAT_NAMES["A"], str(base)), " "), *parts))
 
 
 def _why_no_fight(view: View, model: str) -> Message | None:
     phase = edition_of(view).combat_phase
     if view.clock.phase != phase:
-        return say("Models fight in the {phase} phase", phase=phase)
+        return wrong_phase(Deed.FIGHT, phase)
     if view.has(view.head_of(model), FOUGHT):
         return say("{model} has already fought this turn", model=view.name(model))
     if not foes(view, model) and not view.has(model, CHARGED):
@@ -87,13 +96,13 @@ def _why_no_fight(view: View, model: str) -> Message | None:
 @RULES.action(
     Action(
         id="fight",
-        label=say("Fight"),
+        label=say_as("action", "Fight"),
         rule="fourth.combat",
         key="a",
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_fight,
-        hint=say("fight"),
+        hint=say_as("hint", "fight"),
     )
 )
 def fight(table: Table, models: tuple[str, ...]) -> None:
@@ -103,7 +112,9 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
         if not opponents(pairs, head):
             # A charge leaves no combat behind if its target is down, so that is the likeliest.
             near = sorted(table.enemies(head), key=lambda enemy: bool(standing(table, enemy)))
-            foe = table.pick_one(rule, say("{head}: fight whom?", head=table.name(head)), near)
+            foe = table.pick_one(
+                rule, say("{fighter}: fight whom?", fighter=table.name(head)), near, about=(head,)
+            )
             engage(table, head, foe)
             pairs.append((head, foe))
     for combat in dict.fromkeys(combat_of(pairs, table.head_of(model)) for model in models):
@@ -113,6 +124,7 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("fight-combat")
 def fight_combat(table: Table, pairs: Pairs) -> None:
     everyone = fighters(pairs)
+    ask_for_weapon_types(table, _strikers(table, pairs))
     table.mark(everyone, FOUGHT)
     table.unmark(everyone, HIDDEN, OVERWATCH)
     note_combat(table, pairs)
@@ -130,13 +142,22 @@ def _strikers(view: View, pairs: Pairs) -> list[str]:
         model
         for fighter in fighters(pairs)
         for model in view.models(fighter)
-        if not banned(view, model, Deed.FIGHT) and not has_trait(view, model, "vehicle")
+        if not banned(view, model, Deed.FIGHT) and _can_strike(view, model)
     ]
+
+
+def _can_strike(view: View, model: str) -> bool:
+    return "WS" in view.model(model).profile.stats or not has_trait(view, model, "vehicle")
+
+
+def _has_fled(view: View, model: str) -> bool:
+    """A model that flees still fights whoever has caught it."""
+    return is_laid_low(view, model) and not foes(view, model) and not view.has(model, CHARGED)
 
 
 def _place(view: View, model: str, pairs: Pairs) -> int:
     foe = opponents(pairs, view.head_of(model))[0]
-    initiative = Term(say("I"), known_stat(view, model, "I", foe) or 0, Op.BASE)
+    initiative = Term(STAT_NAMES["I"], known_stat(view, model, "I", foe) or 0, Op.BASE)
     return view.sum(STRIKE_ORDER, Case(model, foe), initiative).value
 
 
@@ -144,15 +165,20 @@ def _place(view: View, model: str, pairs: Pairs) -> int:
 def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None:
     """Their blows are fixed before any lands, so one who falls to a tie still strikes."""
     rule = edition_of(table).combat_rule
-    able = [model for model in _strikers(table, pairs) if model in models]
+    able = [
+        model
+        for model in _strikers(table, pairs)
+        if model in models and not _has_fled(table, model)
+    ]
     for head in dict.fromkeys(map(table.head_of, able)):
         near = [foe for foe in opponents(pairs, head) if exposed(table, foe)]
         if not near:
             continue
         foe = table.pick_one(
-            rule, say("{head}: strike whom?", head=table.name(head)), near, about=(head,)
+            rule, say("{fighter}: strike whom?", fighter=table.name(head)), near, about=(head,)
         )
-        ask_for_stats(table, table.models(foe), "WS")
+        if not is_vehicle(table, foe):
+            ask_for_stats(table, table.models(foe), "WS")
         groups: dict[Arm, list[str]] = {}
         for model in able:
             if table.head_of(model) == head:
@@ -160,7 +186,7 @@ def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None
         for arm, group in groups.items():
             sums = Counter(attacks_of(table, model, foe) for model in group)
             attacks = sum(each.value * count for each, count in sums.items())
-            why = "; ".join(f"{f'{n} x ' if n > 1 else ''}{each}" for each, n in sums.items())
+            why = joined((times(n, each.text) for each, n in sums.items()), "; ")
             table.queue(strike, tuple(group), foe, arm, typical(table, foe, "WS"), attacks, why)
 
 
@@ -172,29 +198,43 @@ def strike(
     table.require(rule, foe)
     if not exposed(table, foe):
         return
-    at = f"{who(table, by)} against {table.name(foe)}"
+    # Those who fell to a tie were laid low before this began, and still strike.
+    before = table.at_start
+    lost = [model for model in by if is_laid_low(table, model) and not is_laid_low(before, model)]
+    if not (by := still_attacking(table, by, lost)):
+        return
+    attacks -= sum(attacks_of(before, model, foe).value for model in lost)
+    names = {"strikers": who(table, by), "target": table.name(foe)}
     notes = (
         say(
-            "WS {skill} against WS {against}. Attacks: {why}",
+            "WS {skill} against WS {enemy_skill}. Attacks: {sum}",
             skill=arm.skill,
-            against=against,
-            why=why,
+            enemy_skill=against,
+            sum=why,
         ),
     )
     needs = (hit_need(arm.skill, against),)
     roll = Roll(
         "fourth.combat",
-        say("To hit: {at}", at=at),
-        by[:1],
+        say("To hit: {strikers} against {target}", **names),
+        (by[0], foe),
         notes,
         times=attacks,
         needs=needs,
         side=side,
     )
     hits = table.roll(roll).successes
-    table.log(rule, f"{at}: {hits} of {counted(attacks, 'attack')} hit", (*by, foe))
+    text = plural(
+        "{strikers} against {target}: {hits} of {count} attack hit",
+        "{strikers} against {target}: {hits} of {count} attacks hit",
+        attacks,
+        hits=hits,
+        **names,
+    )
+    table.log(rule, text, (*by, foe), by=by)
     if hits:
-        table.queue(land, Blow((foe,) * hits, arm.strength, Cause.COMBAT, side, power=arm.power))
+        blow = Blow((foe,) * hits, arm.strength, Cause.COMBAT, side, power=arm.power, by=by)
+        table.queue(land, blow)
 
 
 @RULES.task("end-combat")
@@ -216,7 +256,7 @@ def end_combat(table: Table, everyone: tuple[str, ...]) -> None:
 )
 def set_foes(table: Table, models: tuple[str, ...]) -> None:
     heads = tuple(dict.fromkeys(map(table.head_of, models)))
-    text = say("Who is in close combat with {heads}?", heads=table.names(heads))
+    text = say("Who is in close combat with {names}?", names=table.names(heads))
     options, now = tuple(table.enemies(heads[0])), tuple(foes(table, heads[0]))
     picked = table.pick_or_drop(Pick("core.edit", text, heads, options=options, likely=now))
     disengage(table, heads)
@@ -226,8 +266,8 @@ def set_foes(table: Table, models: tuple[str, ...]) -> None:
     table.log(
         "core.edit",
         say(
-            "{heads}: in close combat with {picked}",
-            heads=table.names(heads),
-            picked=table.names(picked),
+            "{names}: in close combat with {opponents}",
+            names=table.names(heads),
+            opponents=table.names(picked),
         ),
     )

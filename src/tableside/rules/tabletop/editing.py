@@ -3,40 +3,47 @@
 from attrs import evolve
 
 from tableside.engine.errors import Invalid
-from tableside.engine.forces import Profile
-from tableside.engine.messages import say
+from tableside.engine.forces import Profile, Weapon
+from tableside.engine.messages import (
+    joined,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind, Model, Unit
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_MODELS, clean_name, counted
+from tableside.engine.text import MAX_MODELS, clean_name
 from tableside.engine.view import View
 from tableside.rules.core.forces import add_unit, discard
 from tableside.rules.core.hooks import FORCE_CHANGED
 from tableside.rules.core.notation import (
-    STAT_LINE,
+    STAT_LEGEND,
     parse_stats,
     parse_weapon,
     stats_text,
+    traits_text,
     weapon_text,
 )
-from tableside.rules.core.setup import traits_field, typed_traits
+from tableside.rules.core.setup import kept_name, traits_field, typed_traits
 from tableside.rules.core.stats import has_trait, wounds_left
 from tableside.rules.tabletop.base import RULES
-from tableside.rules.tabletop.wounds import remove
+from tableside.rules.tabletop.hooks import LAST_WOUND, Harm
+from tableside.rules.tabletop.lines import VEHICLE_HEADINGS, heading_name
+from tableside.rules.tabletop.wounds import fall, remove
 
 _MOST_POINTS = 99_999
-_VEHICLE_DETAILS = ("Armour", "Damage")
 
 
 def _profile_fields(view: View, profile: Profile, unit: str, vehicle: bool) -> list[Field]:
     weapons = [*map(weapon_text, profile.weapons), "", ""][: max(2, len(profile.weapons) + 1)]
     hint = say('from the armoury, or Name: 24" S4 AP5 rapid-fire')
-    details = dict.fromkeys(_VEHICLE_DETAILS if vehicle else (), "") | profile.details
+    details = dict.fromkeys(VEHICLE_HEADINGS if vehicle else (), "") | profile.details
     grouping = say("Unit") if view.registry.mode.by_unit else say("Group")
     return [
         Field("name", say("Name"), profile.name),
-        Field("stats", say("Stats"), stats_text(profile.stats), hint=" ".join(STAT_LINE)),
+        Field("stats", say("Stats"), stats_text(profile.stats), hint=STAT_LEGEND),
         number("points", say("Points"), profile.points, 0, _MOST_POINTS),
         *(
             Field(f"weapon {n}", say("Weapon"), text, hint=hint, words="armoury")
@@ -50,20 +57,27 @@ def _profile_fields(view: View, profile: Profile, unit: str, vehicle: bool) -> l
             hint=say("a name, if it has one"),
         ),
         Field("list", say("Army list"), profile.army_list, hint=say("only if not the force's own")),
-        *(Field(f"detail {heading}", heading, text) for heading, text in details.items()),
+        *(
+            Field(f"detail {heading}", heading_name(heading), text)
+            for heading, text in details.items()
+        ),
     ]
 
 
 def _typed_profile(view: View, form: dict[str, str], old: Profile) -> Profile:
-    kept = {weapon_text(weapon): weapon for weapon in old.weapons}
+    kept: dict[str, Weapon] = {weapon_text(weapon): weapon for weapon in old.weapons}
     lines = [text for id, text in form.items() if id.startswith("weapon ") and text]
+    stats = parse_stats(form["stats"])
     return Profile(
-        clean_name(form["name"]),
-        parse_stats(form["stats"]),
+        kept_name(old.name, form["name"]),
+        stats,
         int(form["points"]),
-        tuple(kept.get(line) or parse_weapon(line, view.figures("armoury")) for line in lines),
+        tuple(
+            kept.get(line) or parse_weapon(line, view.figures("armoury"), stats.get("S"))
+            for line in lines
+        ),
         old.traits
-        if form["traits"] == ", ".join(old.traits)
+        if form["traits"] == traits_text(old.traits)
         else typed_traits(view, form["traits"]),
         form["list"] and clean_name(form["list"], say("An army list's name")),
         {id.removeprefix("detail "): t for id, t in form.items() if id.startswith("detail ") and t},
@@ -101,9 +115,9 @@ def _add(table: Table, near: str) -> None:
     table.log(
         "core.profile",
         say(
-            "Added {number} x {profile} to {side}",
+            "Added {number} x {name} to {side}",
             number=count,
-            profile=profile.name,
+            name=profile.name,
             side=table.name(side),
         ),
         added,
@@ -119,7 +133,7 @@ def _add(table: Table, near: str) -> None:
         key="a",
         on=(Kind.MODEL, Kind.UNIT, Kind.SIDE),
         stage=Stage.SETUP,
-        hint=say("add"),
+        hint=say_as("hint", "add"),
     )
 )
 def add_model(table: Table, things: tuple[str, ...]) -> None:
@@ -149,7 +163,7 @@ def reinforce(table: Table, things: tuple[str, ...]) -> None:
         on=(Kind.MODEL, Kind.UNIT),
         many=True,
         stage=Stage.SETUP,
-        hint=say("copy"),
+        hint=say_as("hint", "copy"),
     )
 )
 def copy(table: Table, things: tuple[str, ...]) -> None:
@@ -179,7 +193,7 @@ def copy(table: Table, things: tuple[str, ...]) -> None:
         stage=Stage.ANY,
         weight=0,
         rare=True,
-        hint=say("edit"),
+        hint=say_as("hint", "edit"),
     )
 )
 def edit(table: Table, things: tuple[str, ...]) -> None:
@@ -199,10 +213,12 @@ def _edit_unit(table: Table, id: str) -> None:
         number("points", say("Extra points"), unit.points, 0, _MOST_POINTS),
     )
     form = table.fill_in(
-        Form("core.edit", say("Edit {unit}", unit=unit.name), (id,), fields=fields, live=True)
+        Form("core.edit", say("Edit {name}", name=unit.name), (id,), fields=fields, live=True)
     )
     traits = typed_traits(table, form["traits"])
-    table.change_unit(id, name=clean_name(form["name"]), traits=traits, points=int(form["points"]))
+    table.change_unit(
+        id, name=kept_name(unit.name, form["name"]), traits=traits, points=int(form["points"])
+    )
     _log_edit(table, id, fields, form)
 
 
@@ -214,8 +230,8 @@ def _edit_model(table: Table, id: str) -> None:
     if not table.game.in_setup:
         fields[:0] = [
             *([] if left is None else [number("left", say("Wounds left"), left, 0, 99)]),
-            switch("out", say("Out"), model.out),
-            *(number(m.id, m.label.capitalize(), table.count(id, m), 0, 99) for m in counters),
+            switch("out", say_as("field", "Out"), model.out),
+            *(number(m.id, m.label, table.count(id, m), 0, 99) for m in counters),
         ]
     notes = () if table.game.in_setup else (say("Statuses such as down or hidden are set with E."),)
     text = say("Edit {name}", name=table.name(id))
@@ -224,19 +240,36 @@ def _edit_model(table: Table, id: str) -> None:
     wounds = profile.stats.get("W", 0)
     if form.get("left", str(left)) != str(left):
         if int(form["left"]) > wounds:
-            raise Invalid(f"Its profile has {counted(wounds, 'wound')}. Raise W in Stats first.")
+            raise Invalid(
+                plural(
+                    "Its profile has {count} wound. Raise W in Stats first.",
+                    "Its profile has {count} wounds. Raise W in Stats first.",
+                    wounds,
+                )
+            )
         lost = wounds - int(form["left"])
     unit = _unit_named(table, model.side, form["unit"], model.unit)
     out = model.out and form.get("out") == "yes"
-    table.change_model(id, profile=profile, unit=unit, lost=min(lost, wounds), out=out)
+    lost = min(lost, wounds)
+    if model.out and not out and not table.hooked(LAST_WOUND):
+        # Where the last wound removes a model, one that comes back must have one.
+        lost = min(lost, max(0, wounds - 1))
+    table.change_model(id, profile=profile, unit=unit, lost=lost, out=out)
     for mark in counters:
         table.mark(id, mark, int(form.get(mark.id, 0)))
     _log_edit(table, id, tuple(fields), form)
     if form.get("out") == "yes":
-        remove(table, "core.edit", [id], "out")
+        remove(table, "core.edit", [id], say_as("fate", "out"))
+    elif left and not model.out and wounds_left(table, id) == 0:
+        table.queue(fall, "core.unable", (Harm(id),))
 
 
 def _log_edit(table: Table, thing: str, fields: tuple[Field, ...], form: dict[str, str]) -> None:
-    changes = [f"{f.label.lower()} {form[f.id] or 'none'}" for f in fields if form[f.id] != f.value]
+    changes = [
+        joined((field.label, field.label_of(form[field.id]) or say_as("value", "none")), " ")
+        for field in fields
+        if form[field.id] != field.value
+    ]
     if changes:
-        table.log("core.edit", f"Edited {table.name(thing)}: {', '.join(changes)}", [thing])
+        text = say("Edited {name}: {changes}", name=table.name(thing), changes=joined(changes))
+        table.log("core.edit", text, [thing])

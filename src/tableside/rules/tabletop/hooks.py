@@ -1,18 +1,27 @@
 """What the base game tells the modes and add-ons, and what it asks of them."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from tableside.engine.hooks import Hook, Listing, ListingFor, Signal
+from tableside.engine.messages import (
+    NOTHING,
+    Labelled,
+    Message,
+    Text,
+    say,
+    say_as,
+)
+from tableside.engine.questions import Field
 from tableside.engine.table import Table
+from tableside.engine.view import View
 
 
-class Cause(StrEnum):
-    SHOT = "shot"
-    COMBAT = "combat"
-    HAZARD = "hazard"
-    KILLED = "killed outright"
+class Cause(Labelled):
+    SHOT = "shot", say_as("cause of a wound", "shot")
+    COMBAT = "combat", say_as("cause of a wound", "combat")
+    HAZARD = "hazard", say_as("cause of a wound", "hazard")
+    KILLED = "killed outright", say_as("cause of a wound", "killed outright")
 
 
 class Harm(NamedTuple):
@@ -26,6 +35,13 @@ class Loss(NamedTuple):
     rule: str
     harms: tuple[Harm, ...]
     cause: Cause
+    by: tuple[str, ...] = ()
+    """The models that dealt it."""
+
+
+class Fall(NamedTuple):
+    harms: tuple[Harm, ...]
+    by: tuple[str, ...]
 
 
 class Charge(NamedTuple):
@@ -43,27 +59,56 @@ class Volley(NamedTuple):
 class Shelter(NamedTuple):
     """A cover save that is not terrain, such as smoke. It holds in both editions."""
 
-    name: str
+    id: str
     save: int
     certain: bool = False
     """The target has it for sure, so nobody is asked."""
+    label: Message = NOTHING
+    """For the field that asks, where it is not certain."""
+
+
+class Setback(Labelled):
+    """What calls for a morale test."""
+
+    COMBAT = "lost a combat", say_as("reason for a morale test", "lost a combat")
+    SHOOTING = (
+        "lost a quarter to shooting",
+        say_as("reason for a morale test", "lost a quarter to shooting"),
+    )
 
 
 class Test(NamedTuple):
     who: str
     """A unit, or a model outside one."""
-    why: str
+    why: Setback
+
+    @property
+    def combat(self) -> bool:
+        return self.why == Setback.COMBAT
+
+    @property
+    def title(self) -> Message:
+        if self.combat:
+            return say("Morale, lost a combat")
+        return say("Morale, lost a quarter to shooting")
+
+
+class Rival(NamedTuple):
+    """One party to a close combat. A creature's id is whatever its rule set chooses."""
+
+    id: str
+    name: Text
 
 
 class Leadership(NamedTuple):
     """Another's Ld that a model may use, if the players confirm."""
 
     value: int
-    question: str
+    question: Message
     rule: str
 
 
-LAST_WOUND: Signal[tuple[Harm, ...]] = Hook()
+LAST_WOUND: Signal[Fall] = Hook()
 """Each harm counts the last wound and any beyond it. With no listener the models are removed."""
 LOST_WOUNDS: Signal[Loss] = Hook()
 """Work queued from here runs after the injuries."""
@@ -76,6 +121,8 @@ HAVE_MOVED: Signal[tuple[str, ...]] = Hook()
 HAVE_CHARGED: Signal[Charge] = Hook()
 HAVE_FIRED: Signal[Volley] = Hook()
 """Work queued from here runs after the shots have landed."""
+GUN_FIRED: Signal[tuple[str, str]] = Hook()
+"""A model and the name of its weapon, once it is marked as having fired a guided shot."""
 SCENERY_HIT: Signal[Volley] = Hook()
 """Once for a volley, however many shots hit."""
 COMBAT_OVER: Signal[tuple[str, ...]] = Hook()
@@ -84,10 +131,24 @@ MORALE_TEST: Signal[Test] = Hook()
 
 TARGETS: Listing[str] = Hook()
 """Scenery that can be shot at."""
+TARGET_BANS: Hook[Callable[[View, str, str], Message | None]] = Hook()
+"""Why a shooter may not choose a target. Players can force it."""
+SHOT_OPTIONS: Hook[Callable[[View, Volley], Iterable[Field]]] = Hook()
+"""More fields for the line that settles a shot. Their answers go into the shot and its blows."""
+RETARGET: Hook[Callable[[Table, Volley, Mapping[str, str]], str]] = Hook()
+"""Given the answers to SHOT_OPTIONS, says what is really fired at. It may roll."""
+SILENT_GUNS: ListingFor[str] = Hook()
+"""A name for each of a model's guns that cannot fire now."""
+STEADY: ListingFor[bool] = Hook()
+"""Whether a model fires as if it had not moved."""
+CREATURE_FIGHTS: ListingFor[Rival] = Hook()
+"""Who fights a model or a piece of scenery, in a combat that a hazard keeps track of."""
+FLEES: ListingFor[bool] = Hook()
+"""Whether a model flees on its own, so that its Leadership is no help to its unit."""
 SHELTERS: ListingFor[Shelter] = Hook()
-AIM_NOTES: ListingFor[str] = Hook()
+AIM_NOTES: ListingFor[Message] = Hook()
 """Reminders for a model that is about to shoot."""
-TERRAIN_NOTES: ListingFor[str] = Hook()
+TERRAIN_NOTES: ListingFor[Message] = Hook()
 """What difficult terrain does to a model's charge, where a mode has a rule of its own."""
 BORROWED_LEADERSHIP: ListingFor[Leadership] = Hook()
 STRAY_HITS: Hook[Callable[[Table, Volley, tuple[str, ...]], tuple[str, ...]]] = Hook()

@@ -6,19 +6,29 @@ from attrs import evolve
 
 from tableside.engine.forces import Weapon
 from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, STATUS, SUMS
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.sums import Case
 from tableside.engine.view import View
 from tableside.rules.core.forces import points, troopers_first
-from tableside.rules.core.hooks import STATS
-from tableside.rules.core.notation import stat_text, stats_text, weapon_figures
+from tableside.rules.core.hooks import STAT_NAMES, STATS
+from tableside.rules.core.notation import stat_figure, stat_text, stats_text, weapon_figures
 from tableside.rules.core.stats import has_trait, known_stat, stat_sum, traits_of, wounds_left
+from tableside.rules.core.terms import trait_name
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import RULES, edition_of, standing
 
+VEHICLE_HEADINGS = {"Armour": say_as("vehicle", "Armour"), "Damage": say_as("vehicle", "Damage")}
 
-def _stats(view: View, model: str, *stats: str) -> str:
-    return " ".join(f"{stat}{stat_text(stat, known_stat(view, model, stat))}" for stat in stats)
+
+def _stats(view: View, model: str, *stats: str) -> list[Message]:
+    return [stat_figure(stat, known_stat(view, model, stat)) for stat in stats]
 
 
 def _as_played(view: View, weapon: Weapon) -> Weapon:
@@ -40,45 +50,53 @@ def _typical(view: View, thing: str) -> str:
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[Message]:
     if view.game.in_setup:
-        yield say("{points} points", points=points(view, side).value)
+        yield plural("{count} point", "{count} points", points(view, side).value)
     else:
-        yield f"{len(standing(view, side))}/{len(view.roster.members[side])}"
+        yield verbatim(f"{len(standing(view, side))}/{len(view.roster.members[side])}")
 
 
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
-    if thing in view.game.units:
+    if thing in view.game.models:
+        yield from _model_figures(view, thing)
+    elif thing in view.game.units:
         members = view.roster.members[thing]
         if view.game.in_setup:
-            cost = view.game.units[thing].points + sum(
-                view.model(m).profile.points for m in members
-            )
-            yield f"{cost:>3}  x{len(members)}"
+            cost = sum(view.model(model).profile.points for model in members)
+            yield verbatim(str(view.game.units[thing].points + cost))
+            yield verbatim(f"x{len(members)}")
+        elif len(members) == 1 and _is_more_than_a_trooper(view, members[0]):
+            yield from _model_figures(view, members[0])
         else:
-            model = _typical(view, thing)
-            skills = _stats(view, model, "WS", "BS") if model else ""
-            yield f"{f'{len(view.models(thing))}/{len(members)}':4} {skills}"
-    elif thing in view.game.models:
-        profile = view.model(thing).profile
-        if view.game.in_setup:
-            yield f"{profile.points:>3}  {stats_text(profile.stats)}"
-        elif has_trait(view, thing, "vehicle"):
-            yield say("vehicle {stats}", stats=_stats(view, thing, "BS"))
-        else:
-            left = wounds_left(view, thing)
-            wounds = "W?  " if left is None else f"W{left}/{profile.stats['W']}"
-            yield f"{wounds} {_stats(view, thing, 'WS', 'BS')}"
+            yield verbatim(f"{len(view.models(thing))}/{len(members)}")
+            if model := _typical(view, thing):
+                yield from _stats(view, model, "WS", "BS")
+
+
+def _is_more_than_a_trooper(view: View, model: str) -> bool:
+    return view.model(model).profile.stats.get("W", 1) > 1 or has_trait(view, model, "vehicle")
+
+
+def _model_figures(view: View, model: str) -> list[Message]:
+    profile = view.model(model).profile
+    if view.game.in_setup:
+        return [it for it in (verbatim(str(profile.points)), stats_text(profile.stats)) if it]
+    if has_trait(view, model, "vehicle"):
+        return [trait_name("vehicle"), *_stats(view, model, "BS")]
+    left = wounds_left(view, model)
+    wounds = "?" if left is None else f"{left}/{profile.stats['W']}"
+    return [joined((STAT_NAMES["W"], wounds), ""), *_stats(view, model, "WS", "BS")]
 
 
 @RULES.on(STATUS)
 def _status(view: View, thing: str) -> Iterator[Message]:
     if model := view.game.models.get(thing):
         if "leader" in model.profile.traits:
-            yield say("leader")
+            yield trait_name("leader")
         if model.unit and not view.registry.mode.by_unit:
-            yield view.bare_name(model.unit)
+            yield verbatim(view.bare_name(model.unit))
         if damage := model.profile.details.get("Damage"):
-            yield damage
+            yield verbatim(damage)
 
 
 @RULES.on(DETAIL)
@@ -90,45 +108,56 @@ def _detail(view: View, thing: str) -> Iterator[Message]:
     saves = ("Sv", "Inv") if "Inv" in profile.stats else ("Sv",)
     shown = ("S", "T", "I", "A", "Ld", *saves)
     vehicle = has_trait(view, model, "vehicle")
+    known = (stat for stat in shown if stat in profile.stats or not vehicle)
     parts = [
-        _stats(view, model, *(stat for stat in shown if stat in profile.stats or not vehicle)),
-        f"to hit {hit or '?'}",
-        f"move {numbers.inches(numbers.move(view, model))}",
+        joined(_stats(view, model, *known), " "),
+        say("to hit {need}", need=hit.text if hit else "?"),
+        say("move {distance}", distance=numbers.inches(numbers.move(view, model))),
     ]
     if limit := numbers.sight(view, model):
-        parts.append(f"sight {numbers.inches(limit)}")
+        parts.append(say("sight {distance}", distance=numbers.inches(limit)))
     if edition_of(view).stances and not (vehicle and "I" not in profile.stats):
-        parts.append(f"finds {numbers.inches(numbers.spotting(view, model))}")
-    yield "  ".join(filter(None, parts))
-    gear = [f"{w.name} {weapon_figures(_as_played(view, w))}".strip() for w in profile.weapons]
-    gear += [f"{heading} {text}" for heading, text in profile.details.items()]
-    if traits := sorted(traits_of(view, model)):
-        gear.append(" ".join(traits))
-    yield ", ".join(gear) or say("No weapons yet")
+        parts.append(
+            say("finds {distance}", distance=numbers.inches(numbers.spotting(view, model)))
+        )
+    yield joined(parts, "  ")
+    gear = [
+        joined((weapon.name, weapon_figures(_as_played(view, weapon)) or "?"), " ")
+        for weapon in profile.weapons
+    ]
+    gear += [joined((heading_name(it), text), " ") for it, text in profile.details.items()]
+    gear.append(joined(map(trait_name, sorted(traits_of(view, model))), " "))
+    yield joined(gear) or say("No weapons yet")
+
+
+def heading_name(heading: str) -> Message:
+    """That of a detail of a profile. Any but a vehicle's two are the players' own."""
+    return VEHICLE_HEADINGS.get(heading) or verbatim(heading)
 
 
 @RULES.on(SUMS)
 def _sums(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.sides:
         cost = points(view, thing)
-        yield f"Points {cost.value} = {cost}"
+        yield say("Points {points} = {sum}", points=cost.value, sum=cost.text)
     if not (model := _typical(view, thing)):
         return
     if hit := numbers.to_hit(view, Case(model)):
-        yield say("To hit {hit} = {sum}", hit=hit, sum=hit.sum)
-    distances = {
-        "Move": numbers.move(view, model),
-        "Charge": numbers.charge(view, model),
-        "Sight": numbers.sight(view, model),
-        "Finds the hidden at": numbers.spotting(view, model),
-    }
-    for name, distance in distances.items():
-        if distance:
-            yield f"{name} {numbers.inches(distance)} = {distance}"
+        yield say("To hit {need} = {sum}", need=hit.text, sum=hit.sum)
+    if far := numbers.move(view, model):
+        yield say("Move {distance} = {sum}", distance=numbers.inches(far), sum=far.text)
+    if far := numbers.charge(view, model):
+        yield say("Charge {distance} = {sum}", distance=numbers.inches(far), sum=far.text)
+    if far := numbers.sight(view, model):
+        yield say("Sight {distance} = {sum}", distance=numbers.inches(far), sum=far.text)
+    if far := numbers.spotting(view, model):
+        yield say(
+            "Finds the hidden at {distance} = {sum}", distance=numbers.inches(far), sum=far.text
+        )
     for stat in STATS:
         if (found := stat_sum(view, model, stat)) and len(found.parts) > 1:
-            yield f"{stat} {stat_text(stat, found.value)} = {found}"
+            yield joined((STAT_NAMES[stat], stat_text(stat, found.value), "=", found.text), " ")
     for weapon in view.model(model).profile.weapons:
-        yield f"{weapon.name}: {weapon_figures(weapon) or 'figures not known yet'}"
+        yield joined((weapon.name, weapon_figures(weapon) or say("figures not known yet")), ": ")
     if traits := sorted(traits_of(view, model)):
-        yield f"Traits: {', '.join(traits)}"
+        yield say("Traits: {traits}", traits=joined(map(trait_name, traits)))

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import frozen
 
 from tableside.engine.hooks import STATUS
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import BANS
 from tableside.rules.tabletop.base import ANY_MOVE, RULES, Deed, standing
-from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
+from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, LAID_LOW, REMOVED, Rival
 
 Pair = tuple[str, str]
 
@@ -33,6 +37,12 @@ def foes(view: View, thing: str) -> list[str]:
     head = view.head_of(thing)
     near = opponents(view.piece(Melees).pairs, head)
     return [foe for foe in near if standing(view, foe) and standing(view, head)]
+
+
+def rivals(view: View, thing: str) -> list[Rival]:
+    """All who are in close combat with a thing, creatures included."""
+    models = [Rival(foe, view.name(foe)) for foe in foes(view, thing)]
+    return list({it.id: it for it in (*models, *view.gather_for(CREATURE_FIGHTS, thing))}.values())
 
 
 def combat_of(pairs: Sequence[Pair], fighter: str) -> tuple[Pair, ...]:
@@ -79,4 +89,4 @@ def _busy(view: View, model: str, deed: str) -> Message | None:
 @RULES.on(STATUS)
 def _engaged(view: View, thing: str) -> Iterator[Message]:
     if view.head_of(thing) == thing and (near := foes(view, thing)):
-        yield f"engaged {' '.join(map(view.label, near))}"
+        yield say_as("status", "engaged {labels}", labels=" ".join(map(view.label, near)))

@@ -6,10 +6,16 @@ from collections.abc import Iterator, Sequence
 from attrs import Factory, evolve, frozen
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    say,
+)
 from tableside.engine.questions import Pick, Roll, YesNo
+from tableside.engine.sums import Op, Term, add_up
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.core.hooks import CLOCK_SET, STAT_NAMES
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.tabletop.base import (
     FOUGHT,
@@ -21,11 +27,15 @@ from tableside.rules.tabletop.base import (
 )
 from tableside.rules.tabletop.hooks import (
     BORROWED_LEADERSHIP,
+    FLEES,
+    HAVE_FIRED,
     LOST_WOUNDS,
     MORALE_TEST,
     Cause,
     Loss,
+    Setback,
     Test,
+    Volley,
 )
 from tableside.rules.tabletop.melees import Pair, combat_of, fighters, live_pairs
 
@@ -41,6 +51,18 @@ class Losses:
     """Wounds lost, by fighter."""
     pairs: tuple[tuple[str, str], ...] = ()
     """The combats in which they were lost, as they stood before anyone fell."""
+    fired: tuple[str, ...] = ()
+    """Who was last recorded as firing, and so most likely dealt the next recorded wound."""
+
+
+@RULES.on(HAVE_FIRED)
+def _note_shooters(table: Table, volley: Volley) -> None:
+    table.put(evolve(table.piece(Losses), fired=() if volley.target else volley.shooters))
+
+
+@RULES.on(CLOCK_SET)
+def _forget_losses(table: Table, turns: int) -> None:
+    table.put(Losses())
 
 
 def note_combat(table: Table, pairs: Sequence[Pair]) -> None:
@@ -79,24 +101,23 @@ def settle_combat(table: Table, fighter: str) -> None:
         return
     most, least = max(lost.values()), min(lost.values())
     losers = [head for head in everyone if lost[table.side_of(head)] == most > least]
-    outcome = f"lost by {table.names(losers)}" if losers else "drawn"
-    table.log(
-        "fourth.combat",
-        say(
-            "The combat is {outcome}, {most} to {least} in wounds",
-            outcome=outcome,
+    if losers:
+        text = say(
+            "The combat is lost by {losers}, {most} to {least} in wounds",
+            losers=table.names(losers),
             most=most,
             least=least,
-        ),
-        everyone,
-    )
+        )
+    else:
+        text = say("The combat is drawn, {most} to {least} in wounds", most=most, least=least)
+    table.log("fourth.combat", text, everyone)
     _test_losers(table, losers)
 
 
 def _test_losers(table: Table, losers: Sequence[str]) -> None:
     for who in dict.fromkeys(table.unit_of(head) or head for head in losers):
         if standing(table, who):
-            table.emit(MORALE_TEST, Test(who, "lost a combat"))
+            table.emit(MORALE_TEST, Test(who, Setback.COMBAT))
 
 
 def _shaken(view: View) -> list[str]:
@@ -111,7 +132,7 @@ def _shaken(view: View) -> list[str]:
 def end_of_phase_morale(table: Table) -> None:
     if table.clock.phase == TurnPhase.SHOOTING:
         for unit in _shaken(table):
-            table.emit(MORALE_TEST, Test(unit, "lost a quarter to shooting"))
+            table.emit(MORALE_TEST, Test(unit, Setback.SHOOTING))
     while pairs := table.piece(Losses).pairs:
         settle_combat(table, pairs[0][0])
     # Wounds recorded on fighters whose opponents we were never told.
@@ -123,7 +144,9 @@ def end_of_phase_morale(table: Table) -> None:
         if len({table.side_of(head) for head in likely}) > 1:
             likely = ()
         text = say("Who lost more wounds in a combat than the enemy?")
-        _test_losers(table, table.pick(Pick("fourth.morale", text, options=unsure, likely=likely)))
+        _test_losers(
+            table, table.pick(Pick("fourth.morale", text, unsure, options=unsure, likely=likely))
+        )
 
 
 @RULES.on(DUE)
@@ -131,22 +154,31 @@ def _due(view: View) -> Iterator[Due]:
     rules = edition_of(view)
     if view.clock.phase == TurnPhase.SHOOTING and (shaken := _shaken(view)):
         rule = "second.morale" if rules.number == 2 else "fourth.morale"
-        yield Due(rule, say("Morale as the phase ends: {shaken}", shaken=view.names(shaken)))
+        yield Due(rule, say("Morale as the phase ends: {units}", units=view.names(shaken)))
     if view.clock.phase == rules.combat_phase:
         for a, b in live_pairs(view):
             if not view.has(a, FOUGHT):
-                yield Due(rules.combat_rule, f"Fight: {view.name(a)} and {view.name(b)}")
+                yield Due(rules.combat_rule, say("Fight: {fighters}", fighters=view.names((a, b))))
 
 
 def under_half_strength(view: View, who: str) -> bool:
     return 2 * len(standing(view, who)) < len(view.roster.members.get(who, [who]))
 
 
+def _testing(view: View, who: str) -> list[str]:
+    """The models on whose Leadership a unit can draw."""
+    upright = standing(view, who) or view.models(who)
+    return [model for model in upright if not any(view.gather_for(FLEES, model))] or upright
+
+
 def leadership_tests(
-    table: Table, rule: str, text: str, testers: Sequence[str], modifier: int = 0
+    table: Table, rule: str, title: Message, testers: Sequence[str], *modifiers: Term | int
 ) -> list[str]:
-    """Those who fail. A unit tests on its best Ld, the fearless pass, and all roll at once."""
-    members = {who: standing(table, who) or table.models(who) for who in testers}
+    """Those who fail. A unit tests on its best Ld, the fearless pass, and all roll at once.
+
+    A plain number is the modifier for being under half strength.
+    """
+    members = {who: _testing(table, who) for who in testers}
     rolling = [
         who
         for who, them in members.items()
@@ -155,7 +187,7 @@ def leadership_tests(
     if fearless := [who for who in testers if who not in rolling and members[who]]:
         table.log(
             rule,
-            say("Fearless, and so passed: {fearless}", fearless=table.names(fearless)),
+            say("Fearless, and so passed: {names}", names=table.names(fearless)),
             fearless,
         )
     if not rolling:
@@ -167,23 +199,18 @@ def leadership_tests(
         for who in rolling
         if (offers := [o for o in table.gather_for(BORROWED_LEADERSHIP, who) if o.value > own[who]])
     }
-    notes = (
-        [
-            say(
-                "Ld {own}, under half strength {modifier}",
-                own=own[rolling[0]],
-                modifier=f"{modifier:+}",
-            )
-        ]
-        if modifier
-        else []
-    )
+    terms = [
+        Term(say("under half strength"), it) if isinstance(it, int) else it for it in modifiers
+    ]
+    modifier, notes = sum(term.value for term in terms), []
+    if modifier:
+        notes.append(add_up([Term(STAT_NAMES["Ld"], own[rolling[0]], Op.BASE), *terms]).text)
     if borrowed:
         notes.append(say("A near miss asks whether the leader is close: type the total for that."))
     reading = table.roll(
         Roll(
             rule,
-            f"{text}: {table.names(rolling)}",
+            joined((title, table.names(rolling)), ": "),
             tuple(rolling),
             tuple(notes),
             dice=("D6", "D6"),
@@ -202,12 +229,16 @@ def leadership_tests(
             failed.remove(who)
             table.log(
                 offer.rule,
-                say("{who} takes the test on Ld {offer}", who=table.name(who), offer=offer.value),
+                say("{name} takes the test on Ld {value}", name=table.name(who), value=offer.value),
                 [who],
             )
     passed = [who for who in rolling if who not in failed]
-    parts = {"passed by": passed, "failed by": failed}
-    outcome = ", ".join(f"{word} {table.names(them)}" for word, them in parts.items() if them)
+    outcome = joined(
+        (
+            say("passed by {names}", names=table.names(passed)) if passed else "",
+            say("failed by {names}", names=table.names(failed)) if failed else "",
+        )
+    )
     # After a failure, the rule worth reading is the one that says what follows.
-    table.log(rule if failed else "core.leadership", f"{text}: {outcome}", rolling)
+    table.log(rule if failed else "core.leadership", joined((title, outcome), ": "), rolling)
     return failed

@@ -1,6 +1,11 @@
 """Moving and charging."""
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    say,
+    say_as,
+)
 from tableside.engine.questions import YesNo
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
@@ -22,6 +27,7 @@ from tableside.rules.tabletop.base import (
     cannot,
     edition_of,
     exposed,
+    who,
 )
 from tableside.rules.tabletop.hooks import (
     ABOUT_TO_MOVE,
@@ -32,15 +38,7 @@ from tableside.rules.tabletop.hooks import (
 )
 from tableside.rules.tabletop.melees import engage
 
-
-def who(view: View, models: tuple[str, ...]) -> str:
-    """Models by name, or by their unit's where they are most of it."""
-    heads = []
-    for model in models:
-        head = view.head_of(model)
-        whole = 2 * sum(view.head_of(other) == head for other in models) > len(view.models(head))
-        heads.append(head if whole else model)
-    return view.names(dict.fromkeys(heads))
+__all__ = ["visible_enemies", "who"]
 
 
 def visible_enemies(view: View, model: str) -> list[str]:
@@ -54,14 +52,14 @@ def visible_enemies(view: View, model: str) -> list[str]:
 @RULES.action(
     Action(
         id="move",
-        label=say("Move"),
+        label=say_as("action", "Move"),
         rule="fourth.move",
         key="m",
         on=(Kind.MODEL,),
         many=True,
         why_not=lambda view, model: cannot(view, model, Deed.MOVE, TurnPhase.MOVEMENT),
         weight=0.1,
-        hint=say("move"),
+        hint=say_as("hint", "move"),
     )
 )
 def move(table: Table, models: tuple[str, ...]) -> None:
@@ -72,7 +70,7 @@ def move(table: Table, models: tuple[str, ...]) -> None:
 @RULES.action(
     Action(
         id="run",
-        label=say("Run"),
+        label=say_as("action", "Run"),
         rule="skirmish.run",
         key="r",
         on=(Kind.MODEL,),
@@ -80,7 +78,7 @@ def move(table: Table, models: tuple[str, ...]) -> None:
         why_not=lambda view, model: cannot(view, model, Deed.RUN, TurnPhase.MOVEMENT),
         exists=lambda view: edition_of(view).stances,
         weight=0.05,
-        hint=say("run"),
+        hint=say_as("hint", "run"),
     )
 )
 def run(table: Table, models: tuple[str, ...]) -> None:
@@ -97,11 +95,14 @@ def go(table: Table, models: tuple[str, ...], running: bool) -> None:
         ask_for_stats(table, models, "M")
     slowest = min(filter(None, (numbers.move(table, model) for model in models)))
     times = 2 if running else 1
-    text = f"{who(table, models)}: {'run' if running else 'move'} {numbers.inches(slowest, times)}"
+    far = numbers.inches(slowest, times)
+    how = say("run {distance}", distance=far) if running else say("move {distance}", distance=far)
     if rules.stances:
-        text += f", or {numbers.inches(slowest, times / 2)} in difficult terrain"
+        half = numbers.inches(slowest, times / 2)
+        how = say("{move}, or {distance} in difficult terrain", move=how, distance=half)
     if running and rule == "skirmish.run":
-        text += '. Stop within 8" of an enemy in sight'
+        how = joined((how, say('Stop within 8" of an enemy in sight')), ". ")
+    text = joined((who(table, models), how), ": ")
     table.mark(models, RAN if running else MOVED)
     table.unmark(models, OVERWATCH, *([HIDDEN] if running else []))
     table.log(rule, text, models)
@@ -119,20 +120,21 @@ def _why_no_charge(view: View, model: str) -> Message | None:
     else:
         # In 4th edition the charge is a second move, made in the assault phase.
         why = cannot(view, model, Deed.CHARGE, rules.combat_phase)
+    why = why or numbers.blinded(view, model)
     return why or (None if visible_enemies(view, model) else say("There is no enemy to charge"))
 
 
 @RULES.action(
     Action(
         id="charge",
-        label=say("Charge"),
+        label=say_as("action", "Charge"),
         rule="skirmish.charge",
         key="c",
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_charge,
         weight=0.12,
-        hint=say("charge"),
+        hint=say_as("hint", "charge"),
     )
 )
 def charge(table: Table, models: tuple[str, ...]) -> None:
@@ -142,19 +144,22 @@ def charge(table: Table, models: tuple[str, ...]) -> None:
         ask_for_stats(table, models, "M")
     enemies = visible_enemies(table, models[0]) or table.enemies(models[0])
     target = table.pick_one(
-        rule, say("{who}: charge whom?", who=who(table, models)), enemies, about=models
+        rule, say("{chargers}: charge whom?", chargers=who(table, models)), enemies, about=models
     )
     table.require(rule, target)
     models = table.still_able(rule, models, Deed.CHARGE)
     reach = min(filter(None, (numbers.charge(table, model) for model in models)))
+    _require_sight(table, models, target, reach.value)
     text = say(
-        "Is {target} within {inches}?", target=table.name(target), inches=numbers.inches(reach)
+        "Is {target} within {distance}?", target=table.name(target), distance=numbers.inches(reach)
     )
-    terrain = f"Difficult terrain halves it, to {numbers.inches(reach, 0.5)}."
-    if not rules.stances:
-        terrain = "Difficult terrain allows the higher of 2D6 inches."
-    terrain = " ".join(table.gather_for(TERRAIN_NOTES, models[0])) or terrain
-    reached = table.confirm(YesNo(rule, text, models, (f"{reach}. {terrain}",)))
+    terrain = table.gather_for(TERRAIN_NOTES, models[0]) or [
+        say("Difficult terrain halves it, to {distance}.", distance=numbers.inches(reach, 0.5))
+        if rules.stances
+        else say("Difficult terrain allows the higher of 2D6 inches.")
+    ]
+    note = joined((reach.text, joined(terrain, " ")), ". ")
+    reached = table.confirm(YesNo(rule, text, (*models, target), (note,)))
     table.require(rule, target)
     models = table.still_able(rule, models, Deed.CHARGE)
     table.unmark(models, HIDDEN, OVERWATCH)
@@ -165,6 +170,22 @@ def charge(table: Table, models: tuple[str, ...]) -> None:
             engage(table, model, target)
     else:
         table.mark(models, FELL_SHORT)
-    outcome = "charge" if reached else "charge falls short of"
-    table.log(rule, f"{who(table, models)}: {outcome} {table.name(target)}", (*models, target))
+    names = {"chargers": who(table, models), "target": table.name(target)}
+    if reached:
+        text = say("{chargers}: charge {target}", **names)
+    else:
+        text = say("{chargers}: charge falls short of {target}", **names)
+    table.log(rule, text, (*models, target))
     table.emit(HAVE_CHARGED, Charge(models, target, reached))
+
+
+def _require_sight(table: Table, models: tuple[str, ...], target: str, reach: int) -> None:
+    """Where chargers reach further than they see, a target out of sight ends the matter."""
+    limit = numbers.sight(table, models[0])
+    if limit is None or not 0 < limit.value < reach or table.answered_in_format_1:
+        return
+    names = {"target": table.name(target), "distance": numbers.inches(limit)}
+    text = say("Is {target} in sight, within {distance}?", **names)
+    note = say("A target beyond that cannot be charged. Answer yes to force it.")
+    if not table.confirm(YesNo("core.modifiers", text, (*models, target), (limit.text, note))):
+        table.drop("core.modifiers", say("{target} is beyond the {distance} of sight", **names))

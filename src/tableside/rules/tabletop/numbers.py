@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from tableside.engine.forces import Weapon
-from tableside.engine.messages import NOTHING, say
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    decimal,
+    joined,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.view import View
 from tableside.rules.core.hooks import CHARGE, MOVE, SIGHT, SPOTTING, TO_HIT
@@ -16,10 +24,11 @@ HARDEST = 9
 
 class ToHit(NamedTuple):
     need: int
-    sum: str
+    sum: Message
 
-    def __str__(self) -> str:
-        return f"{self.need}+" if self.need <= HARDEST else "cannot hit"
+    @property
+    def text(self) -> Message:
+        return verbatim(f"{self.need}+") if self.need <= HARDEST else say("cannot hit")
 
 
 def move(view: View, model: str) -> Sum | None:
@@ -28,25 +37,39 @@ def move(view: View, model: str) -> Sum | None:
     if base is None:
         return None
     return view.sum(
-        MOVE, Case(model), Term(say("move"), base, Op.BASE), Term(NOTHING, 1, Op.AT_LEAST)
+        MOVE,
+        Case(model),
+        Term(say_as("distance", "move"), base, Op.BASE),
+        Term(NOTHING, 1, Op.AT_LEAST),
     )
 
 
 def charge(view: View, model: str) -> Sum | None:
     if (base := move(view, model)) is None:
         return None
-    doubled = Term(say("charge"), 2 if edition_of(view).stances else 1, Op.TIMES)
-    return view.sum(CHARGE, Case(model), Term(say("move"), base.value, Op.BASE), doubled)
+    doubled = Term(say_as("distance", "charge"), 2 if edition_of(view).stances else 1, Op.TIMES)
+    return view.sum(
+        CHARGE, Case(model), Term(say_as("distance", "move"), base.value, Op.BASE), doubled
+    )
 
 
-def inches(distance: Sum | None, times: float = 1) -> str:
-    return '?"' if distance is None else f'{distance.value * times:g}"'
+def inches(distance: Sum | None, times: float = 1) -> Message:
+    number = "?" if distance is None else decimal(f"{distance.value * times:g}")
+    return joined((number, '"'), "")
 
 
 def sight(view: View, model: str) -> Sum | None:
     """None when nothing limits it."""
     found = view.sum(SIGHT, Case(model), Term(NOTHING, UNLIMITED, Op.BASE))
     return None if found.value == UNLIMITED else Sum(found.value, found.parts[1:])
+
+
+def blinded(view: View, model: str) -> Message | None:
+    """Why a model can see no target at all."""
+    limit = sight(view, model) if view.hooked(SIGHT) else None
+    if limit is None or limit.value > 0:
+        return None
+    return say("{name} can see nothing: {sum}", name=view.name(model), sum=limit.text)
 
 
 def spotting(view: View, model: str) -> Sum | None:
@@ -62,7 +85,8 @@ def to_hit(view: View, case: Case, *own: Term) -> ToHit | None:
         return None
     modifier = view.sum(TO_HIT, case, *own)
     need = max(2, 7 - skill - modifier.value)
-    return ToHit(need, ", ".join((f"BS {skill} needs {max(2, 7 - skill)}+", *modifier.parts)))
+    base = say("BS {skill} needs {need}+", skill=skill, need=max(2, 7 - skill))
+    return ToHit(need, joined((base, *modifier.parts)))
 
 
 def guns(view: View, model: str) -> list[Weapon]:

@@ -8,7 +8,7 @@ from tableside.engine.chances import Chances, Pool, certain, either, successes, 
 from tableside.engine.forces import Weapon
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.hooks import Hook, ListingFor
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say, say_as
 from tableside.engine.odds import passing, pool_of
 from tableside.engine.questions import Roll
 from tableside.engine.reading import Reading
@@ -18,8 +18,8 @@ from tableside.rules.tabletop.base import RULES
 from tableside.rules.tabletop.blows import Blow
 from tableside.rules.tabletop.casualties import SURE, harm_odds
 from tableside.rules.tabletop.combat import Arm, strike
-from tableside.rules.tabletop.hooks import Cause
-from tableside.rules.tabletop.shooting import (
+from tableside.rules.tabletop.firing import (
+    able_shooters,
     area_of,
     fire,
     hit_groups,
@@ -27,10 +27,11 @@ from tableside.rules.tabletop.shooting import (
     shot_blow,
     to_hit_needs,
 )
+from tableside.rules.tabletop.hooks import Cause
 
 TRUE_HITS: ListingFor[Fraction] = Hook()
 """The chance that a hit on this target does not stray to another."""
-SCENERY_FATE: Hook[Callable[[View, str], Chances[str] | None]] = Hook()
+SCENERY_FATE: Hook[Callable[[View, str], Chances[Message] | None]] = Hook()
 """What a hit does to a piece of scenery."""
 
 
@@ -47,7 +48,13 @@ def _firing(view: View, so_far: SoFar, shots: tuple[Shot, ...]) -> Forecast | No
         return _landing(view, shots[0], hits)
     fates = filter(None, (fate(view, shots[0].target) for fate in view.hooked(SCENERY_FATE)))
     struck = successes(hits, 1)[1]
-    return Forecast(either(struck, next(fates, certain("hit")), certain("miss")))
+    return Forecast(
+        either(
+            struck,
+            next(fates, certain(say_as("outcome", "hit"))),
+            certain(say_as("outcome", "miss")),
+        )
+    )
 
 
 def _hits(view: View, shot: Shot, weapon: Weapon, readings: Iterator[Reading]) -> Pool | None:
@@ -55,7 +62,8 @@ def _hits(view: View, shot: Shot, weapon: Weapon, readings: Iterator[Reading]) -
     if "template" in weapon.traits:
         return ((len(shot.shooters) * shot.shots, SURE),)
     hits: Pool = ()
-    for hit, models in hit_groups(view, shot, weapon).items():
+    able = shot._replace(shooters=able_shooters(view, shot))
+    for hit, models in hit_groups(view, able, weapon).items():
         if hit is None:
             return None
         if not (needs := to_hit_needs(hit)):
@@ -79,9 +87,10 @@ def _landing(view: View, shot: Shot, hits: Pool) -> Forecast | None:
     blow = shot_blow(view, shot, weapon, ())
     if area := area_of(weapon):
         found = harm_odds(view, models[-1], hits, blow)
-        return found and found._replace(
-            about=say("{models} under the {area}", models=view.bare_name(models[-1]), area=area)
-        )
+        name = view.bare_name(models[-1])
+        if area == "template":
+            return found and found._replace(about=say("{name} under the template", name=name))
+        return found and found._replace(about=say("{name} under the blast", name=name))
     true = prod(view.gather_for(TRUE_HITS, shot.target), start=SURE)
     return harm_odds(view, shot.target, thinned(hits, true), blow)
 
@@ -92,5 +101,5 @@ def _striking(
 ) -> Forecast | None:
     if not isinstance(so_far.question, Roll):
         return None
-    blow = Blow((), arm.strength, Cause.COMBAT, power=arm.power)
+    blow = Blow((), arm.strength, Cause.COMBAT, power=arm.power, by=by)
     return harm_odds(view, foe, pool_of(so_far.question), blow)

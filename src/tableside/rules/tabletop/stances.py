@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from tableside.engine.hooks import DUE, Due
-from tableside.engine.messages import Message, say
+from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import (
+    Message,
+    joined,
+    say,
+    say_as,
+)
+from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
@@ -21,9 +27,11 @@ from tableside.rules.tabletop.base import (
     TurnPhase,
     cannot,
     edition_of,
+    standing,
+    who,
 )
 from tableside.rules.tabletop.hooks import LAID_LOW
-from tableside.rules.tabletop.moving import who
+from tableside.rules.tabletop.numbers import inches, spotting
 
 
 def _has_stances(view: View) -> bool:
@@ -49,7 +57,7 @@ def _why_no_hiding(view: View, model: str) -> Message | None:
 @RULES.action(
     Action(
         id="hide",
-        label=say("Hide"),
+        label=say_as("action", "Hide"),
         rule="skirmish.hide",
         key="i",
         on=(Kind.MODEL,),
@@ -57,12 +65,12 @@ def _why_no_hiding(view: View, model: str) -> Message | None:
         why_not=_why_no_hiding,
         exists=_has_stances,
         weight=0.04,
-        hint=say("hide"),
+        hint=say_as("hint", "hide"),
     )
 )
 def hide(table: Table, models: tuple[str, ...]) -> None:
     table.mark(models, HIDDEN)
-    table.log("skirmish.hide", say("{who}: hidden", who=who(table, models)), models)
+    table.log("skirmish.hide", say("{names}: hidden", names=who(table, models)), models)
 
 
 def _why_not_found(view: View, model: str) -> Message | None:
@@ -80,12 +88,37 @@ def _why_not_found(view: View, model: str) -> Message | None:
         why_not=_why_not_found,
         exists=_has_stances,
         weight=0.1,
-        hint=say("found"),
+        hint=say_as("hint", "found"),
     )
 )
 def found(table: Table, models: tuple[str, ...]) -> None:
     table.unmark(models, HIDDEN)
-    table.log("skirmish.hide", say("{who}: no longer hidden", who=who(table, models)), models)
+    table.log("skirmish.hide", say("{names}: no longer hidden", names=who(table, models)), models)
+
+
+@RULES.at(Moment.PHASE_END, "seeking", phase=TurnPhase.MOVEMENT, order=20)
+def seeking(table: Table) -> None:
+    """One question for all hidden enemies, once every move has been made."""
+    side = table.clock.side
+    hiding = [
+        enemy
+        for enemy in (table.enemies(side) if _has_stances(table) and table.marked(HIDDEN) else ())
+        if table.marked(HIDDEN, enemy)
+    ]
+    if not hiding or not (seekers := standing(table, side)):
+        return
+    reaches: dict[Message, list[str]] = {}
+    for model in seekers:
+        reaches.setdefault(inches(spotting(table, model)), []).append(model)
+    distances = (
+        say("{distance} of {seekers}", distance=distance, seekers=who(table, models))
+        for distance, models in reaches.items()
+    )
+    note = say("Found within {distances}", distances=joined(distances, "; "))
+    text = say("Which hidden enemies has {side} found?", side=table.name(side))
+    question = Pick("skirmish.hide", text, (side,), (note,), options=tuple(hiding), seldom=True)
+    if models := [m for enemy in table.pick(question) for m in table.marked(HIDDEN, enemy)]:
+        found(table, tuple(models))
 
 
 def _why_no_overwatch(view: View, model: str) -> Message | None:
@@ -95,8 +128,8 @@ def _why_no_overwatch(view: View, model: str) -> Message | None:
     side = view.side_of(model)
     if any(view.side_of(id) == side and moves & set(own) for id, own in view.game.marks.items()):
         return say(
-            "Overwatch is declared before any model moves ({cite})",
-            cite=view.cite("skirmish.move-order"),
+            "Overwatch is declared before any model moves ({rule})",
+            rule=view.cite("skirmish.move-order"),
         )
     return None
 
@@ -112,18 +145,20 @@ def _why_no_overwatch(view: View, model: str) -> Message | None:
         why_not=_why_no_overwatch,
         exists=_has_stances,
         weight=0.1,
-        hint=say("overwatch"),
+        hint=say_as("hint", "overwatch"),
     )
 )
 def overwatch(table: Table, models: tuple[str, ...]) -> None:
     table.mark(models, OVERWATCH)
     if table.is_turn_of(models[0]):
         table.mark(models, WAITING)
-    table.log("skirmish.overwatch", say("{who}: on overwatch", who=who(table, models)), models)
+    table.log("skirmish.overwatch", say("{names}: on overwatch", names=who(table, models)), models)
 
 
 @RULES.on(DUE)
 def _watchers(view: View) -> Iterator[Due]:
     watching = [id for id, marks in view.game.marks.items() if OVERWATCH.id in marks]
     if ready := tuple(id for id in watching if not view.is_turn_of(id) and view.models(id)):
-        yield Due("skirmish.overwatch", say("May fire at any time: {who}", who=who(view, ready)))
+        yield Due(
+            "skirmish.overwatch", say("May fire at any time: {names}", names=who(view, ready))
+        )

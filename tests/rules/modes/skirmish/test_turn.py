@@ -115,7 +115,7 @@ def test_the_hidden_cannot_be_shot_or_charged_and_stay_hidden_as_they_move():
     """skirmish.hide"""
     game = skirmish().do("move", "Vex").do("hide", "Vex").to("movement", "Cult")
     assert game.do("charge", "Oru").options() == ["Mora", "Pike"]
-    assert game.skip().next().do("shoot", "Oru").options() == ["Mora", "Pike"]
+    assert game.skip().next().enter().do("shoot", "Oru").options() == ["Mora", "Pike"]
     game.skip().to("movement", "Dogs").do("move", "Vex")
     assert "hidden" in game.status("Vex")
     assert game.next().do("fired", "Vex").status("Vex") == ["moved", "fired"]
@@ -130,7 +130,8 @@ def test_no_hiding_after_a_run_and_a_seeker_finds_at_its_initiative():
 
 def test_overwatch_gives_up_the_turn_and_keeps_a_model_hidden():
     """skirmish.overwatch"""
-    game = skirmish().do("hide", "Vex").to("movement", "Dogs").do("overwatch", "Vex")
+    game = skirmish().do("hide", "Vex").to("movement", "Cult").next().enter()
+    game.to("movement", "Dogs").do("overwatch", "Vex")
     assert game.status("Vex")[:2] == ["hidden", "overwatch"]
     assert game.why_not("move", "Vex")
     assert game.next().why_not("shoot", "Vex")
@@ -138,7 +139,7 @@ def test_overwatch_gives_up_the_turn_and_keeps_a_model_hidden():
     assert game.why_not("shoot", "Vex") is None
     assert game.why_not("shoot", "Mora")
     assert [due.rule for due in game.view.gather(DUE)] == ["skirmish.overwatch"]
-    assert game.to("movement", "Dogs").status("Vex") == ["hidden"]
+    assert game.next().enter().to("movement", "Dogs").status("Vex") == ["hidden"]
 
 
 def test_overwatch_fire_interrupts_a_charge_which_then_goes_on():

@@ -1,4 +1,9 @@
-from tableside.engine.messages import say
+"""The rule set of the skirmish, and its statuses."""
+
+from tableside.engine.messages import (
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.rules.tabletop.base import ANY_MOVE, Deed
 
@@ -9,20 +14,24 @@ DOWN = RULES.mark(
     Mark(
         "down",
         "skirmish.injury",
-        say("down"),
+        say_as("status", "down"),
         forbids=(Deed.RUN, Deed.CHARGE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, Deed.FIGHT, Deed.HOLD),
     )
 )
-FLESH_WOUNDS = RULES.mark(Mark("flesh", "skirmish.injury", say("flesh"), counts=True))
+FLESH_WOUNDS = RULES.mark(Mark("flesh", "skirmish.injury", say_as("status", "flesh"), counts=True))
 FLEEING = RULES.mark(
     Mark(
         "fleeing",
         "skirmish.flee",
-        say("fleeing"),
+        say_as("status", "fleeing"),
         forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT),
     )
 )
-IN_COVER = RULES.mark(Mark("in-cover", "skirmish.flee", say("in cover")))
-BOLTED = RULES.mark(Mark("bolted", "skirmish.flee", say("bolted"), Until.PHASE_END, deed=True))
+IN_COVER = RULES.mark(Mark("in-cover", "skirmish.flee", say_as("status", "in cover")))
+BOLTED = RULES.mark(
+    Mark("bolted", "skirmish.flee", say_as("status", "bolted"), Until.PHASE_END, deed=True)
+)
 """It failed a test in its own movement phase. Unlike FLED, that does not end the charges."""
-FLED = RULES.mark(Mark("fled", "skirmish.flee", say("fled"), Until.PHASE_END, deed=True))
+FLED = RULES.mark(
+    Mark("fled", "skirmish.flee", say_as("status", "fled"), Until.PHASE_END, deed=True)
+)

@@ -6,11 +6,17 @@ from attrs import evolve
 
 from tableside.engine.forces import Profile
 from tableside.engine.hooks import DUE, PROBLEMS, Due, Problem
-from tableside.engine.messages import listed, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    listed,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.forces import points
 from tableside.rules.core.hooks import FORCE_CHANGED
@@ -19,10 +25,13 @@ from tableside.rules.core.stats import has_trait, mixed_lists
 from tableside.rules.modes.skirmish.base import RULES
 
 _BARRED = {
-    "gang.monstrous": ("no monstrous creatures", ("monstrous",)),
-    "gang.infantry": ("infantry only", ("cavalry", "bike", "jump", "vehicle")),
-    "gang.deployment-rules": ("no special deployment", ("infiltrate", "deep-strike", "ambush")),
-    "gang.special-character": ("a special character needs consent", ("special-character",)),
+    "gang.monstrous": (say("no monstrous creatures"), ("monstrous",)),
+    "gang.infantry": (say("infantry only"), ("cavalry", "bike", "jump", "vehicle")),
+    "gang.deployment-rules": (
+        say("no special deployment"),
+        ("infiltrate", "deep-strike", "ambush"),
+    ),
+    "gang.special-character": (say("a special character needs consent"), ("special-character",)),
 }
 
 
@@ -41,47 +50,79 @@ def _problems(view: View) -> Iterator[Problem]:
             yield Problem(rule, side, message)
 
 
-def _check(view: View, side: str) -> Iterator[tuple[str, str]]:
+def _check(view: View, side: str) -> Iterator[tuple[str, Message]]:
     limits, gang = view.figures("gang"), view.roster.members[side]
 
     def where(test: Callable[[Profile], int]) -> list[str]:
         """Each model as often as it counts."""
         return [model for model in gang for _ in range(test(view.model(model).profile))]
 
-    def names(models: list[str]) -> str:
+    def names(models: list[str]) -> Message:
         return view.names(dict.fromkeys(models))
 
     if lists := mixed_lists(view, gang):
-        yield "gang.one-list", f"models from {listed(lists)}, not marked as allies"
+        yield (
+            "gang.one-list",
+            say("models from {army_lists}, not marked as allies", army_lists=listed(lists)),
+        )
     if (cost := points(view, side).value) > limits["points"]:
-        yield "gang.points", f"{cost} points, at most {limits['points']}"
+        yield (
+            "gang.points",
+            say("{points} points, at most {most}", points=cost, most=limits["points"]),
+        )
     if not limits["fewest"] <= len(gang) <= limits["most"]:
-        size = f"{limits['fewest']} to {limits['most']}"
-        yield "gang.size", f"{counted(len(gang), 'model')}, needs {size}"
+        yield (
+            "gang.size",
+            plural(
+                "{count} model, needs {fewest} to {most}",
+                "{count} models, needs {fewest} to {most}",
+                len(gang),
+                fewest=limits["fewest"],
+                most=limits["most"],
+            ),
+        )
     capped = {
-        "one-tough-model": ("with several Wounds or a 2+ save", where(_is_tough)),
-        "invulnerable": (
-            "with a 2+ invulnerable save",
-            where(lambda profile: profile.stats.get("Inv", NO_SAVE) <= 2),
-        ),
-        "heavy": ("heavy weapons", where(lambda p: sum(w.type == "heavy" for w in p.weapons))),
-        "flamer": (
-            "flame weapons",
-            where(lambda p: sum("template" in w.traits for w in p.weapons)),
-        ),
-        "armoury": ("using the armoury", [m for m in gang if has_trait(view, m, "armoury")]),
+        "one-tough-model": where(_is_tough),
+        "invulnerable": where(lambda profile: profile.stats.get("Inv", NO_SAVE) <= 2),
+        "heavy": where(lambda profile: sum(it.type == "heavy" for it in profile.weapons)),
+        "flamer": where(lambda profile: sum("template" in it.traits for it in profile.weapons)),
+        "armoury": [model for model in gang if has_trait(view, model, "armoury")],
     }
-    for id, (what, models) in capped.items():
+    for id, models in capped.items():
         if len(models) > limits[id]:
-            yield f"gang.{id}", f"{len(models)} {what}, at most {limits[id]}: {names(models)}"
+            yield (
+                f"gang.{id}",
+                say(
+                    "{tally}, at most {most}: {names}",
+                    tally=_tally(id, len(models)),
+                    most=limits[id],
+                    names=names(models),
+                ),
+            )
     for rule, (message, traits) in _BARRED.items():
         if barred := [model for model in gang if has_trait(view, model, *traits)]:
-            yield rule, f"{message}: {names(barred)}"
+            yield rule, joined((message, names(barred)), ": ")
     leaders = [model for model in gang if has_trait(view, model, "leader")]
     if gang and len(leaders) != 1:
-        yield "gang.leader", f"{counted(len(leaders), 'leader')}, needs exactly one"
+        yield "gang.leader", say("{number} leaders, needs exactly one", number=len(leaders))
     elif followers := [model for model in where(_is_hardy) if model not in leaders]:
-        yield "gang.leader", f"a model with several Wounds must lead: {names(followers)}"
+        yield (
+            "gang.leader",
+            say("a model with several Wounds must lead: {names}", names=names(followers)),
+        )
+
+
+def _tally(limit: str, number: int) -> Message:
+    match limit:
+        case "one-tough-model":
+            return say("{number} with several Wounds or a 2+ save", number=number)
+        case "invulnerable":
+            return say("{number} with a 2+ invulnerable save", number=number)
+        case "heavy":
+            return plural("{count} heavy weapon", "{count} heavy weapons", number)
+        case "flamer":
+            return plural("{count} flame weapon", "{count} flame weapons", number)
+    return say("{number} using the armoury", number=number)
 
 
 @RULES.on(DUE)
@@ -97,7 +138,11 @@ def _reminders(view: View) -> Iterator[Due]:
 def _hardy_model_leads(table: Table, side: str) -> None:
     hardy = [model for model in table.models(side) if _is_hardy(table.model(model).profile)]
     if len(hardy) == 1:
-        _appoint(table, hardy[0], ", having several Wounds")
+        _appoint(
+            table,
+            hardy[0],
+            say("{name} leads the gang, having several Wounds", name=table.name(hardy[0])),
+        )
 
 
 @RULES.action(
@@ -108,14 +153,14 @@ def _hardy_model_leads(table: Table, side: str) -> None:
         key="L",
         on=(Kind.MODEL,),
         stage=Stage.SETUP,
-        hint=say("leader"),
+        hint=say_as("hint", "leader"),
     )
 )
 def make_leader(table: Table, things: tuple[str, ...]) -> None:
-    _appoint(table, things[0], "")
+    _appoint(table, things[0], say("{name} leads the gang", name=table.name(things[0])))
 
 
-def _appoint(table: Table, leader: str, why: str) -> None:
+def _appoint(table: Table, leader: str, news: Message) -> None:
     before = table.game.models
     for model in table.models(table.side_of(leader)):
         profile = table.model(model).profile
@@ -124,8 +169,4 @@ def _appoint(table: Table, leader: str, why: str) -> None:
             traits = ("leader", *others) if model == leader else others
             table.change_model(model, profile=evolve(profile, traits=traits))
     if table.game.models is not before:
-        table.log(
-            "gang.leader",
-            say("{leader} leads the gang{why}", leader=table.name(leader), why=why),
-            [leader],
-        )
+        table.log("gang.leader", news, [leader])

@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
+from tableside.engine.sums import Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait, known_stat
@@ -15,6 +20,7 @@ from tableside.rules.tabletop.base import TurnPhase, standing
 from tableside.rules.tabletop.hooks import (
     ABOUT_TO_MOVE,
     BORROWED_LEADERSHIP,
+    FLEES,
     HAVE_MOVED,
     LAID_LOW,
     LOST_WOUNDS,
@@ -26,6 +32,7 @@ from tableside.rules.tabletop.hooks import (
 )
 from tableside.rules.tabletop.melees import foes
 from tableside.rules.tabletop.morale import leadership_tests, under_half_strength
+from tableside.rules.tabletop.unable import free, held_back
 
 _FLEE = "skirmish.flee"
 
@@ -35,12 +42,23 @@ def _steady(view: View, thing: str) -> list[str]:
     return [model for model in standing(view, thing) if not view.has(model, FLEEING)]
 
 
+@RULES.on(FLEES)
+def _flees(view: View, model: str) -> Iterator[bool]:
+    yield view.has(model, FLEEING)
+
+
 @RULES.on(BORROWED_LEADERSHIP)
 def _leader(view: View, who: str) -> Iterator[Leadership]:
     reach = view.figures("skirmish")["leader-range"]
     for model in _steady(view, view.side_of(who)):
         if has_trait(view, model, "leader") and (value := known_stat(view, model, "Ld")):
-            question = f'Is {view.name(who)} within {reach}" of {view.name(model)} (Ld {value})?'
+            question = say(
+                'Is {name} within {inches}" of {leader} (Ld {value})?',
+                name=view.name(who),
+                inches=reach,
+                leader=view.name(model),
+                value=value,
+            )
             yield Leadership(value, question, "skirmish.leader")
 
 
@@ -53,7 +71,7 @@ def _wounded(table: Table, loss: Loss) -> None:
 @RULES.task("test-wounded")
 def test_wounded(table: Table, models: tuple[str, ...]) -> None:
     testers = [model for model in models if _steady(table, model)]
-    for model in leadership_tests(table, "skirmish.morale", "Morale, wounded", testers):
+    for model in leadership_tests(table, "skirmish.morale", say("Morale, wounded"), testers):
         table.queue(take_flight, (model,))
 
 
@@ -69,8 +87,8 @@ def test_morale(table: Table, test: Test) -> None:
         if cornered := [model for model in standing(table, test.who) if foes(table, model)]:
             table.queue(take_flight, tuple(cornered))
         return
-    modifier = -1 if under_half_strength(table, test.who) else 0
-    if leadership_tests(table, "fourth.morale", f"Morale, {test.why}", [test.who], modifier):
+    modifier = Term(say("under half strength"), -1 if under_half_strength(table, test.who) else 0)
+    if leadership_tests(table, "fourth.morale", test.title, [test.who], modifier):
         table.queue(take_flight, tuple(_steady(table, test.who)))
 
 
@@ -86,15 +104,16 @@ def take_flight(table: Table, models: tuple[str, ...], bolting: bool = True) -> 
 @RULES.task("run-for-cover")
 def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) -> None:
     models = tuple(model for model in models if table.has(model, FLEEING))
-    if not models:
+    if held_back(table, models):
         return
+    models = tuple(free(table, models))
     names, side = table.names(models), table.side_of(models[0])
     if table.clock.phase == TurnPhase.MOVEMENT and table.is_turn_of(models[0]):
         table.mark(models, BOLTED if bolting else FLED)
     roll = Roll(
         _FLEE,
         say("Flight of {names}, in inches", names=names),
-        models[:1],
+        models,
         dice=("D6", "D6"),
         side=side,
     )
@@ -114,7 +133,7 @@ def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) 
         reached = table.confirm(
             YesNo(
                 _FLEE,
-                say('Does {names} reach cover in {inches}"?', names=names, inches=inches),
+                say('Does {name} reach cover in {inches}"?', name=names, inches=inches),
                 models,
                 notes,
             )
@@ -125,7 +144,7 @@ def run_for_cover(table: Table, models: tuple[str, ...], bolting: bool = False) 
         safe = table.pick(Pick(_FLEE, text, models, notes, options=models, likely=models))
     if safe := tuple(model for model in safe if table.has(model, FLEEING)):
         table.mark(safe, IN_COVER)
-        table.log(_FLEE, say("In cover: {safe}", safe=table.names(safe)), safe)
+        table.log(_FLEE, say("In cover: {names}", names=table.names(safe)), safe)
     table.emit(HAVE_MOVED, models)
 
 
@@ -134,7 +153,7 @@ def _must_run(view: View) -> list[str]:
         return []
     return [
         model
-        for model in view.marked(FLEEING, view.clock.side)
+        for model in free(view, view.marked(FLEEING, view.clock.side))
         if not (any(view.has(model, m) for m in (IN_COVER, FLED, BOLTED)) or foes(view, model))
     ]
 
@@ -150,7 +169,7 @@ def _flight_comes_first(table: Table, models: tuple[str, ...]) -> None:
     if runners := _must_run(table):
         table.log(
             "skirmish.move-order",
-            say("Flight comes first: {runners}", runners=table.names(runners)),
+            say("Flight comes first: {names}", names=table.names(runners)),
             runners,
         )
         flights(table)
@@ -173,7 +192,7 @@ def _why_no_flight(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_flight,
-        hint=say("flee"),
+        hint=say_as("hint", "flee"),
     )
 )
 def flee_on(table: Table, models: tuple[str, ...]) -> None:
@@ -189,27 +208,28 @@ def rallying(table: Table) -> None:
 
 @RULES.task("rally")
 def rally(table: Table, models: tuple[str, ...]) -> None:
-    fleeing = [model for model in models if table.has(model, FLEEING)]
-    failed = leadership_tests(table, "skirmish.rally", "Rally", fleeing)
+    fleeing = [model for model in free(table, models) if table.has(model, FLEEING)]
+    failed = leadership_tests(table, "skirmish.rally", say_as("test", "Rally"), fleeing)
     if rallied := [model for model in fleeing if model not in failed]:
         table.unmark(rallied, FLEEING, IN_COVER)
         table.log(
             "skirmish.rally",
-            say("No longer fleeing: {rallied}", rallied=table.names(rallied)),
+            say("No longer fleeing: {names}", names=table.names(rallied)),
             rallied,
         )
 
 
 def _sheltering(view: View) -> list[str]:
-    return [model for model in view.marked(FLEEING, view.clock.side) if view.has(model, IN_COVER)]
+    fleeing = free(view, view.marked(FLEEING, view.clock.side))
+    return [model for model in fleeing if view.has(model, IN_COVER)]
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
     if runners := _must_run(view):
-        yield Due(_FLEE, say("Flight, after charges: {runners}", runners=view.names(runners)))
+        yield Due(_FLEE, say("Flight, after charges: {names}", names=view.names(runners)))
     if view.clock.side and view.clock.phase != TurnPhase.END and (sheltering := _sheltering(view)):
         yield Due(
             "skirmish.rally",
-            say("End phase, rally: {sheltering}", sheltering=view.names(sheltering)),
+            say("End phase, rally: {names}", names=view.names(sheltering)),
         )

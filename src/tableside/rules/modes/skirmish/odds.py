@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from tableside.engine.chances import Chances, Pool, certain, either, repeated
 from tableside.engine.forecasts import Forecast, SoFar, foresees
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say, say_as
 from tableside.engine.odds import passing, table_odds
 from tableside.engine.view import View
 from tableside.rules.core.stats import wounds_left
 from tableside.rules.modes.skirmish.base import DOWN, FLESH_WOUNDS, RULES
-from tableside.rules.modes.skirmish.injuries import injure, recover
+from tableside.rules.modes.skirmish.injuries import Injury, injure, recover
 from tableside.rules.tabletop.casualties import FATE, OUT, SURE, UNHURT, WOUNDED
-from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.melees import rivals
 from tableside.rules.tabletop.odds import TRUE_HITS
 
-_FATES = (OUT, "down", "flesh wound", WOUNDED, UNHURT)
+_FATES = (OUT, say_as("outcome", "down"), say_as("outcome", "flesh wound"), WOUNDED, UNHURT)
 
 
 class _Hurt(NamedTuple):
@@ -31,20 +31,20 @@ class _Hurt(NamedTuple):
 
 @RULES.on(TRUE_HITS)
 def _into_melee(view: View, target: str) -> Iterator[Fraction]:
-    if foes(view, target):
+    if rivals(view, target):
         yield passing(view.figures("skirmish")["into-melee"])
 
 
 @RULES.on(FATE)
-def _fate(view: View, model: str, unsaved: Pool, overwhelming: bool) -> Chances[str]:
+def _fate(view: View, model: str, unsaved: Pool, overwhelming: bool) -> Chances[Message]:
     left = wounds_left(view, model) or 0
     fates = _injuries(view, model, unsaved, min(left, 1) if overwhelming else left)
     if view.has(model, DOWN):
-        return fates.read_as(lambda fate: OUT if fate == OUT else "stays down")
+        return fates.read_as(lambda fate: OUT if fate == OUT else say_as("outcome", "stays down"))
     return fates
 
 
-def _injuries(view: View, model: str, wounds: Pool, left: int) -> Chances[str]:
+def _injuries(view: View, model: str, wounds: Pool, left: int) -> Chances[Message]:
     # A skill that nobody has given yet counts as the one that will be offered.
     stats = view.figures("usual-stats") | view.model(model).profile.stats
     skill = min(filter(None, (stats["WS"], stats["BS"])), default=None)
@@ -56,14 +56,14 @@ def _injuries(view: View, model: str, wounds: Pool, left: int) -> Chances[str]:
 @lru_cache(maxsize=32)
 def _work_out(
     wounds: Pool, left: int, fatal: int | None, rows: tuple[tuple[str, int], ...]
-) -> Chances[str]:
+) -> Chances[Message]:
     """`fatal` more flesh wounds put the model out."""
 
     def injured(hurt: _Hurt, row: str) -> _Hurt:
-        flesh = hurt.flesh + (row == "flesh-wound")
-        if row == "out" or (flesh and fatal is not None and flesh >= fatal):
+        flesh = hurt.flesh + (row == Injury.FLESH_WOUND)
+        if row == Injury.OUT or (flesh and fatal is not None and flesh >= fatal):
             return _Hurt(out=True)
-        return _Hurt(left, min(flesh, fatal or 1), hurt.down or row == "down")
+        return _Hurt(left, min(flesh, fatal or 1), hurt.down or row == Injury.DOWN)
 
     def wounded(hurt: _Hurt) -> Chances[_Hurt]:
         if hurt.out:
@@ -81,17 +81,17 @@ def _work_out(
     return hurts.read_as(_worst, _FATES)
 
 
-def _worst(hurt: _Hurt) -> str:
+def _worst(hurt: _Hurt) -> Message:
     held = (hurt.out, hurt.down, hurt.flesh, hurt.lost, True)
     return next(fate for fate, holds in zip(_FATES, held, strict=True) if holds)
 
 
 @foresees(RULES, injure)
 @foresees(RULES, recover)
-def _injuring(view: View, so_far: SoFar, rolls: tuple[str, ...]) -> Forecast | None:
+def _injuring(view: View, so_far: SoFar, rolls: tuple[str, ...], *by: object) -> Forecast | None:
     """Only where the table alone would mislead: several dice, or a flesh wound too many."""
     if len(set(rolls)) > 1 or so_far.readings:
         return None
     fates = _injuries(view, rolls[0], ((len(rolls), SURE),), 0)
-    plain = fates[OUT] == table_odds(view.rulebook.table("injury"))["out"]
+    plain = fates[OUT] == table_odds(view.rulebook.table("injury"))[Injury.OUT]
     return None if plain else Forecast(fates, say("in all"))

@@ -3,7 +3,13 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    listed,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.questions import Field, Form, Roll
 from tableside.engine.ruleset import Action, Mode, Phase, Setting, Stage
 from tableside.engine.state import Kind, Unit
@@ -16,6 +22,7 @@ from tableside.rules.core.forces import add_unit, enlist, sample_armies
 from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.setup import ask_who_goes_first
 from tableside.rules.core.stats import has_trait
+from tableside.rules.core.terms import trait_name
 from tableside.rules.modes.skirmish.base import DOWN, FLED, RULES
 from tableside.rules.tabletop.base import (
     EDITION_PLAYED,
@@ -27,16 +34,16 @@ from tableside.rules.tabletop.base import (
     standing,
 )
 from tableside.rules.tabletop.hooks import AIM_NOTES, STRAY_HITS, Volley
-from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.melees import rivals
 from tableside.rules.tabletop.numbers import guns
 
 ROUNDS = RULES.setting(Setting("rounds", say("Rounds (0: no limit)"), "0", span=(0, 999)))
 
 _PHASES = (
-    Phase(TurnPhase.MOVEMENT, say("Move")),
-    Phase(TurnPhase.SHOOTING, say("Shoot")),
-    Phase(TurnPhase.COMBAT, say("Combat")),
-    Phase(TurnPhase.END, say("End")),
+    Phase(TurnPhase.MOVEMENT, say_as("phase", "Move")),
+    Phase(TurnPhase.SHOOTING, say_as("phase", "Shoot")),
+    Phase(TurnPhase.COMBAT, say_as("phase", "Combat")),
+    Phase(TurnPhase.END, say_as("phase", "End")),
 )
 
 
@@ -88,7 +95,7 @@ def last_gang_standing(table: Table) -> None:
         return
     if not left:
         table.end_game("skirmish.turn", say("Nobody is left standing: a draw"), (), "last-gang")
-    text = say("Victory for {left}, the last gang standing", left=table.name(left[0]))
+    text = say("Victory for {gang}, the last gang standing", gang=table.name(left[0]))
     table.end_game("skirmish.turn", text, left, "last-gang")
 
 
@@ -101,12 +108,12 @@ def last_round(table: Table) -> None:
     best = [side for side in left if left[side] == max(left.values())]
     if len(best) > 1:
         table.end_game(
-            "skirmish.turn", say("Round {rounds} was the last: a draw", rounds=rounds), (), "rounds"
+            "skirmish.turn", say("Round {round} was the last: a draw", round=rounds), (), "rounds"
         )
     text = say(
-        "Round {rounds} was the last: victory for {best}, with most standing",
-        rounds=rounds,
-        best=table.name(best[0]),
+        "Round {round} was the last: victory for {gang}, with most standing",
+        round=rounds,
+        gang=table.name(best[0]),
     )
     table.end_game("skirmish.turn", text, best, "rounds")
 
@@ -121,7 +128,7 @@ def _crawl(view: View, case: Case) -> Iterator[Term]:
 def _cavalry(view: View, case: Case) -> Iterator[Term]:
     if has_trait(view, case.subject, "cavalry"):
         figures = view.figures("skirmish")
-        yield Term(say("cavalry"), figures["cavalry-charge"] // 2 - figures["move"])
+        yield Term(trait_name("cavalry"), figures["cavalry-charge"] // 2 - figures["move"])
 
 
 @RULES.on(hooks.BANS)
@@ -134,34 +141,40 @@ def _charges_come_first(view: View, model: str, deed: str) -> Message | None:
 
 
 @RULES.on(AIM_NOTES)
-def _flamer(view: View, model: str) -> Iterator[str]:
+def _flamer(view: View, model: str) -> Iterator[Message]:
     if any("template" in gun.traits for gun in guns(view, model)):
-        yield "The template must cover as much of the target as it can (skirmish.flamer)."
+        yield say("The template must cover as much of the target as it can (skirmish.flamer).")
 
 
 @RULES.on(STRAY_HITS)
 def _into_melee(table: Table, volley: Volley, hits: tuple[str, ...]) -> tuple[str, ...]:
-    near = foes(table, volley.target) if hits else []
+    near = {it.id: verbatim(it.name) for it in rivals(table, volley.target)} if hits else {}
     if not near:
         return hits
-    rule, side = "skirmish.into-melee", table.side_of(volley.shooters[0])
-    friends = [model for model in near if table.side_of(model) == side] or near
+    rule, own = "skirmish.into-melee", table.allies(volley.shooters[0])
+    others = {id: name for id, name in near.items() if table.side_of(id) in own} or near
+    target, need = table.name(volley.target), table.figures("skirmish")["into-melee"]
     text = say(
-        "Into close combat: 4+ strikes {target}, less {friends}",
-        target=table.name(volley.target),
-        friends=table.names(friends),
+        "Into close combat: {need}+ strikes {target}, less {others}",
+        need=need,
+        target=target,
+        others=listed(others.values()),
     )
-    need = table.figures("skirmish")["into-melee"]
-    roll = Roll(rule, text, volley.shooters[:1], times=len(hits), needs=(need,), side=side)
-    true = table.roll(roll).successes
+    about, side = (volley.shooters[0], volley.target), table.side_of(volley.shooters[0])
+    true = table.roll(Roll(rule, text, about, times=len(hits), needs=(need,), side=side)).successes
     if true == len(hits):
-        table.log(
-            rule, say("Every hit finds {target}", target=table.name(volley.target)), [volley.target]
-        )
+        table.log(rule, say("Every hit finds {target}", target=target), [volley.target])
         return hits
-    friend = table.pick_one(rule, say("Who takes the stray hits?"), friends)
-    table.log(rule, f"{len(hits) - true} of {len(hits)} stray onto {table.name(friend)}", [friend])
-    return (volley.target,) * true + (friend,) * (len(hits) - true)
+    labels = () if all(map(table.exists, others)) else tuple(others.values())
+    other = table.pick_one(
+        rule, say("Who takes the stray hits?"), others, about=about, labels=labels
+    )
+    stray = len(hits) - true
+    text = say(
+        "{stray} of {hits} stray onto {name}", stray=stray, hits=len(hits), name=others[other]
+    )
+    table.log(rule, text, filter(table.exists, [other]))
+    return (volley.target,) * true + (other,) * stray
 
 
 @RULES.action(
@@ -181,11 +194,17 @@ def group(table: Table, models: tuple[str, ...]) -> None:
     side = table.side_of(models[0])
     models = tuple(model for model in models if table.side_of(model) == side)
     groups = {unit.name: id for id, unit in table.game.units.items() if unit.side == side}
-    likely = "" if table.unit_of(models[0]) else next(iter(groups), "Group 1")
+    likely = "" if table.unit_of(models[0]) else next(iter(groups), say("Group {number}", number=1))
     field = Field("group", say("Group"), likely, hint=say("empty to leave the group"), fresh=True)
-    text = say("The group of {models}", models=table.names(models))
+    text = say("The group of {names}", names=table.names(models))
     name = table.fill_in(Form("skirmish.groups", text, models, fields=(field,)))["group"]
-    unit = name and (groups.get(name) or add_unit(table, Unit(side, clean_name(name))))
+    # A suggested name that was accepted stays one of ours, which can be translated.
+    name = likely if name == likely else clean_name(name) if name else ""
+    unit = name and (groups.get(name) or add_unit(table, Unit(side, name)))
     for model in models:
         table.change_model(model, unit=unit)
-    table.log("skirmish.groups", f"{table.names(models)}: in {name or 'no group'}", models)
+    if name:
+        text = say("{names}: in {group}", names=table.names(models), group=name)
+    else:
+        text = say("{names}: in no group", names=table.names(models))
+    table.log("skirmish.groups", text, models)

@@ -1,0 +1,47 @@
+"""`core.unable`: the held neither flee nor rally, and whoever is laid low loses its attack."""
+
+from collections.abc import Iterable, Sequence
+
+from tableside.engine.messages import Message, say
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.tabletop.base import Deed, banned, who
+
+RULE = "core.unable"
+
+
+def free(view: View, things: str | Iterable[str]) -> list[str]:
+    """Those of their models that can flee, rally or move."""
+    named = [things] if isinstance(things, str) else things
+    return [m for thing in named for m in view.models(thing) if not banned(view, m, Deed.FLEE)]
+
+
+def unable(view: View, thing: str) -> Message | None:
+    """Why none of a thing's models can flee, rally or move."""
+    models = view.models(thing)
+    return banned(view, models[0], Deed.FLEE) if models and not free(view, models) else None
+
+
+def held_back(table: Table, things: str | Sequence[str]) -> bool:
+    """Whether none of those who should now flee can. Any that cannot are logged."""
+    named = [things] if isinstance(things, str) else things
+    running = free(table, named)
+    if held := [m for thing in named for m in table.models(thing) if m not in running]:
+        text = say("{names}: held fast or fallen, so no flight until free", names=who(table, held))
+        table.log(RULE, text, held)
+    return not running
+
+
+def is_laid_low(view: View, model: str) -> bool:
+    """It is out, or something that it has suffered, such as going down, stops it shooting."""
+    if not view.models(model):
+        return True
+    marks = (view.registry.marks[id] for id in view.marks(model))
+    return any(Deed.SHOOT in mark.forbids and not mark.deed for mark in marks)
+
+
+def still_attacking(table: Table, models: Sequence[str], lost: Sequence[str]) -> tuple[str, ...]:
+    """The attackers that are left, once those who have lost their attack are logged."""
+    if lost:
+        table.log(RULE, say("{names}: the attack is lost", names=table.names(lost)), lost)
+    return tuple(model for model in models if model not in lost)
