@@ -31,7 +31,7 @@ class InGame(Bindings):
     TAKE_ARMY = "y", say("Take an army: library, file, pasted rows, game"), say_as("hint", "army")
     REINFORCE = "y", say("Bring in more: library, file, pasted rows, game")
     UNDO = ("u", "ctrl+z"), say("Undo"), say_as("hint", "undo")
-    UNDO_ACTION = "Z", say("Undo the whole last action")
+    UNDO_ACTION = "<", say("Undo the whole last action")
     REDO = ("U", "ctrl+y"), say("Redo")
     KEEP_IN_SETUP = "S", say("Keep this force in the army library"), say_as("hint", "keep")
     KEEP = "", say("Keep this force in the army library")

@@ -106,7 +106,7 @@ class FormEditor(Editor[Form]):
         at = options.index(self.texts[self.at].value)
         if key in _TURNS:
             chosen = [options[(at + _TURNS[key]) % len(options)]]
-        elif len(key) == 1 and key not in "uUZxq?":
+        elif len(key) == 1 and key not in "uUxq?":
             ahead = options[at + 1 :] + options[: at + 1]
             chosen = [it for it in ahead if shown(field.label_of(it)).casefold().startswith(key)]
         else:
