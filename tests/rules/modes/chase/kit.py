@@ -27,6 +27,7 @@ def plane(name, *crew, **details):
 
 def chase(first=None, second=None, **options):
     """It is the first vehicle's turn to drive. Each side has a spare, so that the chase goes on."""
+    options.setdefault("road", "off")
     ours = Army("Law", (first or vehicle("Car"), vehicle("Spare")))
     theirs = Army("Thieves", (second or vehicle("Van"), vehicle("Reserve")))
     return started("chase", ours, theirs, **options)
@@ -51,6 +52,7 @@ def damage(game, name, amount, angle="front"):
 def next_turn(game, name):
     """End phases until that vehicle's next turn begins."""
     turn = game.game.clock.turn
-    while game.turn != name or game.game.clock.turn == turn:
-        game.next()
-    return game
+    for _ in range(20):
+        if game.next().turn == name and game.game.clock.turn != turn:
+            return game
+    raise AssertionError(f"play never stops at a turn of {name}")

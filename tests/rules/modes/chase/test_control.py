@@ -1,8 +1,8 @@
-"""chase.loss-of-control"""
-
 import pytest
 
 from tests.rules.modes.chase.kit import chase, damage, dials, next_turn, plane, steer, structure
+
+pytestmark = pytest.mark.rule("chase.loss-of-control")
 
 RULE = "chase.loss-of-control"
 
@@ -79,11 +79,13 @@ def test_a_roll_over_ends_at_a_standstill(die, row):
 
 
 def test_after_a_roll_over_firing_resumes_but_driving_waits_for_the_referee():
-    game = failed(chase()).dice(6, 10, 7).next()
+    game = failed(chase()).dice(6, 10, 7)
     assert "rolling over" in game.why_not("shoot", "Car")
+    game.next()
+    assert game.turn == "Spare"
     assert "must be righted" in next_turn(game, "Car").why_not("manoeuvre", "Car")
-    assert game.do("right", "Car").why_not("manoeuvre", "Car") is None
-    assert game.next().why_not("shoot", "Car") is None
+    assert game.why_not("shoot", "Car") is None
+    assert next_turn(game.do("right", "Car"), "Car").why_not("manoeuvre", "Car") is None
 
 
 def test_a_stall_drops_15_m_a_point_and_needs_20():

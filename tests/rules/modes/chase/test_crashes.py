@@ -1,8 +1,8 @@
-"""chase.crash"""
-
 import pytest
 
 from tests.rules.modes.chase.kit import chase, occupant, structure, vehicle
+
+pytestmark = pytest.mark.rule("chase.crash")
 
 
 def bare(name, **details):
@@ -39,8 +39,8 @@ def test_being_rammed_goes_by_the_others_speed():
     ("kilos", "damage"),
     [(24, 5), (25, 10), (100, 10), (101, 20), (500, 20), (501, 30), (5000, 30), (5001, 40)],
 )
+@pytest.mark.rule("chase.mass")
 def test_both_sides_of_each_mass_band(kilos, damage):
-    """chase.mass"""
     game = crash(chase(bare("Car"), bare("Van")), "other", mass_b=kilos)
     assert losses(game) == (damage, 0)
 

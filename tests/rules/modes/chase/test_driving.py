@@ -17,8 +17,8 @@ from tests.rules.modes.chase.kit import chase, dials, occupant, plane, steer, ve
         ("recover-aircraft", 25),
     ],
 )
+@pytest.mark.rule("chase.test")
 def test_each_manoeuvre_has_its_difficulty(manoeuvre, difficulty):
-    """chase.test"""
     roll = steer(chase(plane("Kite")), "Kite", manoeuvre).question
     assert (roll.rule, roll.dice, roll.bonus) == ("chase.test", ("D10",), 10)
     assert roll.needs == (difficulty,)
@@ -36,8 +36,8 @@ def test_a_car_is_offered_no_flying():
     assert not {"take-off", "land", "hover", "loop", "recover-aircraft"} & set(offered)
 
 
+@pytest.mark.rule("chase.test")
 def test_an_aircraft_takes_off_and_lands():
-    """chase.test"""
     game = steer(chase(plane("Kite", height=0)), "Kite", "take-off", climb=80)
     assert game.question.needs == (15,)
     assert dials(game.dice(5), "Kite").height == 80
@@ -52,14 +52,14 @@ def test_an_emergency_stop_is_tested_at_speed_and_then_stops():
 
 
 @pytest.mark.parametrize(("speed", "needs"), [(0, 15), (69, 15), (70, 17), (79, 17), (110, 25)])
+@pytest.mark.rule("chase.difficulty")
 def test_each_full_10_over_manoeuvre_speed_adds_2_on_the_ground(speed, needs):
-    """chase.difficulty"""
     assert steer(chase(), "Car", "turn", speed=speed).question.needs == (needs,)
 
 
 @pytest.mark.parametrize(("speed", "needs"), [(249, 15), (250, 17), (300, 19)])
+@pytest.mark.rule("chase.difficulty")
 def test_each_full_50_over_adds_2_in_the_air(speed, needs):
-    """chase.difficulty"""
     assert steer(chase(plane("Kite")), "Kite", "turn", speed=speed).question.needs == (needs,)
 
 
@@ -72,8 +72,8 @@ def test_each_full_50_over_adds_2_in_the_air(speed, needs):
         ({"road": "ice"}, 20),
     ],
 )
+@pytest.mark.rule("chase.difficulty")
 def test_blindness_distraction_and_the_road(conditions, needs):
-    """chase.difficulty"""
     assert steer(chase(), "Car", "turn", **conditions).question.needs == (needs,)
 
 
@@ -84,8 +84,8 @@ def test_the_difficulty_shows_its_sum():
     )
 
 
+@pytest.mark.rule("chase.difficulty")
 def test_a_linked_driver_can_do_something_else():
-    """chase.difficulty"""
     game = chase(vehicle("Car", occupant("Ada", linked="yes")))
     game.do("status", "Car").pick("busy")
     assert steer(game, "Car", "turn").question.needs == (15,)
@@ -113,7 +113,7 @@ def test_the_odds_of_a_turn_follow_a_failure_to_its_row():
     }
 
 
+@pytest.mark.rule("chase.vehicle")
 def test_the_referee_sets_speed_and_height_at_any_time():
-    """chase.vehicle"""
     game = chase(second=plane("Kite")).do("pace", "Kite").fill(speed=310, height=40)
     assert game.logged("chase.vehicle") == ["Kite: 310 km/h (over its top speed of 300), at 40 m"]

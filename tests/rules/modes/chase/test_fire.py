@@ -1,5 +1,3 @@
-"""chase.fire"""
-
 import pytest
 
 from tests.rules.modes.chase.kit import (
@@ -11,6 +9,8 @@ from tests.rules.modes.chase.kit import (
     structure,
     vehicle,
 )
+
+pytestmark = pytest.mark.rule("chase.fire")
 
 HITS = {"minor": 10, "major": 30, "catastrophic": 50}
 
@@ -27,10 +27,10 @@ def burning(severity="minor", **details):
 @pytest.mark.parametrize(
     ("severity", "chance"), [("minor", 25), ("major", 50), ("catastrophic", 50)]
 )
+@pytest.mark.rule("chase.effects")
 def test_fuel_catches_fire_on_its_chance(severity, chance):
-    """chase.effects"""
     game = fuel_hit(chase(), severity)
-    assert dials(game.dice(chance + 1), "Car").fire == ""
+    assert dials(game.dice(chance + 1), "Car").fire is None
     assert dials(game.undo().dice(chance), "Car").fire == severity
 
 

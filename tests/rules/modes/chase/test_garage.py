@@ -1,5 +1,3 @@
-"""chase.vehicle"""
-
 import pytest
 
 from tableside.armies.summary import model_lines
@@ -8,9 +6,12 @@ from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
 from tableside.engine.hooks import DETAIL, PROBLEMS
 from tableside.rules.core.forces import muster
-from tableside.rules.modes.chase.cards import Gun, card_of
+from tableside.rules.modes.chase.card_text import card_of, read_card, write_card
+from tableside.rules.modes.chase.cards import Gun
 from tests.kit import army, in_setup, model, squad
 from tests.rules.modes.chase.kit import chase, dials, next_turn, occupant, plane, structure, vehicle
+
+pytestmark = pytest.mark.rule("chase.vehicle")
 
 
 def parked(*vehicles):
@@ -82,6 +83,19 @@ def test_weapons_are_read_as_people_write_them(text):
     )
 
 
+@pytest.mark.parametrize(
+    "weapons", ["", "Gun; Gun; Twin D6:; 12:", "M2 gun 4d6 + 2, smart, turret, sight -1; Flare: 7"]
+)
+def test_a_card_comes_back_from_its_text_as_it_was(weapons):
+    read = card(weapons=weapons, turret="yes", equipment="Radio; Radio, engine", cargo="Tea, wet")
+    assert read_card(write_card(read), {}) == read
+
+
+def test_a_name_that_numbering_makes_too_long_is_refused_at_once():
+    with pytest.raises(Invalid, match="at most 200 characters"):
+        parked(vehicle("Car", equipment=", ".join(["x" * 200] * 2)))
+
+
 def test_american_spellings_are_read_and_a_misspelt_heading_is_pointed_out():
     assert (card(armor=9).armour, card(maneuver_speed=30).manoeuvre_speed) == (9, 30)
     game = parked(vehicle("Car", occupant("Ada", reflexs=9), armuor=9, notes="Stolen"))
@@ -111,7 +125,7 @@ def test_a_chase_can_be_built_in_setup():
     assert game.view.gather_for(DETAIL, game.id("Taxi"))[:3] == [
         "20/200 km/h  structure 50/50  armour 9",
         "In control, no fire, tyres 4/4, all parts work",
-        "Ada 1b 30/30, Bo 1c 30/30 drives at +12",
+        "Ada 1a.a 30/30, Bo 1a.b 30/30 drives at +12",
     ]
 
 

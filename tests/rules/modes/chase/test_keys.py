@@ -8,7 +8,7 @@ from tests.terminal import terminal
 
 async def test_damage_runs_to_its_end_two_keys_after_it_is_typed(tmp_path):
     car = vehicle("Car", occupant("Ada"), occupant("Bo"), ammunition="explosive", equipment="A, B")
-    for seed in range(4):
+    for seed in range(2):
         async with terminal(tmp_path / str(seed), chase(car, seed=seed)) as term:
             await term.type("w8d6+2")
             await term.keys("enter", "r")

@@ -12,7 +12,7 @@ CAR = "Patrol car"
 
 def turning(speed):
     """Its driver has +15, and it manoeuvres at 70 km/h."""
-    game = started("chase").finish()
+    game = started("chase", road="off").finish()
     game = game if game.phase == "driving" else game.to("driving")
     return game.do("manoeuvre", CAR).pick("sharp-turn").fill(speed=speed)
 
@@ -26,8 +26,9 @@ def past_the_table(game):
     return not isinstance(game.question, Roll) or game.question.chore
 
 
+@pytest.mark.rule("chase.test", "chase.loss-of-control")
 def test_failing_by_three_or_more_can_roll_the_car():
-    """chase.test, chase.loss-of-control: at 20, a 1 to 4 fails by 4 to 1."""
+    """At 20, a 1 to 4 fails by 4 to 1."""
     assert foreseen(turning(70)) == {
         "passes": F(6, 10),
         "skid": F(2, 10) * F(4, 6) + F(2, 10) * F(3, 6),

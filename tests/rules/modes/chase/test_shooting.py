@@ -19,6 +19,7 @@ def modifier(game):
     ("speed", "oncoming", "total"),
     [(29, "no", 4), (30, "no", 3), (95, "no", 1), (59, "yes", 4), (60, "yes", 3), (130, "yes", 2)],
 )
+@pytest.mark.rule("chase.to-hit")
 def test_a_large_target_is_plus_4_less_its_speed(speed, oncoming, total):
     assert modifier(aiming(vehicle("Van", speed=speed), oncoming=oncoming)) == total
 
@@ -34,10 +35,12 @@ def test_a_large_target_is_plus_4_less_its_speed(speed, oncoming, total):
         ({"weapon": "hand weapon", "other": 1}, 1),
     ],
 )
+@pytest.mark.rule("chase.to-hit")
 def test_turrets_smart_weapons_sights_and_darkness(form, total):
     assert modifier(aiming(vehicle("Van", speed=0, large="no"), **form)) == total
 
 
+@pytest.mark.rule("chase.to-hit")
 def test_the_modifier_shows_its_sum_and_a_hit_offers_the_weapons_damage():
     game = aiming(weapon="Cannon", dark="yes")
     assert game.question.notes == ("+1 = large target +4, 60 km/h -2, turret +2, darkness -3",)
@@ -62,39 +65,39 @@ def flatten(game, times=1):
     return game
 
 
+@pytest.mark.rule("chase.tyres")
 def test_aiming_at_a_tyre_is_minus_4_in_place_of_plus_4():
-    """chase.tyres"""
     assert modifier(aiming(vehicle("Van", speed=0), aim="tyre")) == -4
 
 
 @pytest.mark.parametrize(
     ("wheels", "flats", "speed"), [(4, 1, 90), (4, 2, 60), (4, 4, 0), (2, 1, 60), (6, 1, 100)]
 )
+@pytest.mark.rule("chase.tyres")
 def test_each_flat_tyre_takes_its_share_of_top_speed(wheels, flats, speed):
-    """chase.tyres"""
     game = flatten(chase(vehicle("Car", wheels=wheels, top_speed=120, speed=120)), flats)
     assert (dials(game, "Car").speed, structure(game, "Car")) == (speed, 100)
 
 
+@pytest.mark.rule("chase.tyres")
 def test_flat_tyres_cost_5_on_a_manoeuvre_once():
-    """chase.tyres"""
     assert steer(flatten(chase(), 2), "Car", "turn").question.bonus == 10 - 5
 
 
+@pytest.mark.rule("chase.tyres")
 def test_an_aimed_hit_puts_a_track_or_a_weapon_out_of_action():
-    """chase.tyres"""
     game = aiming(vehicle("Van", tracks="yes", wheels=0, weapons="Gun"), aim="track").yes()
     assert dials(game, "Van").speed == 0
     game.do("shot-at", "Van").fill(aim="Gun").yes()
     assert game.status("Van") == ["track out", "Gun out"]
-    next_turn(game, "Van").next().do("shoot", "Van").enter()
+    next_turn(game, "Van").do("shoot", "Van").enter()
     assert "weapon" not in [field.id for field in game.question.fields]
 
 
+@pytest.mark.rule("chase.effects")
 def test_a_turret_takes_its_weapons_with_it_and_the_ammunition_all_that_are_mounted():
-    """chase.effects"""
     game = damage(aiming().no(), "Car", 10).dice(9, 99)
     weapons = game.do("shoot", "Car").enter().question.fields[0].options
     assert weapons == ("Rifle", "Seeker", "Scoped", "hand weapon")
-    damage(game.skip(), "Car", 10).dice(5, 1, 99)
+    damage(game.skip(), "Car", 30).dice(5, 1, 99)
     assert game.do("shoot", "Car").enter().question.fields[0].id == "aim"

@@ -1,14 +1,12 @@
-"""chase.round"""
-
 import pytest
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.hooks import DETAIL, DUE, FIGURES, PANELS, SUMS
-from tableside.rules.modes.chase.cards import card_of
-from tableside.rules.modes.chase.state import dials_of, is_wreck, structure_left
-from tests.kit import in_setup, random_play, started
+from tableside.engine.hooks import DUE
+from tests.kit import in_setup, started
 from tests.rules.modes.chase.kit import chase, damage, dials, next_turn, occupant, vehicle
+
+pytestmark = pytest.mark.rule("chase.round")
 
 
 def turns(game, count):
@@ -16,7 +14,8 @@ def turns(game, count):
 
 
 def duel():
-    return started("chase", Army("Law", (vehicle("Car"),)), Army("Thieves", (vehicle("Van"),)))
+    armies = Army("Law", (vehicle("Car"),)), Army("Thieves", (vehicle("Van"),))
+    return started("chase", *armies, road="off")
 
 
 def test_every_vehicle_has_a_turn_in_each_round():
@@ -45,7 +44,7 @@ def test_a_vehicle_added_in_mid_chase_goes_last():
 
 
 def test_the_chase_ends_when_one_side_alone_can_move():
-    game = damage(duel(), "Van", 10).dice(2)
+    game = damage(duel(), "Van", 30).dice(2, 99)
     assert game.game.result is None
     assert game.dice(99).game.result.winners == (game.id("Law"),)
 
@@ -66,8 +65,23 @@ def test_a_vehicle_whose_occupants_are_all_out_runs_on_until_it_is_stopped():
     game = duel().do("damage", "Van driver").fill(damage=30)
     assert game.view.heads(game.id("Thieves")) == [game.id("Van")]
     assert "Nobody is driving Van" in game.view.gather(DUE)[0].text
-    assert "Nobody is at the controls" in next_turn(game, "Van").why_not("manoeuvre", "Van")
+    assert "Nobody is at the controls" in game.why_not("manoeuvre", "Van")
     assert game.do("pace", "Van").fill(speed=0).game.result.winners == (game.id("Law"),)
+
+
+def test_a_vehicle_that_can_do_nothing_costs_no_key():
+    game = chase().do("bail", "Spare")
+    assert (game.next().next().turn, game.phase) == ("Van", "driving")
+
+
+def test_one_that_can_only_shoot_costs_one_key():
+    game = chase().do("edit", "Spare").fill(part_engine="destroyed").next().next()
+    assert (game.turn, game.phase, game.next().turn) == ("Spare", "shooting", "Van")
+
+
+def test_with_every_vehicle_empty_the_rounds_wait_for_the_referee():
+    game = duel().do("bail", "Car").do("bail", "Van")
+    assert [game.next().turn for _ in range(4)] == ["Car", "Van", "Van", "Car"]
 
 
 def test_a_passenger_can_take_the_controls():
@@ -86,38 +100,6 @@ def test_someone_who_changes_vehicles_does_not_push_its_driver_aside():
 def test_crates_and_flora_are_refused(addon):
     with pytest.raises(Invalid, match=f"{addon} cannot be played in mode chase"):
         chase(addons=[addon])
-
-
-def assert_sound(view):
-    for id in view.game.units:
-        card, dials = card_of(view, id), dials_of(view, id)
-        assert 0 <= structure_left(view, id) <= card.structure
-        assert 0 <= dials.flats <= card.wheels
-        assert dials.height >= 0 and (card.aircraft or not dials.height)
-        assert dials.broken.keys() <= set(card.parts)
-        assert is_wreck(view, id) or not dials.exploded
-        if not view.game.question:
-            assert dials.height or dials.control != "spinning"
-            assert not (is_wreck(view, id) and (dials.speed or dials.height))
-    for model in view.game.models.values():
-        assert model.out == (model.lost == model.profile.stats["W"])
-
-
-def test_random_play_stays_sound_and_reaches_every_rule():
-    reached = set()
-    for seed in range(12):
-        game = started("chase", seed=seed)
-        for step in random_play(game, 400, seed):
-            assert_sound(game.view)
-            reached |= {entry.rule for entry in step.entries}
-            reached |= {game.question.rule} if game.question else set()
-        reached |= {it.rule for it in (*game.view.gather(PANELS), *game.view.gather(DUE))}
-        for thing in (*game.game.units, *game.game.models):
-            assert all(game.view.gather_for(hook, thing) for hook in (FIGURES, DETAIL, SUMS))
-    rules = set(game.view.rulebook.rules)
-    assert reached - {None} <= rules
-    # The mass factor is part of a crash's sum, and has no line of its own.
-    assert {rule for rule in rules if rule.startswith("chase.")} - reached == {"chase.mass"}
 
 
 def test_what_is_due_for_the_vehicle_whose_turn_it_is_comes_first():

@@ -1,9 +1,9 @@
-"""conditions.in-chase"""
-
 import pytest
 
 from tableside.rules.core.hooks import GROUNDED_VEHICLES
 from tests.rules.modes.chase.kit import chase, plane, steer, structure, vehicle
+
+pytestmark = pytest.mark.rule("conditions.in-chase")
 
 
 def under(event="off", night="off", first=None, second=None):

@@ -1,26 +1,25 @@
 """Damage on its way through armour, severity, location and hull."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import Message, say
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import Message, joined, say
 from tableside.engine.questions import Field, Form, Roll, choice
-from tableside.engine.rulebook import Row
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import GROUNDED_VEHICLES, VEHICLE_STRUCK, Strike
 from tableside.rules.modes.chase import effects
-from tableside.rules.modes.chase.base import RULES
-from tableside.rules.modes.chase.cards import TURRET, card_of
+from tableside.rules.modes.chase.base import RULES, signed
+from tableside.rules.modes.chase.card_text import card_of
 from tableside.rules.modes.chase.fire import wreck_falls
+from tableside.rules.modes.chase.kinds import Angle, Landing, Location, Severity
 from tableside.rules.modes.chase.occupants import hurt
 from tableside.rules.modes.chase.state import (
-    SEVERITIES,
-    UPRIGHT,
     dials_of,
     halt_if_stranded,
     is_flying,
@@ -31,8 +30,27 @@ from tableside.rules.modes.chase.state import (
 )
 
 RULE = "chase.damage"
-SIDE, FRONT, BEHIND, ABOVE = "side", "front", "behind", "above"
-ANGLES = (SIDE, FRONT, BEHIND, ABOVE, "below")
+
+_HITS = {
+    Severity.MINOR: say("minor hit"),
+    Severity.MAJOR: say("major hit"),
+    Severity.CATASTROPHIC: say("catastrophic hit"),
+}
+_FROM = {
+    Angle.SIDE: say("from the side"),
+    Angle.FRONT: say("from the front"),
+    Angle.BEHIND: say("from behind"),
+    Angle.ABOVE: say("from above"),
+    Angle.BELOW: say("from below"),
+}
+_INSIDE = {
+    Location.CARGO: say("Inside, it finds the cargo"),
+    Location.AMMUNITION: say("Inside, it finds the ammunition"),
+    Location.ENGINE: say("Inside, it finds the engine"),
+    Location.CREW: say("Inside, it finds the crew"),
+    Location.EQUIPMENT: say("Inside, it finds the equipment"),
+    Location.EMPTY: say("Inside, it finds nothing"),
+}
 
 
 class Hit(NamedTuple):
@@ -40,18 +58,16 @@ class Hit(NamedTuple):
 
     vehicle: str
     through: int
-    severity: str
-    angle: str
+    severity: Severity
+    angle: Angle
 
 
 def _why_no_damage(view: View, thing: str) -> Message | None:
     if thing in view.game.models:
         return say("{name} is out", name=view.name(thing)) if view.model(thing).out else None
-    return (
-        say("Nothing is left of {name}", name=view.name(thing))
-        if dials_of(view, thing).exploded
-        else None
-    )
+    if dials_of(view, thing).exploded:
+        return say("Nothing is left of {vehicle}", vehicle=view.name(thing))
+    return None
 
 
 @RULES.action(
@@ -63,20 +79,19 @@ def _why_no_damage(view: View, thing: str) -> Message | None:
         on=(Kind.UNIT, Kind.MODEL),
         why_not=_why_no_damage,
         weight=0.01,
-        rare=True,
         hint=say("damage"),
     )
 )
 def record_damage(table: Table, things: tuple[str, ...]) -> None:
-    table.queue(ask_for_damage, things[0], "", SIDE)
+    table.queue(ask_for_damage, things[0], "", Angle.SIDE)
 
 
 @RULES.task("ask-damage")
-def ask_for_damage(table: Table, thing: str, dice: str, angle: str) -> None:
+def ask_for_damage(table: Table, thing: str, dice: str, angle: Angle, by: str = "") -> None:
     usual = dice or table.figures("chase-to-hit")["usual-damage"]
     fields = [Field("damage", say("Damage"), usual, hint=say("a number, or dice"))]
     if thing in table.game.units:
-        fields.append(choice("from", say("From"), ANGLES, angle))
+        fields.append(choice("from", say("From"), Angle, angle))
     text = say("Damage to {name}, before armour", name=table.name(thing))
     form = table.fill_in(
         Form(RULE, text, (thing,), fields=tuple(fields), inline=True, live=True, owed=bool(dice))
@@ -84,123 +99,135 @@ def ask_for_damage(table: Table, thing: str, dice: str, angle: str) -> None:
     try:
         parse_dice(form["damage"])
     except Invalid as error:
-        raise Invalid(f"{error} A number up to 999,999 will do too.") from None
-    table.queue(roll_damage, thing, form["damage"], form.get("from", SIDE))
+        hint = say("A number up to 999,999 will do too.")
+        raise Invalid(joined((error.message, hint), " ")) from None
+    table.queue(roll_damage, thing, form["damage"], Angle.of(form.get("from", Angle.SIDE)), by)
 
 
 @RULES.task("roll-damage")
-def roll_damage(table: Table, thing: str, dice: str, angle: str) -> None:
-    damage = table.roll_dice(
-        RULE, say("Damage to {name}", name=table.name(thing)), dice, about=(thing,)
-    )
-    take_damage(table, thing, max(0, damage), angle)
+def roll_damage(table: Table, thing: str, dice: str, angle: Angle, by: str = "") -> None:
+    text = say("Damage to {name}", name=table.name(thing))
+    take_damage(table, thing, max(0, table.roll_dice(RULE, text, dice, about=(thing,))), angle, by)
+
+
+def _severity(view: View, damage: int) -> Severity | None:
+    """None for damage that does no harm."""
+    row = view.rulebook.table("severity").row_for(damage)
+    return next((severity for severity in Severity if severity == row.id), None)
 
 
 @RULES.task("take-damage")
-def take_damage(table: Table, thing: str, damage: int, angle: str) -> None:
+def take_damage(table: Table, thing: str, damage: int, angle: Angle, by: str = "") -> None:
     if thing in table.game.models:
         table.require(RULE, thing)
-        hurt(table, RULE, f"{damage} damage", {thing: damage})
+        hurt(table, RULE, say("{damage} damage", damage=damage), {thing: damage}, by)
         return
-    card, name = card_of(table, thing), table.name(thing)
+    card, name, attackers = card_of(table, thing), table.name(thing), [by] if by else []
     require_remains(table, RULE, thing)
     through = damage - card.armour
-    severity = table.rulebook.table("severity").row_for(through).id
-    if severity not in SEVERITIES:
-        table.log(
-            "chase.surface",
-            say(
-                "{name}: armour {armour} holds against {damage}",
-                name=name,
-                armour=card.armour,
-                damage=damage,
-            ),
-            [thing],
+    if (severity := _severity(table, through)) is None:
+        text = say(
+            "{vehicle}: armour {armour} holds against {damage}",
+            vehicle=name,
+            armour=card.armour,
+            damage=damage,
         )
-        table.queue(scratch, thing)
+        table.log("chase.surface", text, [thing], by=attackers)
+        if unarmoured := _severity(table, damage):
+            table.queue(scratch, thing, unarmoured)
         return
     left = max(0, structure_left(table, thing) - max(0, through))
     was_wreck = is_wreck(table, thing)
-    set_dials(table, thing, lost=card.structure - left)
-    working = f"{damage} - armour {card.armour} = {through}, structure {left}/{card.structure}"
-    table.log(
-        RULE,
-        say("{name}: {severity} hit. {working}", name=name, severity=severity, working=working),
-        [thing],
+    set_dials(table, thing, lost=card.structure - left, hit_by=by)
+    text = say(
+        "{vehicle}: {hit}. {damage} - armour {armour} = {through}, structure {left}/{full}",
+        vehicle=name,
+        hit=_HITS[severity],
+        damage=damage,
+        armour=card.armour,
+        through=through,
+        left=left,
+        full=card.structure,
     )
+    table.log(RULE, text, [thing], by=attackers)
     table.queue(locate, Hit(thing, through, severity, angle))
     if not left and not was_wreck:
         halt_if_stranded(table, thing)
-        table.log(RULE, say("{name} is a wreck", name=name), [thing])
+        text = say("{vehicle} is a wreck", vehicle=name)
+        table.log(RULE, text, [thing], EntryKind.OUT, attackers)
         table.queue(wreck_falls, thing)
 
 
 @RULES.task("scratch")
-def scratch(table: Table, vehicle: str) -> None:
+def scratch(table: Table, vehicle: str, severity: Severity = Severity.MINOR) -> None:
+    """The armour held. The severity is what the damage would do to something that has none."""
     if not effects.still_there(table, vehicle, card_of(table, vehicle).exposed):
         return
-    rule, need = "chase.surface", table.figures("chase-location")["exposed"]
-    text = say("Is exposed equipment on {vehicle} hit?", vehicle=table.name(vehicle))
-    if table.roll(Roll(rule, text, (vehicle,), dice=("D10",), needs=(need,), chore=True)).passed:
-        table.log(
-            rule,
-            say("{vehicle} is hit in its exposed equipment", vehicle=table.name(vehicle)),
-            [vehicle],
+    rule, name = "chase.surface", table.name(vehicle)
+    needs = (table.figures("chase-location")["exposed"],)
+    text = say("Is exposed equipment on {vehicle} hit?", vehicle=name)
+    if table.roll(Roll(rule, text, (vehicle,), dice=("D10",), needs=needs, chore=True)).passed:
+        text = say(
+            "{vehicle} is hit in its exposed equipment: {hit}", vehicle=name, hit=_HITS[severity]
         )
-        table.queue(effects.hit_equipment, vehicle, SEVERITIES[0], True)
+        table.log(rule, text, [vehicle])
+        table.queue(effects.hit_equipment, vehicle, severity, True)
     else:
         table.log(rule, say("No exposed equipment is hit"), [vehicle])
 
 
-def _where(table: Table, id: str, text: str, hit: Hit, modifiers: Any) -> Row:
-    bonus = modifiers[hit.angle]
-    notes = (f"{bonus:+} from {'the ' * (hit.angle in (SIDE, FRONT))}{hit.angle}",) * bool(bonus)
+def _roll_location(table: Table, id: str, text: Message, hit: Hit, modifiers: str) -> Location:
+    bonus = table.figures("chase-location")[modifiers][hit.angle]
+    notes = (joined((signed(bonus), _FROM[hit.angle]), " "),) * bool(bonus)
     require_remains(table, RULE, hit.vehicle)
     (row,) = table.look_up(id, text, about=(hit.vehicle,), notes=notes, bonus=bonus, chore=True)
-    return row
+    return Location(row.id)
 
 
 @RULES.task("locate")
 def locate(table: Table, hit: Hit) -> None:
-    name, modifiers = table.name(hit.vehicle), table.figures("chase-location")["vehicle"]
-    place = _where(table, "hit-location", f"Where is {name} hit?", hit, modifiers).id
-    if place == TURRET and not card_of(table, hit.vehicle).turret:
-        place = "hull"
-    table.log(
-        "chase.location", say("{name} is hit in the {place}", name=name, place=place), [hit.vehicle]
-    )
-    _strike(table, hit, place)
+    name = table.name(hit.vehicle)
+    text = say("Where is {vehicle} hit?", vehicle=name)
+    location = _roll_location(table, "hit-location", text, hit, "vehicle")
+    if location is Location.TURRET and not card_of(table, hit.vehicle).turret:
+        location = Location.HULL
+    texts = {
+        Location.FUEL: say("{vehicle} is hit in the fuel", vehicle=name),
+        Location.ENGINE: say("{vehicle} is hit in the engine", vehicle=name),
+        Location.HULL: say("{vehicle} is hit in the hull", vehicle=name),
+        Location.TURRET: say("{vehicle} is hit in the turret", vehicle=name),
+    }
+    table.log("chase.location", texts[location], [hit.vehicle])
+    _strike(table, hit, location)
 
 
 @RULES.task("hull")
 def locate_in_hull(table: Table, hit: Hit) -> None:
-    name, modifiers = table.name(hit.vehicle), table.figures("chase-location")["hull"]
-    place = _where(table, "hull", f"What is hit in the hull of {name}?", hit, modifiers).id
-    found = "nothing" if place == "empty" else f"the {place}"
-    table.log("chase.hull", say("Inside, it finds {found}", found=found), [hit.vehicle])
-    if place != "empty":
-        _strike(table, hit, place)
+    text = say("What is hit in the hull of {vehicle}?", vehicle=table.name(hit.vehicle))
+    location = _roll_location(table, "hull", text, hit, "hull")
+    table.log("chase.hull", _INSIDE[location], [hit.vehicle])
+    _strike(table, hit, location)
 
 
-def _strike(table: Table, hit: Hit, place: str) -> None:
-    match place:
-        case "hull":
+def _strike(table: Table, hit: Hit, location: Location) -> None:
+    match location:
+        case Location.HULL:
             table.queue(locate_in_hull, hit)
-        case "fuel":
+        case Location.FUEL:
             table.queue(effects.hit_fuel, hit.vehicle, hit.severity)
-        case "crew":
+        case Location.CREW:
             table.queue(effects.hit_crew, hit.vehicle, hit.through)
-        case "equipment":
+        case Location.EQUIPMENT:
             table.queue(effects.hit_equipment, hit.vehicle, hit.severity, False)
-        case _:
-            table.queue(effects.hit_part, hit.vehicle, place, hit.severity)
+        case Location.ENGINE | Location.TURRET | Location.CARGO | Location.AMMUNITION:
+            table.queue(effects.hit_part, hit.vehicle, location.value, hit.severity)
 
 
 @RULES.on(GROUNDED_VEHICLES)
 def _grounded(view: View) -> Iterator[str]:
     for vehicle in view.game.units:
         card = card_of(view, vehicle)
-        upright = dials_of(view, vehicle).rolled in ("", UPRIGHT)
+        upright = dials_of(view, vehicle).rolled in (None, Landing.UPRIGHT)
         on_tyres = card.wheels and not card.tracks and upright
         if not (on_tyres or is_flying(view, vehicle) or is_wreck(view, vehicle)):
             yield vehicle
@@ -208,4 +235,4 @@ def _grounded(view: View) -> Iterator[str]:
 
 @RULES.on(VEHICLE_STRUCK)
 def _struck(table: Table, strike: Strike) -> None:
-    table.queue(take_damage, strike.vehicle, strike.damage, ABOVE)
+    table.queue(take_damage, strike.vehicle, strike.damage, Angle.ABOVE)

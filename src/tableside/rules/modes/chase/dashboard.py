@@ -2,158 +2,228 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.dice import die_name
 from tableside.engine.hooks import DETAIL, FIGURES, HEADLINE, PANELS, STATUS, SUMS, Panel
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    grouped,
+    joined,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.sums import Term, add_up
-from tableside.engine.text import counted
+from tableside.engine.turns import still_to_play, turn_order
 from tableside.engine.view import View
-from tableside.rules.modes.chase.base import BAILED, RULES, SLIDING
-from tableside.rules.modes.chase.cards import HAND_WEAPON, Gun, card_of
-from tableside.rules.modes.chase.control import lying
+from tableside.rules.modes.chase.base import BAILED, RULES, SLIDING, metres, signed
+from tableside.rules.modes.chase.card_text import card_of, person_of
+from tableside.rules.modes.chase.cards import HAND_WEAPON
 from tableside.rules.modes.chase.crashes import mass_factor
 from tableside.rules.modes.chase.driving import manoeuvres
-from tableside.rules.modes.chase.fire import explosion_chance
-from tableside.rules.modes.chase.handling import ability
-from tableside.rules.modes.chase.occupants import driver_of, person
-from tableside.rules.modes.chase.road import darkness, sight_notes
+from tableside.rules.modes.chase.effects import part_line
+from tableside.rules.modes.chase.fire import FIRES, explosion_chance
+from tableside.rules.modes.chase.fittings import gun_line, name_of, type_name
+from tableside.rules.modes.chase.handling import DIE, ability
+from tableside.rules.modes.chase.kinds import Ammunition, Control, Mishap, Part
+from tableside.rules.modes.chase.occupants import driver_of, hit_points_left
+from tableside.rules.modes.chase.road import has_road, stride
 from tableside.rules.modes.chase.shooting import shooter_terms, target_terms, working_guns
 from tableside.rules.modes.chase.state import (
-    IN_CONTROL,
+    can_move,
     dials_of,
     is_wreck,
     structure_left,
     top_speed,
 )
-from tableside.rules.modes.chase.turn import can_move
+from tableside.rules.modes.chase.turn import running_order
+from tableside.rules.modes.chase.weather import darkness, sight_notes
+
+_CONTROL = {
+    Control.IN_CONTROL: say("In control"),
+    Control.OUT_OF_CONTROL: say("Out of control"),
+    Control.SPINNING: say("Spinning"),
+}
+_AMMUNITION = {
+    Ammunition.NONE: NOTHING,
+    Ammunition.INERT: say("inert ammunition"),
+    Ammunition.EXPLOSIVE: say("explosive ammunition"),
+}
+_BAILED_OUT = say_as("status", "bailed out")
 
 
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[Message]:
     vehicles = view.roster.heads[side]
     if view.game.in_setup:
-        yield counted(len(vehicles), "vehicle")
+        yield plural("{count} vehicle", "{count} vehicles", len(vehicles))
     else:
-        yield say(
-            "{sum}/{vehicles} can move",
-            sum=sum(can_move(view, vehicle) for vehicle in vehicles),
-            vehicles=len(vehicles),
-        )
+        mobile = sum(can_move(view, vehicle) for vehicle in vehicles)
+        yield say("{mobile}/{vehicles} can move", mobile=mobile, vehicles=len(vehicles))
+
+
+def _structure(view: View, vehicle: str) -> Message:
+    return verbatim(f"{structure_left(view, vehicle)}/{card_of(view, vehicle).structure}")
+
+
+def _hit_points(view: View, occupant: str) -> Message:
+    return verbatim(f"{hit_points_left(view, occupant)}/{person_of(view, occupant).hit_points}")
 
 
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.units:
-        structure = f"{structure_left(view, thing)}/{card_of(view, thing).structure}"
-        yield f"{dials_of(view, thing).speed:>3}km/h {structure:5}"
+        yield say("{speed}km/h", speed=dials_of(view, thing).speed)
+        yield _structure(view, thing)
     elif thing in view.game.models:
-        who = person(view, thing)
-        yield f"{'hp':>7} {f'{who.left}/{who.hit_points}':5}"
+        yield say_as("hit points", "hp")
+        yield _hit_points(view, thing)
 
 
 @RULES.on(STATUS)
 def _status(view: View, thing: str) -> Iterator[Message]:
-    """The worst first, since a narrow screen shows few."""
-    if thing in view.game.models and driver_of(view, view.unit_of(thing)) == thing:
-        yield say("driver")
+    if thing in view.game.units:
+        yield from _troubles(view, thing)
+    elif thing in view.game.models and driver_of(view, view.unit_of(thing)) == thing:
+        yield say_as("status", "driver")
     elif thing in view.game.models and view.has(thing, BAILED):
-        yield say("bailed out")
-    if thing not in view.game.units:
+        yield _BAILED_OUT
+
+
+def _troubles(view: View, vehicle: str) -> Iterator[Message]:
+    """The worst first, since a narrow screen shows few."""
+    dials, wreck = dials_of(view, vehicle), is_wreck(view, vehicle)
+    if dials.fire:
+        yield say_as("status", "on fire")
+    if wreck:
+        yield say_as("status", "exploded") if dials.exploded else say_as("status", "wreck")
+    if dials.control is not Control.IN_CONTROL:
+        yield dials.control.label
+    if dials.height:
+        yield metres(dials.height)
+    if view.has(vehicle, SLIDING):
+        penalty = view.figures("chase-to-hit")[Mishap.OUT_OF_CONTROL]
+        yield say("weapons {penalty}", penalty=signed(penalty))
+    if wreck:
         return
-    dials, wreck = dials_of(view, thing), is_wreck(view, thing)
-    words = {
-        "on fire": dials.fire,
-        "exploded" if dials.exploded else "wreck": wreck,
-        dials.control: dials.control != IN_CONTROL,
-        f"{dials.height} m": dials.height,
-        f"weapons {view.figures('chase-to-hit')['out-of-control']:+}": view.has(thing, SLIDING),
-    }
-    if not wreck:
-        words |= {"rolled": dials.rolled, "no driver": not driver_of(view, thing)}
-        words |= {f"{dials.flats} flat": dials.flats} | {f"{it} out": 1 for it in dials.broken}
-    yield from (word for word, holds in words.items() if holds)
+    if dials.rolled:
+        yield say_as("vehicle", "rolled")
+    if not driver_of(view, vehicle):
+        yield say("no driver")
+    if dials.flats:
+        yield say_as("tyres", "{number} flat", number=dials.flats)
+    for part in dials.broken:
+        yield say_as("out of action", "{part} out", part=name_of(part))
 
 
-def _gauges(view: View, vehicle: str) -> str:
+def _gauges(view: View, vehicle: str) -> Message:
     card, dials = card_of(view, vehicle), dials_of(view, vehicle)
     parts = (
-        f"{dials.speed}/{top_speed(view, vehicle)} km/h",
-        f"height {dials.height} m" * card.aircraft,
-        f"structure {structure_left(view, vehicle)}/{card.structure}",
-        f"armour {card.armour}",
+        say("{speed}/{top} km/h", speed=dials.speed, top=top_speed(view, vehicle)),
+        say("height {metres} m", metres=dials.height) if card.aircraft else NOTHING,
+        say("structure {points}", points=_structure(view, vehicle)),
+        say("armour {armour}", armour=card.armour),
     )
-    return "  ".join(filter(None, parts))
+    return joined(parts, "  ")
 
 
-def _condition(view: View, vehicle: str) -> str:
-    card, dials = card_of(view, vehicle), dials_of(view, vehicle)
+def _condition(view: View, vehicle: str) -> Message:
+    card, dials, wreck = card_of(view, vehicle), dials_of(view, vehicle), is_wreck(view, vehicle)
     if dials.exploded and not dials.fire:
-        return "Exploded"
-    wreck = is_wreck(view, vehicle)
-    control = f"rolled, {lying(dials.rolled)}" if dials.rolled else dials.control
-    parts = (
-        "Wreck" if wreck else control.capitalize(),
-        f"{dials.fire or 'no'} fire",
-        f"tyres {card.wheels - dials.flats}/{card.wheels}" * bool(card.wheels),
-        *(f"{part} {state}" for part, state in dials.broken.items()),
-        "all parts work" * (not wreck and not dials.broken),
+        return say("Exploded")
+    control = (
+        say("Rolled, {lying}", lying=dials.rolled) if dials.rolled else _CONTROL[dials.control]
     )
-    return ", ".join(filter(None, parts))
+    parts = (
+        say("Wreck") if wreck else control,
+        FIRES[dials.fire],
+        _tyres(view, vehicle) if card.wheels else NOTHING,
+        *(part_line(part, state) for part, state in dials.broken.items()),
+        NOTHING if wreck or dials.broken else say("all parts work"),
+    )
+    return joined(parts)
 
 
-def _crew(view: View, vehicle: str) -> str:
+def _tyres(view: View, vehicle: str) -> Message:
+    wheels = card_of(view, vehicle).wheels
+    return say("tyres {whole}/{all}", whole=wheels - dials_of(view, vehicle).flats, all=wheels)
+
+
+def _crew(view: View, vehicle: str) -> Message:
     lines, driver = [], driver_of(view, vehicle)
     for occupant in view.roster.members[vehicle]:
-        who = person(view, occupant)
-        state = f"{who.left}/{who.hit_points}" if who.left else "out"
+        alive = hit_points_left(view, occupant)
+        parts = [
+            view.name(occupant),
+            _hit_points(view, occupant) if alive else say_as("status", "out"),
+        ]
         if occupant == driver and not is_wreck(view, vehicle):
-            state += f" drives at {ability(view, vehicle).value:+}"
+            parts.append(say("drives at {bonus}", bonus=signed(ability(view, vehicle).value)))
         elif view.has(occupant, BAILED):
-            state += " bailed out"
-        lines.append(f"{view.name(occupant)} {state}")
-    return ", ".join(lines) or "Nobody aboard"
+            parts.append(_BAILED_OUT)
+        lines.append(joined(parts, " "))
+    return joined(lines) or say("Nobody aboard")
 
 
-def _fittings(view: View, vehicle: str) -> str:
+def _fittings(view: View, vehicle: str) -> Message:
     card = card_of(view, vehicle)
     parts = (
-        card.type.capitalize() or ("Aircraft" if card.aircraft else "Vehicle"),
-        f"manoeuvre speed {card.manoeuvre_speed}",
-        *map(str, card.guns),
+        type_name(card.type) or (say("Aircraft") if card.aircraft else say("Vehicle")),
+        say("manoeuvre speed {speed}", speed=card.manoeuvre_speed),
+        *map(gun_line, card.guns),
     )
-    return ", ".join(parts)
+    return joined(parts)
 
 
-def _stores(view: View, vehicle: str) -> str:
+def _stores(view: View, vehicle: str) -> Message:
     card = card_of(view, vehicle)
+    factor = str(mass_factor(view, card.mass))
     parts = (
-        f"{card.mass:,} kg (mass factor {mass_factor(view, card.mass)})",
-        "tracks" * card.tracks,
-        "turret" * card.turret,
-        "extinguishers" * card.extinguishers,
-        *(f"{item} (exposed)" for item in card.exposed),
-        *card.stowed,
-        f"{card.ammunition} ammunition" * (card.ammunition != "none"),
-        f"cargo: {card.cargo}" * bool(card.cargo),
+        say("{mass} kg (mass factor {factor})", mass=grouped(card.mass), factor=factor),
+        say_as("vehicle", "tracks") if card.tracks else NOTHING,
+        Part.TURRET if card.turret else NOTHING,
+        say("extinguishers") if card.extinguishers else NOTHING,
+        *(say("{item} (exposed)", item=name_of(item)) for item in card.exposed),
+        *map(name_of, card.stowed),
+        _AMMUNITION[card.ammunition],
+        say("cargo: {cargo}", cargo=name_of(card.cargo)) if card.cargo else NOTHING,
     )
-    return ", ".join(filter(None, parts))
+    return joined(parts)
 
 
-def _occupant(view: View, occupant: str) -> Iterator[str]:
-    who = person(view, occupant)
-    yield f"hit points {who.left}/{who.hit_points}  armour {who.armour}"
-    yield f"Reflexes {who.reflexes}, skill {who.skill}{', linked' * who.linked}"
+def _occupant(view: View, occupant: str) -> Iterator[Message]:
+    who = person_of(view, occupant)
+    points = say("hit points {points}", points=_hit_points(view, occupant))
+    yield joined((points, say("armour {armour}", armour=who.armour)), "  ")
+    skills = say("Reflexes {reflexes}, skill {skill}", reflexes=who.reflexes, skill=who.skill)
+    yield joined((skills, say_as("driver", "linked") if who.linked else NOTHING))
 
 
 @RULES.on(DETAIL)
 def _detail(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.models:
         yield from _occupant(view, thing)
-        yield from ("", "")
+        # As many lines as a vehicle has, so that the screen does not jump between them.
+        yield from (NOTHING, NOTHING)
     elif thing in view.game.units:
         yield _gauges(view, thing)
         yield _stores(view, thing) if view.game.in_setup else _condition(view, thing)
         yield _crew(view, thing)
         yield _fittings(view, thing)
+
+
+@RULES.on(PANELS)
+def _order(view: View) -> Iterator[Panel]:
+    if view.game.in_setup:
+        if view.game.units:
+            yield Panel(
+                "chase.round", say("Order (L)"), joined(map(view.name, running_order(view)))
+            )
+    elif order := turn_order(view):
+        whole = joined((say("Order (L)"), joined(map(view.name, order))), ": ")
+        following = view.name((still_to_play(view) or order)[0])
+        yield Panel("chase.round", say_as("vehicle to have a turn", "Next"), following, (whole,))
 
 
 @RULES.on(PANELS)
@@ -163,38 +233,55 @@ def _panels(view: View) -> Iterator[Panel]:
         yield Panel("chase.vehicle", view.name(vehicle), _gauges(view, vehicle), lines, listed=True)
 
 
-def _modifier(what: str, terms: list[Term]) -> str:
+def _modifier(terms: list[Term]) -> Message:
     total = add_up(terms)
-    return f"{what} {total.value:+}" + f" = {total}" * bool(total.parts)
+    return joined((signed(total.value), total.text), " = ")
 
 
 @RULES.on(SUMS)
 def _sums(view: View, thing: str) -> Iterator[Message]:
     if thing in view.game.models:
         yield from _occupant(view, thing)
-    if thing not in view.game.units:
-        return
-    card, dials = card_of(view, thing), dials_of(view, thing)
-    if driver := driver_of(view, thing):
-        bonus = ability(view, thing)
-        yield f"{view.name(driver)} rolls D10{bonus.value:+} = {bonus}"
-    for needs in manoeuvres(view, thing).values():
-        yield f"Difficulty {needs.value} = {needs}"
-    if top_speed(view, thing) < card.top_speed:
-        share = f"{card.wheels - dials.flats}/{card.wheels} tyres"
-        yield f"Top speed {top_speed(view, thing)} = {card.top_speed} x {share}"
-    dark = [Term(darkness(view), view.figures("chase-to-hit")["dark"])] * bool(darkness(view))
-    yield _modifier("To hit it", target_terms(view, thing, False, False) + dark)
-    yield _modifier("To hit it oncoming", target_terms(view, thing, False, True) + dark)
-    for gun in (*working_guns(view, thing), Gun(HAND_WEAPON)):
-        yield _modifier(f"Firing its {gun.name}", shooter_terms(view, thing, gun))
-    yield from sight_notes(view, thing)
-    if dials.fire:
-        helped = " with extinguishers" * card.extinguishers
+    elif thing in view.game.units:
+        yield from _driving_sums(view, thing)
+        yield from _shooting_sums(view, thing)
+        if fire := dials_of(view, thing).fire:
+            cause = FIRES[fire]
+            if card_of(view, thing).extinguishers:
+                cause = say("{fire} with extinguishers", fire=cause)
+            percent = explosion_chance(view, thing)
+            yield say("Explodes at {percent}% = {cause}", percent=percent, cause=cause)
+        yield _stores(view, thing)
+
+
+def _driving_sums(view: View, vehicle: str) -> Iterator[Message]:
+    if driver := driver_of(view, vehicle):
+        bonus = ability(view, vehicle)
+        roll = joined((die_name(DIE[0]), signed(bonus.value)), "")
         yield say(
-            "Explodes at {explosion_chance}% = {fire} fire{helped}",
-            explosion_chance=explosion_chance(view, thing),
-            fire=dials.fire,
-            helped=helped,
+            "{driver} rolls {dice} = {sum}", driver=view.name(driver), dice=roll, sum=bonus.text
         )
-    yield _stores(view, thing)
+    for needs in manoeuvres(view, vehicle).values():
+        yield say("Difficulty {difficulty} = {sum}", difficulty=needs.value, sum=needs.text)
+    if (top := top_speed(view, vehicle)) < (full := card_of(view, vehicle).top_speed):
+        yield say(
+            "Top speed {top} = {full} x {tyres}", top=top, full=full, tyres=_tyres(view, vehicle)
+        )
+    if has_road(view):
+        yield say(
+            "Moves {metres} m a round = {speed} km/h for {seconds} s",
+            metres=stride(view, vehicle),
+            speed=dials_of(view, vehicle).speed,
+            seconds=view.figures("chase-road")["round-seconds"],
+        )
+
+
+def _shooting_sums(view: View, vehicle: str) -> Iterator[Message]:
+    dark = [Term(darkness(view), view.figures("chase-to-hit")["dark"])] * bool(darkness(view))
+    passing, oncoming = (target_terms(view, vehicle, False, it) + dark for it in (False, True))
+    yield say("To hit it {modifier}", modifier=_modifier(passing))
+    yield say("To hit it oncoming {modifier}", modifier=_modifier(oncoming))
+    for gun in (*working_guns(view, vehicle), HAND_WEAPON):
+        modifier = _modifier(shooter_terms(view, vehicle, gun))
+        yield say("Firing its {weapon} {modifier}", weapon=name_of(gun.name), modifier=modifier)
+    yield from sight_notes(view, vehicle)

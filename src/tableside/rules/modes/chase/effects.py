@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say
 from tableside.engine.questions import Roll
 from tableside.engine.table import Table
 from tableside.rules.modes.chase.base import RULES
-from tableside.rules.modes.chase.cards import AMMUNITION, ENGINE, card_of
+from tableside.rules.modes.chase.card_text import card_of
 from tableside.rules.modes.chase.control import go_out_of_control
 from tableside.rules.modes.chase.fire import explode, happens, ignite
+from tableside.rules.modes.chase.fittings import name_of
+from tableside.rules.modes.chase.kinds import Ammunition, Part, PartState, Severity
 from tableside.rules.modes.chase.occupants import aboard, hurt
 from tableside.rules.modes.chase.state import (
-    DESTROYED,
-    OUT_OF_ACTION,
     dials_of,
     halt_if_stranded,
     is_flying,
@@ -24,93 +24,122 @@ from tableside.rules.modes.chase.state import (
 RULE = "chase.effects"
 
 
-def _at_random(table: Table, vehicle: str, text: str, names: Sequence[str]) -> int:
+def _at_random(table: Table, vehicle: str, text: Message, names: Sequence[Message]) -> int:
     if len(names) == 1:
         return 0
-    key = "  ".join(f"{n} {name}" for n, name in enumerate(names, 1))
-    roll = Roll(RULE, text, (vehicle,), (key,), dice=(f"D{len(names)}",), chore=True)
+    legend = joined(joined((str(n), name), " ") for n, name in enumerate(names, 1))
+    roll = Roll(RULE, text, (vehicle,), (legend,), dice=(f"D{len(names)}",), chore=True)
     return table.roll(roll).total - 1
 
 
 def still_there(table: Table, vehicle: str, parts: Sequence[str]) -> list[str]:
     broken = dials_of(table, vehicle).broken
-    return [part for part in parts if broken.get(part) != DESTROYED]
+    return [part for part in parts if broken.get(part) is not PartState.DESTROYED]
 
 
 @RULES.task("hit-fuel")
-def hit_fuel(table: Table, vehicle: str, severity: str) -> None:
+def hit_fuel(table: Table, vehicle: str, severity: Severity) -> None:
     require_remains(table, RULE, vehicle)
     name, percent = table.name(vehicle), table.figures("chase-effects")[severity]["catches-fire"]
-    if happens(table, RULE, f"Does the fuel of {name} catch fire?", vehicle, percent):
+    text = say("Does the fuel of {vehicle} catch fire?", vehicle=name)
+    if happens(table, RULE, text, vehicle, percent):
         ignite(table, vehicle, severity)
     else:
-        table.log(RULE, say("The fuel of {name} does not catch", name=name), [vehicle])
+        table.log(RULE, say("The fuel of {vehicle} does not catch", vehicle=name), [vehicle])
 
 
 @RULES.task("hit-crew")
 def hit_crew(table: Table, vehicle: str, damage: int) -> None:
+    name = table.name(vehicle)
     if not (occupants := aboard(table, vehicle)):
-        table.log(
-            RULE, say("There is nobody to hit in {vehicle}", vehicle=table.name(vehicle)), [vehicle]
-        )
+        table.log(RULE, say("There is nobody to hit in {vehicle}", vehicle=name), [vehicle])
         return
-    text = f"Who in {table.name(vehicle)} is hit?"
+    text = say("Who in {vehicle} is hit?", vehicle=name)
     victim = occupants[_at_random(table, vehicle, text, list(map(table.name, occupants)))]
-    hurt(table, RULE, "Crew hit", {victim: damage}, armour=False)
+    by = dials_of(table, vehicle).hit_by
+    hurt(table, RULE, say("Crew hit"), {victim: damage}, by, armour=False)
 
 
 @RULES.task("hit-equipment")
-def hit_equipment(table: Table, vehicle: str, severity: str, exposed_only: bool) -> None:
-    card = card_of(table, vehicle)
+def hit_equipment(table: Table, vehicle: str, severity: Severity, exposed_only: bool) -> None:
+    card, name = card_of(table, vehicle), table.name(vehicle)
     items = still_there(table, vehicle, card.exposed + (() if exposed_only else card.stowed))
     if not items:
-        table.log(
-            RULE, say("{vehicle} has no equipment to hit", vehicle=table.name(vehicle)), [vehicle]
-        )
+        table.log(RULE, say("{vehicle} has no equipment to hit", vehicle=name), [vehicle])
         return
-    item = items[_at_random(table, vehicle, f"What on {table.name(vehicle)} is hit?", items)]
+    text = say("What on {vehicle} is hit?", vehicle=name)
+    item = items[_at_random(table, vehicle, text, list(map(name_of, items)))]
     table.queue(hit_part, vehicle, item, severity)
 
 
 @RULES.task("hit-part")
-def hit_part(table: Table, vehicle: str, part: str, severity: str) -> None:
+def hit_part(table: Table, vehicle: str, part: str, severity: Severity) -> None:
     require_remains(table, RULE, vehicle)
     card, name = card_of(table, vehicle), table.name(vehicle)
     if part not in still_there(table, vehicle, card.parts):
-        table.log(RULE, say("{name} has no {part} to hit", name=name, part=part), [vehicle])
+        text = say("{vehicle} has no {part} to hit", vehicle=name, part=name_of(part))
+        table.log(RULE, text, [vehicle])
         return
-    explosive = part == ENGINE or (part == AMMUNITION and card.ammunition == "explosive")
-    if explosive and (percent := table.figures("chase-effects")[severity]["explodes"]):
-        if happens(table, RULE, f"Does the {part} of {name} explode?", vehicle, percent):
-            break_part(table, RULE, vehicle, part, DESTROYED, quietly=True)
-            explode(table, RULE, vehicle, severity)
-            return
-        table.log(
-            RULE, say("The {part} of {name} does not explode", part=part, name=name), [vehicle]
-        )
-    table.queue(damage_part, vehicle, part, severity)
+    live_rounds = part == Part.AMMUNITION and card.ammunition is Ammunition.EXPLOSIVE
+    if (part == Part.ENGINE or live_rounds) and _blows_up(table, vehicle, part, severity):
+        broken = dials_of(table, vehicle).broken | {part: PartState.DESTROYED}
+        set_dials(table, vehicle, broken=broken)
+        explode(table, RULE, vehicle, severity)
+    else:
+        table.queue(damage_part, vehicle, part, severity)
+
+
+def _blows_up(table: Table, vehicle: str, part: str, severity: Severity) -> bool:
+    if not (percent := table.figures("chase-effects")[severity]["explodes"]):
+        return False
+    name = table.name(vehicle)
+    if part == Part.ENGINE:
+        question = say("Does the engine of {vehicle} explode?", vehicle=name)
+        holds = say("The engine of {vehicle} does not explode", vehicle=name)
+    else:
+        question = say("Does the ammunition of {vehicle} explode?", vehicle=name)
+        holds = say("The ammunition of {vehicle} does not explode", vehicle=name)
+    if happens(table, RULE, question, vehicle, percent):
+        return True
+    table.log(RULE, holds, [vehicle])
+    return False
 
 
 @RULES.task("damage-part")
-def damage_part(table: Table, vehicle: str, part: str, severity: str) -> None:
-    text = f"{table.name(vehicle)}: {part} out of action. Does the hit destroy it?"
-    percent = table.figures("chase-effects")[severity]["destroyed"]
-    state = DESTROYED if happens(table, RULE, text, vehicle, percent) else OUT_OF_ACTION
-    break_part(table, RULE, vehicle, part, state)
-
-
-def break_part(
-    table: Table, rule: str, vehicle: str, part: str, state: str, quietly: bool = False
-) -> None:
-    before = dials_of(table, vehicle)
-    state = DESTROYED if before.broken.get(part) == DESTROYED else state
-    set_dials(table, vehicle, broken=before.broken | {part: state})
-    if quietly:
+def damage_part(table: Table, vehicle: str, part: str, severity: Severity) -> None:
+    name = table.name(vehicle)
+    if severity is Severity.MINOR and part in (Part.ENGINE, Part.AMMUNITION):
+        text = say("{vehicle}: a minor hit there costs structure only", vehicle=name)
+        table.log(RULE, text, [vehicle])
         return
+    text = say(
+        "{vehicle}: {part} out of action. Does the hit destroy it?",
+        vehicle=name,
+        part=name_of(part),
+    )
+    percent = table.figures("chase-effects")[severity]["destroyed"]
+    break_part(table, RULE, vehicle, part, happens(table, RULE, text, vehicle, percent))
+
+
+def break_part(table: Table, rule: str, vehicle: str, part: str, destroyed: bool = False) -> None:
+    before, name = dials_of(table, vehicle), table.name(vehicle)
+    destroyed = destroyed or before.broken.get(part) is PartState.DESTROYED
+    state = PartState.DESTROYED if destroyed else PartState.OUT_OF_ACTION
+    set_dials(table, vehicle, broken=before.broken | {part: state})
     if part not in before.broken:
         halt_if_stranded(table, vehicle)
-    stops = ", and it stops" * (dials_of(table, vehicle).speed < before.speed)
-    table.log(rule, f"{table.name(vehicle)}: {part} {state}{stops}", [vehicle])
-    cut_out = part == ENGINE and part not in before.broken
+    damage = part_line(part, state)
+    if dials_of(table, vehicle).speed < before.speed:
+        text = say("{vehicle}: {damage}, and it stops", vehicle=name, damage=damage)
+    else:
+        text = joined((name, damage), ": ")
+    table.log(rule, text, [vehicle])
+    cut_out = part == Part.ENGINE and part not in before.broken
     if cut_out and is_flying(table, vehicle) and not is_wreck(table, vehicle):
         go_out_of_control(table, vehicle)
+
+
+def part_line(part: str, state: PartState) -> Message:
+    if state is PartState.DESTROYED:
+        return say("{part} destroyed", part=name_of(part))
+    return say("{part} out of action", part=name_of(part))

@@ -9,7 +9,7 @@ from attrs import evolve
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.hooks import PROBLEMS, Problem
-from tableside.engine.messages import grouped, say
+from tableside.engine.messages import Message, Text, grouped, joined, say, say_as
 from tableside.engine.questions import Field, Form, choice
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind, Model
@@ -17,13 +17,30 @@ from tableside.engine.table import Table
 from tableside.engine.text import MAX_MODELS, clean_name, printable
 from tableside.engine.view import View
 from tableside.rules.core import forces
-from tableside.rules.modes.chase import cards, occupants
 from tableside.rules.modes.chase.base import RULES
-from tableside.rules.modes.chase.cards import card_of, vehicle_details
-from tableside.rules.modes.chase.occupants import DRIVER, HIT_POINTS, MOST_OCCUPANTS, seated
+from tableside.rules.modes.chase.card_text import (
+    DRIVING_HEADINGS,
+    PERSON_HEADINGS,
+    VEHICLE_HEADINGS,
+    card_of,
+    filled,
+    is_vehicle,
+    other_details,
+    read_card,
+    read_person,
+    stored_occupant,
+    stored_vehicle,
+    typed,
+    write_card,
+    write_person,
+)
+from tableside.rules.modes.chase.cards import Card, Person
+from tableside.rules.modes.chase.fittings import type_name
+from tableside.rules.modes.chase.occupants import DRIVER, MOST_OCCUPANTS
+from tableside.rules.modes.chase.road import fall_in, fix_places
 
 RULE = "chase.vehicle"
-_ANY_TIME = Stage.SETUP | Stage.PLAY
+_DRIVER_NAME = say("Driver")
 
 
 def samples(view: View) -> list[Army]:
@@ -42,14 +59,13 @@ def bring_in(table: Table, side: str, army: Army) -> None:
 def _vehicles(view: View, army: Army) -> tuple[Squad, ...]:
     _make_room(view, len(army.squads))
     for squad in army.squads:
-        if not squad.name or "kind" not in map(str.casefold, squad.details):
-            what = squad.name or next((model.name for model in squad.models), "a squad")
+        if not squad.name or not is_vehicle(squad.details):
             raise Invalid(
                 say(
-                    "{army} cannot join a chase: {what} is not a vehicle. A vehicle is a named "
+                    "{army} cannot join a chase: {name} is not a vehicle. A vehicle is a named "
                     "squad with the detail Kind, ground or aircraft.",
                     army=army.name,
-                    what=what,
+                    name=squad.name or next((it.name for it in squad.models), say("a squad")),
                 )
             )
     return tuple(_roadworthy(view, squad) for squad in army.squads)
@@ -57,73 +73,84 @@ def _vehicles(view: View, army: Army) -> tuple[Squad, ...]:
 
 def _make_room(view: View, vehicles: int) -> None:
     if len(view.game.units) + vehicles > MAX_MODELS:
-        raise Invalid(
-            say("A chase can have at most {max_models} vehicles.", max_models=grouped(MAX_MODELS))
-        )
+        raise Invalid(say("A chase can have at most {most} vehicles.", most=grouped(MAX_MODELS)))
+
+
+def _make_seats(occupants: int) -> None:
+    if occupants > MOST_OCCUPANTS:
+        raise Invalid(say("A vehicle can have at most {most} occupants.", most=MOST_OCCUPANTS))
 
 
 def _roadworthy(view: View, squad: Squad) -> Squad:
-    if len(squad.models) > MOST_OCCUPANTS:
-        raise Invalid(
-            say(
-                "{squad}: a vehicle can have at most {most_occupants} occupants.",
-                squad=squad.name,
-                most_occupants=MOST_OCCUPANTS,
-            )
-        )
     where, crew = squad.name, []
     try:
-        details = vehicle_details(view, squad.details)
+        _make_seats(len(squad.models))
+        details = stored_vehicle(view, squad.details)
         for profile in squad.models:
-            where = f"{profile.name} in {squad.name}"
-            crew.append(seated(view, profile))
+            where = say("{occupant} in {vehicle}", occupant=profile.name, vehicle=squad.name)
+            crew.append(stored_occupant(view, profile))
     except Invalid as error:
-        raise Invalid(f"{where}: {error}") from None
+        raise Invalid(joined((where, error.message), ": ")) from None
     return evolve(squad, models=tuple(crew), details=details)
 
 
 @RULES.on(PROBLEMS)
 def _problems(view: View) -> Iterator[Problem]:
     for vehicle, unit in view.game.units.items():
-        card = card_of(view, vehicle)
+        card, texts = card_of(view, vehicle), []
         if not view.roster.members[vehicle]:
-            yield Problem(RULE, unit.side, say("{unit} has no driver", unit=unit.name))
+            texts.append(say("{vehicle} has no driver", vehicle=unit.name))
         if card.start_speed > card.top_speed:
-            yield Problem(RULE, unit.side, say("{unit} starts above its top speed", unit=unit.name))
-        slips = [*_misspelt(unit.name, unit.details, cards.HEADINGS)]
+            texts.append(say("{vehicle} starts above its top speed", vehicle=unit.name))
+        texts += _misspelt(unit.name, unit.details, VEHICLE_HEADINGS)
         for occupant in view.roster.members[vehicle]:
             profile = view.model(occupant).profile
-            slips += _misspelt(profile.name, profile.details, occupants.HEADINGS)
-        yield from (Problem(RULE, unit.side, slip) for slip in slips)
+            texts += _misspelt(profile.name, profile.details, PERSON_HEADINGS)
+        yield from (Problem(RULE, unit.side, text) for text in texts)
 
 
-def _misspelt(name: str, details: Mapping[str, str], headings: Sequence[Field]) -> Iterator[str]:
+def _misspelt(
+    name: Text, details: Mapping[str, str], headings: Sequence[Field]
+) -> Iterator[Message]:
     """A misspelt heading would otherwise pass for a missing one, and get the usual figure."""
     known = [field.id for field in headings]
-    for heading in islice((it[:40] for it in details if it not in known), len(known)):
+    for heading in islice((it[:40] for it in other_details(headings, details)), len(known)):
         if near := get_close_matches(heading.capitalize(), known, n=1, cutoff=0.75):
-            yield f"{name}: '{printable(heading)}' is not read. Is it {near[0]}?"
+            yield say(
+                "{name}: '{heading}' is not read. Is it {nearest}?",
+                name=name,
+                heading=printable(heading),
+                nearest=near[0],
+            )
 
 
-def filled(headings: Sequence[Field], details: Mapping[str, str]) -> list[Field]:
-    return [field._replace(value=details[field.id]) for field in headings]
+def typed_name(text: str, offered: Text) -> Text:
+    """A name of ours that is left as it stands stays ours, and so can be translated."""
+    return offered if text == offered else clean_name(text)
 
 
-def typed(headings: Sequence[Field], form: Mapping[str, str]) -> dict[str, str]:
-    return {field.id: form[field.id] for field in headings}
-
-
-def occupant_fields(profile: Profile) -> list[Field]:
-    details = profile.details | {HIT_POINTS: str(profile.stats["W"])}
-    return [
-        Field("name", say("Name"), profile.name, fresh=True),
-        *filled(occupants.HEADINGS, details),
-    ]
+def occupant_fields(name: Text, person: Person) -> list[Field]:
+    name_field = Field("name", say("Name"), name, fresh=True)
+    return [name_field, *filled(PERSON_HEADINGS, write_person(person))]
 
 
 def typed_occupant(view: View, form: Mapping[str, str], old: Profile) -> Profile:
-    details = old.details | typed(occupants.HEADINGS, form)
-    return seated(view, evolve(old, name=clean_name(form["name"]), details=details))
+    name, details = typed_name(form["name"], old.name), old.details | typed(PERSON_HEADINGS, form)
+    return stored_occupant(view, evolve(old, name=name, details=details))
+
+
+def _usual_person(view: View) -> Person:
+    return read_person({}, view.figures("usual-occupant"))
+
+
+def _choose_pattern(table: Table, side: str) -> Card:
+    usual = table.figures("usual-vehicle")
+    cards = (read_card(squad.details, usual) for army in samples(table) for squad in army.squads)
+    patterns = {card.type: card for card in cards}
+    labels = {type: type_name(type) for type in patterns}
+    notes = () if table.game.in_setup else (say("For one from the library, press Esc and then y."),)
+    text = say("A new vehicle. Which is it most like?")
+    return patterns[table.choose(RULE, text, labels, about=(side,), notes=notes)]
 
 
 @RULES.action(
@@ -139,42 +166,40 @@ def typed_occupant(view: View, form: Mapping[str, str], old: Profile) -> Profile
 )
 def add_vehicle(table: Table, things: tuple[str, ...]) -> None:
     _make_room(table, 1)
-    patterns = {it.details["Type"]: it.details for army in samples(table) for it in army.squads}
-    labels = {type: type.capitalize() for type in patterns}
-    notes = () if table.game.in_setup else ("For one from the library, press Esc and then y.",)
-    like = table.choose(RULE, say("A new vehicle. Which is it most like?"), labels, notes=notes)
-    driver = seated(table, Profile("Driver", traits=(DRIVER,)))
-    sides = {f"{n} {table.name(side)}": side for n, side in enumerate(table.game.sides, 1)}
+    pattern = _choose_pattern(table, things[0])
+    name = type_name(pattern.type)
+    numbered = enumerate(table.game.sides, 1)
+    sides = {joined((str(n), table.name(side)), " "): side for n, side in numbered}
     own = next(label for label, side in sides.items() if side == things[0])
-    skills = [field for field in occupant_fields(driver) if field.id in ("Reflexes", "Skill")]
+    skills = [field for field in PERSON_HEADINGS if field.id in DRIVING_HEADINGS]
     fields = (
-        Field("name", say("Name"), labels[like], fresh=True),
-        choice("side", say("Side"), list(sides), own),
-        Field("driver", say("Driver"), driver.name, hint=say("empty for none"), fresh=True),
-        *skills,
-        *filled(cards.HEADINGS, vehicle_details(table, patterns[like])),
+        Field("name", say("Name"), name, fresh=True),
+        choice("side", say_as("in a game", "Side"), list(sides), own),
+        Field("driver", _DRIVER_NAME, _DRIVER_NAME, hint=say("empty for none"), fresh=True),
+        *filled(skills, write_person(_usual_person(table))),
+        *filled(VEHICLE_HEADINGS, write_card(pattern)),
     )
     text = say("A new vehicle. Enter takes it as it stands.")
-    form = table.fill_in(Form(RULE, text, fields=fields, live=True))
+    form = table.fill_in(Form(RULE, text, things, fields=fields, live=True))
     crew = []
     if form["driver"]:
-        details = driver.details | typed(skills, form)
-        crew.append(evolve(driver, name=clean_name(form["driver"]), details=details))
-    details = vehicle_details(table, typed(cards.HEADINGS, form))
-    squad, side = Squad(clean_name(form["name"]), tuple(crew), details=details), sides[form["side"]]
-    _join(table, side, squad)
+        driver = Profile(typed_name(form["driver"], _DRIVER_NAME), traits=(DRIVER,))
+        crew.append(stored_occupant(table, evolve(driver, details=typed(skills, form))))
+    details = stored_vehicle(table, typed(VEHICLE_HEADINGS, form))
+    side = next(side for label, side in sides.items() if label == form["side"])
+    _join(table, side, Squad(typed_name(form["name"], name), tuple(crew), details=details))
 
 
 def _join(table: Table, side: str, squad: Squad) -> None:
+    if not table.game.in_setup:
+        fix_places(table)
     forces.add_squad(table, side, squad)
     vehicle = next(reversed(table.game.units))
     if not table.game.in_setup:
         table.change(order=(*table.game.order, vehicle))
-    table.log(
-        RULE,
-        say("{vehicle} joins {side}", vehicle=table.name(vehicle), side=table.name(side)),
-        [vehicle],
-    )
+        fall_in(table, vehicle)
+    text = say("{vehicle} joins {side}", vehicle=table.name(vehicle), side=table.name(side))
+    table.log(RULE, text, [vehicle])
 
 
 @RULES.action(
@@ -217,27 +242,19 @@ def copy(table: Table, things: tuple[str, ...]) -> None:
         rule=RULE,
         key="A",
         on=(Kind.UNIT,),
-        stage=_ANY_TIME,
+        stage=Stage.SETUP | Stage.PLAY,
         weight=0.001,
         rare=True,
     )
 )
 def add_occupant(table: Table, things: tuple[str, ...]) -> None:
     (vehicle,) = things
-    if len(table.roster.members[vehicle]) >= MOST_OCCUPANTS:
-        raise Invalid(
-            say(
-                "A vehicle can have at most {most_occupants} occupants.",
-                most_occupants=MOST_OCCUPANTS,
-            )
-        )
-    blank = seated(table, Profile("Passenger" if table.roster.members[vehicle] else "Driver"))
-    text = say("A new occupant of {vehicle}", vehicle=table.name(vehicle))
-    form = table.fill_in(Form(RULE, text, things, fields=tuple(occupant_fields(blank))))
-    profile = typed_occupant(table, form, blank)
+    seats, name = len(table.roster.members[vehicle]), table.name(vehicle)
+    _make_seats(seats + 1)
+    blank = Profile(say("Passenger") if seats else _DRIVER_NAME)
+    fields = tuple(occupant_fields(blank.name, _usual_person(table)))
+    text = say("A new occupant of {vehicle}", vehicle=name)
+    profile = typed_occupant(table, table.fill_in(Form(RULE, text, things, fields=fields)), blank)
     added = table.add_models([Model(table.side_of(vehicle), profile, vehicle)])
-    table.log(
-        RULE,
-        say("{profile} is aboard {vehicle}", profile=profile.name, vehicle=table.name(vehicle)),
-        added,
-    )
+    text = say("{occupant} is aboard {vehicle}", occupant=profile.name, vehicle=name)
+    table.log(RULE, text, added)

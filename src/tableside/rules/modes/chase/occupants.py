@@ -1,58 +1,22 @@
 """Who is aboard, who drives, and what hurts them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from attrs import evolve
-
-from tableside.engine.forces import Profile
-from tableside.engine.messages import say
-from tableside.engine.questions import Field
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import Message, joined, say
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import BAILED
-from tableside.rules.modes.chase.cards import YES_NO, checked_details
+from tableside.rules.modes.chase.card_text import person_of
 
 DRIVER = "driver"
+"""The trait of the occupant who has the controls."""
 # The largest die has 100 faces, and a die picks who is hit.
 MOST_OCCUPANTS = 100
-HIT_POINTS = "Hit points"
-
-HEADINGS = (
-    Field(HIT_POINTS, HIT_POINTS, span=(1, 99)),
-    Field("Armour", say("Armour"), span=(0, 999)),
-    Field("Reflexes", say("Reflexes"), span=(0, 99)),
-    Field("Skill", say("Skill"), span=(0, 99), hint=say("at driving or flying")),
-    Field("Linked", say("Linked"), options=YES_NO),
-)
 
 
-class Person(NamedTuple):
-    hit_points: int
-    left: int
-    armour: int
-    reflexes: int
-    skill: int
-    linked: bool
-
-
-def person(view: View, occupant: str) -> Person:
-    model = view.model(occupant)
-    full, details = model.profile.stats["W"], model.profile.details
-    figures = (int(details[heading]) for heading in ("Armour", "Reflexes", "Skill"))
-    armour, reflexes, skill = figures
-    left = max(0, full - model.lost)
-    return Person(full, left, armour, reflexes, skill, details["Linked"] == "yes")
-
-
-def seated(view: View, profile: Profile) -> Profile:
-    """With every figure of an occupant. Hit points are kept as W, where other modes have wounds."""
-    usual = dict(view.figures("usual-occupant"))
-    if "W" in profile.stats:
-        usual["hit-points"] = profile.stats["W"]
-    details = checked_details(HEADINGS, profile.details, usual)
-    hit_points = int(details.pop(HIT_POINTS))
-    return evolve(profile, stats=profile.stats | {"W": hit_points}, details=details)
+def hit_points_left(view: View, occupant: str) -> int:
+    return max(0, person_of(view, occupant).hit_points - view.model(occupant).lost)
 
 
 def aboard(view: View, vehicle: str) -> list[str]:
@@ -79,15 +43,27 @@ def driver_of(view: View, vehicle: str) -> str:
     return driver if driver and view.models(driver) and not view.has(driver, BAILED) else ""
 
 
-def hurt(table: Table, rule: str, cause: str, harm: Mapping[str, int], armour: bool = True) -> None:
-    """One log line for all who take damage from one cause."""
-    outcomes = []
-    for occupant, damage in harm.items():
-        was = person(table, occupant)
-        through = max(0, damage - was.armour * armour)
-        left = max(0, was.left - through)
-        table.change_model(occupant, lost=was.hit_points - left, out=not left)
-        state = f"{left} left" if left else "out"
-        name = table.name(occupant)
-        outcomes.append(f"{name} takes {through} ({state})" if through else f"{name} is unhurt")
-    table.log(rule, f"{cause}: {', '.join(outcomes)}", harm)
+def hurt(
+    table: Table, rule: str, cause: Message, harm: Mapping[str, int], by: str, armour: bool = True
+) -> None:
+    """One log line for all whom one cause hurts, and one for all whom it puts out."""
+    through = {
+        occupant: max(0, damage - person_of(table, occupant).armour * armour)
+        for occupant, damage in harm.items()
+    }
+    out = [it for it, damage in through.items() if damage >= hit_points_left(table, it)]
+    others = [occupant for occupant in harm if occupant not in out]
+    for victims, kind in ((others, EntryKind.PLAIN), (out, EntryKind.OUT)):
+        if victims:
+            outcomes = joined([_wound(table, it, through[it]) for it in victims])
+            table.log(rule, joined((cause, outcomes), ": "), victims, kind, filter(None, [by]))
+
+
+def _wound(table: Table, occupant: str, damage: int) -> Message:
+    left, name = max(0, hit_points_left(table, occupant) - damage), table.name(occupant)
+    table.change_model(occupant, lost=person_of(table, occupant).hit_points - left, out=not left)
+    if not damage:
+        return say("{name} is unhurt", name=name)
+    if not left:
+        return say("{name} takes {damage} (out)", name=name, damage=damage)
+    return say("{name} takes {damage} ({left} left)", name=name, damage=damage, left=left)

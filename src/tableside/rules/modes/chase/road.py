@@ -1,99 +1,228 @@
-"""The road and the light, as the referee and the weather have them."""
+"""Where each vehicle is along the road, and how it moves there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from math import hypot
+from typing import NamedTuple
 
-from attrs import evolve
+from attrs import Factory, frozen
 
-from tableside.engine.hooks import PANELS, Panel
-from tableside.engine.messages import NOTHING, listed, say
-from tableside.engine.questions import Field, Form, choice, switch
-from tableside.engine.ruleset import Action, Stage
-from tableside.engine.sums import Case, Op, Term
+from tableside.engine.hooks import Moment
+from tableside.engine.messages import say, say_as
+from tableside.engine.questions import Form, choice, number
+from tableside.engine.ruleset import Action, Setting, Stage
+from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.ground import METRES_TO_THE_INCH
-from tableside.rules.core.hooks import DARKNESS, SIGHT, SLIPPERY
-from tableside.rules.modes.chase.base import RULES
-from tableside.rules.modes.chase.state import DRY, ICE, SLIPPERY_ROAD, Chase
+from tableside.rules.modes.chase.base import DRIVEN, RULES, ChasePhase
+from tableside.rules.modes.chase.kinds import Angle, Direction
+from tableside.rules.modes.chase.state import dials_of, is_wreck
 
-_CLEAR_SIGHT = 10**6
+RULE = "chase.road"
+_FURTHEST = 999_999_999
 
-
-def surface(view: View) -> str:
-    road = view.piece(Chase).road
-    return SLIPPERY_ROAD if road == DRY and view.gather(SLIPPERY) else road
-
-
-def surface_term(view: View) -> Term:
-    road, weather = surface(view), view.gather(SLIPPERY)
-    why = f"{road} ({listed(weather)})" if weather and road == SLIPPERY_ROAD else road
-    return Term(why, view.figures("chase-difficulty").get(road, 0))
-
-
-def surface_field(view: View) -> Field:
-    surfaces = (SLIPPERY_ROAD, ICE) if view.gather(SLIPPERY) else (DRY, SLIPPERY_ROAD, ICE)
-    return choice("road", say("Road"), surfaces, surface(view))
+ROAD = RULES.setting(
+    Setting(
+        "road",
+        say("Places along the road"),
+        "on",
+        ("on", "off"),
+        labels=(say_as("setting", "on"), say_as("setting", "off")),
+        formerly="off",
+    )
+)
+ESCAPE = RULES.setting(
+    Setting("escape", say("Lead in metres that gets away (0 for none)"), "0", span=(0, 999_999))
+)
 
 
-def set_surface(table: Table, road: str) -> None:
-    if road == surface(table):
+class Spot(NamedTuple):
+    place: int
+    """In metres."""
+    direction: Direction = Direction.FORWARD
+
+
+@RULES.piece("chase-road")
+@frozen
+class Spots:
+    by_vehicle: dict[str, Spot] = Factory(dict)
+
+
+def has_road(view: View) -> bool:
+    return view.setting(ROAD) == "on"
+
+
+def spots(view: View) -> dict[str, Spot]:
+    """Of every vehicle. One that has not been placed has its place in the starting line."""
+    placed = view.piece(Spots).by_vehicle
+    if placed.keys() == view.game.units.keys():
+        return placed
+    line = _starting_line(view)
+    return {vehicle: placed.get(vehicle, line[vehicle]) for vehicle in view.game.units}
+
+
+def _starting_line(view: View) -> dict[str, Spot]:
+    """The first side is at the back, and each side's first vehicle leads it."""
+    figures, escape = view.figures("chase-road"), int(view.setting(ESCAPE))
+    head_start = min(figures["head-start"], escape // 2) if escape else figures["head-start"]
+    line: dict[str, Spot] = {}
+    place = 0
+    for vehicles in filter(None, view.roster.heads.values()):
+        for n, vehicle in enumerate(reversed(vehicles)):
+            place += figures["spacing"] if n else head_start * bool(line)
+            line[vehicle] = Spot(place)
+    return line
+
+
+def put_at(table: Table, vehicle: str, spot: Spot) -> None:
+    table.put(Spots(spots(table) | {vehicle: spot}))
+
+
+def fix_places(table: Table) -> None:
+    """From now on, no vehicle's place depends on which others there are."""
+    if has_road(table):
+        table.put(Spots(spots(table)))
+
+
+def fall_in(table: Table, vehicle: str) -> None:
+    """Put a vehicle that joins in mid-chase behind the last of its side, or of all."""
+    if not has_road(table):
         return
-    # What the weather does to the road ends with the weather.
-    own = DRY if road == SLIPPERY_ROAD and table.gather(SLIPPERY) else road
-    table.put(evolve(table.piece(Chase), road=own))
-    table.log("chase.difficulty", f"The road is now {'icy' if road == ICE else road}")
+    others = [it for it in table.game.units if it != vehicle and not is_wreck(table, it)]
+    friends = [it for it in others if table.side_of(it) == table.side_of(vehicle)]
+    if column := friends or others:
+        every, way = spots(table), flow(table, column)
+        last = min(every[it].place * way.sign for it in column)
+        behind = last - table.figures("chase-road")["spacing"]
+        put_at(table, vehicle, Spot(behind * way.sign, way))
 
 
-def darkness(view: View) -> str:
-    """What makes it dark, if anything does."""
-    causes = view.gather(DARKNESS) or [say("darkness")] * view.piece(Chase).dark
-    return next(iter(causes), "")
+def flow(view: View, vehicles: Iterable[str]) -> Direction:
+    """The way that most of those under way are going."""
+    every = spots(view)
+    votes = sum(every[it].direction.sign for it in vehicles if dials_of(view, it).speed)
+    return Direction.BACK if votes < 0 else Direction.FORWARD
 
 
-@RULES.on(METRES_TO_THE_INCH)
-def _scale(view: View) -> list[int]:
-    return [view.figures("chase-to-hit")["metres-to-the-inch"]]
+def stride(view: View, vehicle: str) -> int:
+    """The metres that it covers in a round."""
+    seconds: int = view.figures("chase-road")["round-seconds"]
+    return dials_of(view, vehicle).speed * seconds * 1000 // 3600
 
 
-def sight_notes(view: View, vehicle: str) -> tuple[str, ...]:
-    limit = view.sum(SIGHT, Case(vehicle), Term(NOTHING, _CLEAR_SIGHT, Op.BASE)).value
-    if limit >= _CLEAR_SIGHT:
-        return ()
-    metres = limit * view.gather(METRES_TO_THE_INCH)[0]
-    return (f"The weather limits sight to {metres} m (conditions.in-chase).",)
+def carry(table: Table, vehicle: str, distance: int) -> None:
+    """Move it the way that it is going."""
+    if has_road(table):
+        spot = spots(table)[vehicle]
+        put_at(table, vehicle, spot._replace(place=spot.place + distance * spot.direction.sign))
+
+
+def turn_round(table: Table, vehicle: str) -> None:
+    if has_road(table):
+        spot = spots(table)[vehicle]
+        put_at(table, vehicle, spot._replace(direction=spot.direction.opposite))
+
+
+def move_to_come(view: View, vehicle: str) -> int:
+    """The metres that it has still to drive in this turn."""
+    waiting = view.clock.actor == vehicle and view.clock.phase != ChasePhase.SHOOTING
+    due = waiting and has_road(view) and not view.has(vehicle, DRIVEN)
+    return stride(view, vehicle) if due else 0
+
+
+def drive(table: Table, vehicle: str) -> None:
+    """Make this turn's move, if it is still to come."""
+    if distance := move_to_come(table, vehicle):
+        carry(table, vehicle, distance)
+        table.mark(vehicle, DRIVEN)
+        text = say(
+            "{vehicle} moves {metres} m, to {place} m",
+            vehicle=table.name(vehicle),
+            metres=distance,
+            place=spots(table)[vehicle].place,
+        )
+        table.log(RULE, text, [vehicle])
+
+
+@RULES.at(Moment.PHASE_END, "drive", phase=ChasePhase.DRIVING)
+def drive_on(table: Table) -> None:
+    if table.clock.actor in table.game.units:
+        drive(table, table.clock.actor)
+
+
+class Bearing(NamedTuple):
+    """Where a target is, as seen from another vehicle, in metres."""
+
+    along: int
+    """How far in front of the target the other is. Negative if it is behind."""
+    up: int
+    """How far above the target the other is."""
+    target_moves: bool
+
+    @property
+    def distance(self) -> int:
+        return round(hypot(self.along, self.up))
+
+    @property
+    def angle(self) -> Angle:
+        """The side of the target that a shot strikes."""
+        if abs(self.up) > abs(self.along):
+            return Angle.ABOVE if self.up > 0 else Angle.BELOW
+        return Angle.FRONT if self.along > 0 else Angle.BEHIND if self.along else Angle.SIDE
+
+    @property
+    def oncoming(self) -> bool:
+        return self.target_moves and self.angle is Angle.FRONT
+
+
+def bearing(view: View, vehicle: str, target: str, after_move: bool = False) -> Bearing | None:
+    """None unless both are vehicles on a road."""
+    if not has_road(view) or not {vehicle, target} <= view.game.units.keys():
+        return None
+    every = spots(view)
+    own, other = (
+        every[it].place + after_move * move_to_come(view, it) * every[it].direction.sign
+        for it in (vehicle, target)
+    )
+    dials = dials_of(view, target)
+    up = dials_of(view, vehicle).height - dials.height
+    return Bearing((own - other) * every[target].direction.sign, up, dials.speed > 0)
 
 
 @RULES.action(
     Action(
-        id="road",
-        label=say("Set the road and the light"),
-        rule="chase.difficulty",
+        id="place",
+        label=say("Set its place on the road"),
+        rule=RULE,
+        key="P",
+        on=(Kind.UNIT,),
         stage=Stage.SETUP | Stage.PLAY,
-        weight=0.003,
+        exists=has_road,
+        weight=0.005,
         rare=True,
+        hint=say_as("on the road", "place"),
     )
 )
-def set_road(table: Table, things: tuple[str, ...]) -> None:
-    fields = [surface_field(table)]
-    if not table.gather(DARKNESS):
-        fields.append(switch("dark", say("Dark"), table.piece(Chase).dark))
-    form = table.fill_in(
-        Form("chase.difficulty", say("The road and the light"), fields=tuple(fields))
+def set_place(table: Table, things: tuple[str, ...]) -> None:
+    (vehicle,) = things
+    old, name = spots(table)[vehicle], table.name(vehicle)
+    place = number("place", say_as("on the road", "Place"), old.place, -_FURTHEST, _FURTHEST)
+    fields = (
+        place._replace(hint=say_as("metres", "m")),
+        choice("direction", say("Direction"), Direction, old.direction),
     )
-    set_surface(table, form["road"])
-    if "dark" in form and (dark := form["dark"] == "yes") != table.piece(Chase).dark:
-        table.put(evolve(table.piece(Chase), dark=dark))
-        table.log("chase.to-hit", f"It is now {'dark' if dark else 'light'}")
-
-
-@RULES.on(PANELS)
-def _panel(view: View) -> Iterator[Panel]:
-    if (road := view.piece(Chase).road) != DRY:
-        harder = view.figures("chase-difficulty")[road]
-        yield Panel(
-            "chase.difficulty",
-            say("Road"),
-            say("{road}, {harder} difficulty", road=road, harder=f"{harder:+}"),
-        )
-    if view.piece(Chase).dark and not view.gather(DARKNESS):
-        yield Panel("chase.to-hit", say("Dark"), f"{view.figures('chase-to-hit')['dark']:+} to hit")
+    notes = []
+    if to_come := move_to_come(table, vehicle):
+        notes.append(say("This turn's move of {metres} m is still to come.", metres=to_come))
+    text = say("Where is {vehicle} along the road?", vehicle=name)
+    form = table.fill_in(
+        Form(RULE, text, things, tuple(notes), fields=fields, inline=True, live=True)
+    )
+    new = Spot(int(form["place"]), Direction.of(form["direction"]))
+    if new == old:
+        return
+    put_at(table, vehicle, new)
+    if new.direction is Direction.FORWARD:
+        text = say("{vehicle} is at {place} m, heading forward", vehicle=name, place=new.place)
+    else:
+        text = say("{vehicle} is at {place} m, heading back", vehicle=name, place=new.place)
+    table.log(RULE, text, things)

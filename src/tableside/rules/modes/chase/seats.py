@@ -27,12 +27,9 @@ def _inside(view: View, thing: str) -> list[str]:
 def _why_nobody(view: View, thing: str) -> Message | None:
     if _inside(view, thing):
         return None
-    name = view.name(thing)
-    return (
-        say("Nobody in {name} can", name=name)
-        if thing in view.game.units
-        else say("{name} is out, or not aboard", name=name)
-    )
+    if thing in view.game.units:
+        return say("Nobody is aboard {vehicle}", vehicle=view.name(thing))
+    return say("{name} is out, or not aboard", name=view.name(thing))
 
 
 @RULES.action(
@@ -50,7 +47,8 @@ def _why_nobody(view: View, thing: str) -> Message | None:
 def bail_out(table: Table, things: tuple[str, ...]) -> None:
     vehicle, inside = table.head_of(things[0]), tuple(_inside(table, things[0]))
     if len(inside) > 1:
-        text, names = f"Who bails out of {table.name(vehicle)}?", tuple(map(table.name, inside))
+        text = say("Who bails out of {vehicle}?", vehicle=table.name(vehicle))
+        names = tuple(map(table.name, inside))
         inside = table.pick(
             Pick("chase.fire", text, things, options=inside, labels=names, likely=inside)
         )
@@ -59,9 +57,9 @@ def bail_out(table: Table, things: tuple[str, ...]) -> None:
         table.log(
             "chase.fire",
             say(
-                "Out of {vehicle}: {inside}",
+                "Out of {vehicle}: {occupants}",
                 vehicle=table.name(vehicle),
-                inside=table.names(inside),
+                occupants=table.names(inside),
             ),
             inside,
         )
@@ -69,7 +67,7 @@ def bail_out(table: Table, things: tuple[str, ...]) -> None:
 
 def _why_not_board(view: View, occupant: str) -> Message | None:
     if view.model(occupant).out:
-        return say("{occupant} is out", occupant=view.name(occupant))
+        return say("{name} is out", name=view.name(occupant))
     return (
         None
         if view.has(occupant, BAILED)
@@ -133,7 +131,7 @@ def passengers(view: View, thing: str) -> list[str]:
 def _why_no_new_driver(view: View, thing: str) -> Message | None:
     if passengers(view, thing):
         return None
-    return _why_nobody(view, thing) or say("The driver has them already")
+    return _why_nobody(view, thing) or say("The driver has the controls already")
 
 
 @RULES.action(

@@ -1,6 +1,6 @@
 """Shots at vehicles: the modifier, the referee's word on the hit, and aimed hits."""
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import Message, joined, say, say_as
 from tableside.engine.questions import Form, YesNo, choice, number, switch
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
@@ -9,101 +9,102 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import (
     BAILED,
+    ROLLING,
     RULES,
-    SHOOT,
-    SHOOTING,
     SKIDDING,
     SLIDING,
+    ChasePhase,
     out_of_turn,
+    signed,
 )
-from tableside.rules.modes.chase.cards import (
-    AMMUNITION,
-    BODY,
-    HAND_WEAPON,
-    TRACK,
-    TURRET,
-    TYRE,
-    Gun,
-    card_of,
-)
-from tableside.rules.modes.chase.damage import FRONT, SIDE, ask_for_damage
+from tableside.rules.modes.chase.card_text import card_of
+from tableside.rules.modes.chase.cards import HAND_WEAPON, Gun
+from tableside.rules.modes.chase.damage import ask_for_damage
 from tableside.rules.modes.chase.effects import break_part
+from tableside.rules.modes.chase.fittings import name_of
+from tableside.rules.modes.chase.kinds import Angle, Control, Mishap, Part
 from tableside.rules.modes.chase.occupants import aboard
-from tableside.rules.modes.chase.road import darkness, sight_notes
+from tableside.rules.modes.chase.road import Bearing, bearing
 from tableside.rules.modes.chase.state import (
-    OUT_OF_ACTION,
-    SPINNING,
     dials_of,
     halt_if_stranded,
     is_wreck,
     set_dials,
     top_speed,
 )
+from tableside.rules.modes.chase.weather import darkness, sight_notes
 
 RULE = "chase.to-hit"
 
 
 def working_guns(view: View, vehicle: str) -> list[Gun]:
     broken = dials_of(view, vehicle).broken
-    if AMMUNITION in broken or is_wreck(view, vehicle):
+    if Part.AMMUNITION in broken or is_wreck(view, vehicle):
         return []
-    guns = card_of(view, vehicle).guns
-    return [gun for gun in guns if gun.name not in broken and not (gun.turret and TURRET in broken)]
+    whole = (gun for gun in card_of(view, vehicle).guns if gun.name not in broken)
+    return [gun for gun in whole if not (gun.turret and Part.TURRET in broken)]
 
 
 def target_terms(view: View, target: str, aimed: bool, oncoming: bool) -> list[Term]:
     figures, speed = view.figures("chase-to-hit"), dials_of(view, target).speed
     steps = speed // max(1, figures["oncoming-step" if oncoming else "speed-step"])
     size = Term(say("large target"), figures["large"] * card_of(view, target).large)
+    pace = (
+        say("{speed} km/h oncoming", speed=speed) if oncoming else say("{speed} km/h", speed=speed)
+    )
     return [
         Term(say("small target"), figures["small"]) if aimed else size,
-        Term(f"{speed} km/h{' oncoming' * oncoming}", steps * figures["each-step"]),
+        Term(pace, steps * figures["each-step"]),
     ]
 
 
 def shooter_terms(view: View, vehicle: str, gun: Gun) -> list[Term]:
     figures = view.figures("chase-to-hit")
     terms = [
-        Term(say("turret"), figures["turret"] * gun.turret),
-        Term(say("smart"), figures["smart"] * gun.smart),
-        Term(say("sight"), gun.sight),
+        Term(Part.TURRET.label, figures["turret"] * gun.turret),
+        Term(say_as("weapon", "smart"), figures["smart"] * gun.smart),
+        Term(say_as("weapon", "sight"), gun.sight),
     ]
     if view.has(vehicle, SLIDING):
-        terms.append(Term(say("out of control"), figures["out-of-control"]))
+        terms.append(Term(Control.OUT_OF_CONTROL.label, figures[Mishap.OUT_OF_CONTROL]))
     elif view.has(vehicle, SKIDDING):
-        terms.append(Term(say("skid"), figures["skid"]))
+        terms.append(Term(say_as("penalty", "skid"), figures[Mishap.SKID]))
     return terms
 
 
-def _aims(view: View, target: str) -> list[str]:
+def _aims(view: View, target: str) -> dict[str, Message]:
     card, dials = card_of(view, target), dials_of(view, target)
-    parts = [*[TRACK] * card.tracks, *(gun.name for gun in card.guns)]
+    parts = [*[Part.TRACK] * card.tracks, *(gun.name for gun in card.guns)]
     whole = [part for part in parts if part not in dials.broken]
-    return [BODY, *[TYRE] * (dials.flats < card.wheels), *whole]
+    tyres = [Part.TYRE] * (dials.flats < card.wheels)
+    return {part: name_of(part) for part in (Part.BODY, *tyres, *whole)}
 
 
-def _firing_from(view: View, thing: str) -> str:
-    """The vehicle, or nothing for someone who has left it."""
-    return "" if thing in view.game.models and view.has(thing, BAILED) else view.head_of(thing)
+def _shooter(view: View, thing: str) -> str:
+    """An occupant shoots as the vehicle, unless they have left it."""
+    return thing if view.has(thing, BAILED) else view.head_of(thing)
 
 
 def why_not_fire(view: View, vehicle: str) -> Message | None:
-    if dials_of(view, vehicle).control == SPINNING:
+    name = view.name(vehicle)
+    if dials_of(view, vehicle).control is Control.SPINNING:
         return say(
-            "Nobody can fire from {vehicle} while it spins (chase.loss-of-control)",
-            vehicle=view.name(vehicle),
+            "Nobody can fire from {vehicle} while it spins (chase.loss-of-control)", vehicle=name
         )
-    if not aboard(view, vehicle):
-        return say("Nobody in {vehicle} can fire", vehicle=view.name(vehicle))
-    return view.barred(vehicle, SHOOT)
+    if view.has(vehicle, ROLLING):
+        return say(
+            "Nobody can fire from {vehicle} while it is rolling over (chase.loss-of-control)",
+            vehicle=name,
+        )
+    return None if aboard(view, vehicle) else say("Nobody in {vehicle} can fire", vehicle=name)
 
 
 def _why_not_shoot(view: View, thing: str) -> Message | None:
     if thing in view.game.models and view.model(thing).out:
         return say("{name} is out", name=view.name(thing))
-    if not (vehicle := _firing_from(view, thing)):
+    if (vehicle := _shooter(view, thing)) not in view.game.units:
         return None
-    return why_not_fire(view, vehicle) or out_of_turn(view, vehicle, SHOOTING)
+    return why_not_fire(view, vehicle) or out_of_turn(view, vehicle, ChasePhase.SHOOTING)
 
 
 @RULES.action(
@@ -119,11 +120,14 @@ def _why_not_shoot(view: View, thing: str) -> Message | None:
     )
 )
 def shoot(table: Table, things: tuple[str, ...]) -> None:
-    vehicle = _firing_from(table, things[0])
-    targets = [it for it in table.game.units if it != vehicle and not dials_of(table, it).exploded]
-    likely = next((it for it in table.enemies(things[0]) if not is_wreck(table, it)), "")
-    text = say("What does {names} shoot at?", names=table.name(things[0]))
-    _take_aim(table, vehicle, table.pick_one(RULE, text, targets, likely, about=things))
+    shooter = _shooter(table, things[0])
+    could_fire = shooter in table.game.units and not why_not_fire(table, shooter)
+    targets = [it for it in table.game.units if it != shooter and not dials_of(table, it).exploded]
+    enemies = [it for it in table.enemies(shooter) if not is_wreck(table, it)]
+    likely = min(enemies, key=lambda it: _range(bearing(table, shooter, it)), default="")
+    text = say("What does {name} shoot at?", name=table.name(things[0]))
+    target = table.pick_one(RULE, text, targets, likely, about=things)
+    _take_aim(table, shooter, target, could_fire)
 
 
 @RULES.action(
@@ -141,68 +145,91 @@ def shot_at(table: Table, things: tuple[str, ...]) -> None:
     _take_aim(table, "", things[0])
 
 
-def _take_aim(table: Table, vehicle: str, target: str) -> None:
+def _range(seen: Bearing | None) -> int:
+    return seen.distance if seen else 0
+
+
+def _range_note(seen: Bearing) -> Message:
+    if not seen.up:
+        parts = [say("Range {metres} m.", metres=seen.distance)]
+    else:
+        parts = [
+            say(
+                "Range {metres} m: {along} m along the road, {height} m in height.",
+                metres=seen.distance,
+                along=abs(seen.along),
+                height=abs(seen.up),
+            )
+        ]
+    if seen.oncoming:
+        parts.append(say("It is coming straight on."))
+    return joined(parts, " ")
+
+
+def _take_aim(table: Table, shooter: str, target: str, could_fire: bool = False) -> None:
+    """The shooter is a vehicle, somebody on foot, or empty for a shot from outside the chase."""
+    vehicle = shooter if shooter in table.game.units else ""
     mounted = working_guns(table, vehicle) if vehicle else []
-    guns = {gun.name: gun for gun in (*mounted, Gun(HAND_WEAPON))}
+    guns = {gun.name: gun for gun in (*mounted, HAND_WEAPON)}
+    seen, name = bearing(table, shooter, target), table.name(target)
+    other = number("other", say_as("modifier", "Other"), 0, -99, 99)
     fields = (
-        *[choice("weapon", say("Weapon"), list(guns))] * bool(mounted),
-        choice("aim", say("Aim"), _aims(table, target)),
-        switch("oncoming", say("Oncoming"), False),
-        switch("dark", say("Dark"), bool(darkness(table))),
-        number("other", say("Other"), 0, -99, 99)._replace(hint=say("such as a hand-held sight")),
+        *[choice("weapon", say("Weapon"), {it: name_of(it) for it in guns})] * bool(mounted),
+        choice("aim", say_as("part aimed at", "Aim"), _aims(table, target)),
+        switch("oncoming", say("Oncoming"), bool(seen and seen.oncoming)),
+        switch("dark", say_as("light", "Dark"), bool(darkness(table))),
+        other._replace(hint=say("such as a hand-held sight")),
     )
-    name, about = table.name(target), tuple(filter(None, (target, vehicle)))
-    text = (
-        say("{vehicle} shoots at {name}", vehicle=table.name(vehicle), name=name)
-        if vehicle
-        else say("A shot at {name}", name=name)
-    )
-    notes = sight_notes(table, vehicle or target)
+    about, text = tuple(filter(None, (target, shooter))), say("A shot at {target}", target=name)
+    if shooter:
+        text = say("{shooter} shoots at {target}", shooter=table.name(shooter), target=name)
+    ranges = (_range_note(seen),) if seen else ()
+    notes = (*ranges, *sight_notes(table, vehicle or target, _range(seen)))
     form = table.fill_in(Form(RULE, text, about, notes, fields=fields, inline=True, live=True))
-    gun, aim, oncoming = (
-        guns[form.get("weapon", HAND_WEAPON)],
-        form["aim"],
-        form["oncoming"] == "yes",
-    )
-    dark = table.figures("chase-to-hit")["dark"] * (form["dark"] == "yes")
+    gun, aim = guns[form.get("weapon", HAND_WEAPON.name)], form["aim"]
+    oncoming, dark = form["oncoming"] == "yes", form["dark"] == "yes"
     modifier = add_up(
         [
-            *target_terms(table, target, aim != BODY, oncoming),
+            *target_terms(table, target, aim != Part.BODY, oncoming),
             *shooter_terms(table, vehicle, gun),
-            Term(darkness(table) or say("darkness"), dark),
-            Term(say("other"), int(form["other"])),
+            Term(darkness(table) or say("darkness"), table.figures("chase-to-hit")["dark"] * dark),
+            Term(say_as("modifier", "other"), int(form["other"])),
         ]
     )
-    mark = name if aim == BODY else f"the {aim} of {name}"
-    working = (f"{modifier.value:+} = {modifier}",) * bool(modifier.parts)
-    hit = table.confirm(
-        YesNo(
-            RULE,
-            say("{modifier} to hit {mark}. A hit?", modifier=f"{modifier.value:+}", mark=mark),
-            about,
-            working,
-        )
-    )
-    shot = f"{table.name(vehicle)} ({gun.name})" if vehicle else "A shot from outside"
-    table.log(RULE, f"{shot} {'hits' if hit else 'misses'} {mark}, at {modifier.value:+}", about)
-    if hit and aim == BODY:
+    total = signed(modifier.value)
+    mark = name if aim == Part.BODY else say("{vehicle} ({part})", vehicle=name, part=name_of(aim))
+    working = (joined((total, modifier.text), " = "),) * bool(modifier.parts)
+    text = say("{modifier} to hit {target}. A hit?", modifier=total, target=mark)
+    hit = table.confirm(YesNo(RULE, text, about, (*working, *ranges)))
+    # Something started in mid-question may have left nobody to take the shot.
+    if could_fire and (why_not := why_not_fire(table, vehicle)):
+        table.drop(RULE, why_not)
+    table.log(RULE, _verdict(table, shooter, gun, hit, mark, total), about)
+    if hit and aim == Part.BODY:
         usual = gun.damage or table.figures("chase-to-hit")["usual-damage"]
-        table.queue(ask_for_damage, target, usual, FRONT if oncoming else SIDE)
-    elif hit and aim == TYRE:
+        angle = Angle.FRONT if oncoming else seen.angle if seen else Angle.SIDE
+        table.queue(ask_for_damage, target, usual, angle, shooter)
+    elif hit and aim == Part.TYRE:
         _flatten(table, target)
     elif hit:
-        break_part(table, "chase.tyres", target, aim, OUT_OF_ACTION)
+        break_part(table, "chase.tyres", target, aim)
+
+
+def _verdict(view: View, shooter: str, gun: Gun, hit: bool, mark: Message, total: str) -> Message:
+    shot = say("A shot from outside")
+    if shooter:
+        shot = say("{shooter} ({weapon})", shooter=view.name(shooter), weapon=name_of(gun.name))
+    if hit:
+        return say("{shot} hits {target}, at {modifier}", shot=shot, target=mark, modifier=total)
+    return say("{shot} misses {target}, at {modifier}", shot=shot, target=mark, modifier=total)
 
 
 def _flatten(table: Table, vehicle: str) -> None:
-    dials = dials_of(table, vehicle)
+    dials, name = dials_of(table, vehicle), table.name(vehicle)
     set_dials(table, vehicle, flats=min(dials.flats + 1, card_of(table, vehicle).wheels))
     top = top_speed(table, vehicle)
     if not dials.height:
         set_dials(table, vehicle, speed=min(dials.speed, top))
     halt_if_stranded(table, vehicle)
-    table.log(
-        "chase.tyres",
-        say("{vehicle}: a flat tyre, top speed {top} km/h", vehicle=table.name(vehicle), top=top),
-        [vehicle],
-    )
+    text = say("{vehicle}: a flat tyre, top speed {speed} km/h", vehicle=name, speed=top)
+    table.log("chase.tyres", text, [vehicle])

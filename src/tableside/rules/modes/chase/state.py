@@ -1,20 +1,18 @@
-"""How each vehicle stands now, and the road that they share."""
+"""How each vehicle stands now, and the conditions that they share."""
 
 from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.modes.chase.base import RULES
-from tableside.rules.modes.chase.cards import ENGINE, TRACK, card_of
+from tableside.rules.modes.chase.card_text import card_of
+from tableside.rules.modes.chase.kinds import Control, Landing, Part, PartState, Severity, Surface
 
-IN_CONTROL, OUT_OF_CONTROL, SPINNING = "in control", "out of control", "spinning"
-OUT_OF_ACTION, DESTROYED = "out of action", "destroyed"
-UPRIGHT = "upright"
-SEVERITIES = ("minor", "major", "catastrophic")
-DRY, SLIPPERY_ROAD, ICE = "dry", "slippery", "ice"
+STRUCTURE_LOST = "structure lost"
+"""What a change in it is called in the log."""
 
 
 @frozen
@@ -23,22 +21,26 @@ class Dials:
     height: int = 0
     lost: int = 0
     """Structure points lost."""
-    control: str = IN_CONTROL
-    rolled: str = ""
-    """Its row of table `landing`, until the referee rights it."""
+    control: Control = Control.IN_CONTROL
+    rolled: Landing | None = None
+    """How it lies, until the referee rights it."""
     flats: int = 0
-    broken: dict[str, str] = Factory(dict)
-    """By part: out of action or destroyed."""
-    fire: str = ""
-    """The severity of the hit that started it."""
+    broken: dict[str, PartState] = Factory(dict)
+    """By part. Those that work are left out."""
+    fire: Severity | None = None
+    """That of the hit which started it."""
     exploded: bool = False
+    hit_by: str = ""
+    """Who did the latest damage, and so answers for what follows from it."""
+    fire_by: str = ""
+    """Who started the fire."""
 
 
 @RULES.piece("chase")
 @frozen
 class Chase:
     dials: dict[str, Dials] = Factory(dict)
-    road: str = DRY
+    road: Surface = Surface.DRY
     dark: bool = False
 
 
@@ -53,7 +55,7 @@ def set_dials(table: Table, vehicle: str, **changes: Any) -> None:
     before, chase = dials_of(table, vehicle), table.piece(Chase)
     if (after := evolve(before, **changes)) != before:
         if after.lost != before.lost:
-            table.tally("structure lost", table.side_of(vehicle), after.lost - before.lost)
+            table.tally(STRUCTURE_LOST, table.side_of(vehicle), after.lost - before.lost)
         table.put(evolve(chase, dials=chase.dials | {vehicle: after}))
 
 
@@ -76,17 +78,28 @@ def top_speed(view: View, vehicle: str) -> int:
     return card.top_speed * max(0, card.wheels - dials.flats) // card.wheels
 
 
-def stranded(view: View, vehicle: str) -> str:
-    """Why a vehicle cannot move, if it cannot. An aircraft glides for as long as it has height."""
+def why_stranded(view: View, vehicle: str) -> Message | None:
+    """Why a vehicle cannot move. An aircraft glides for as long as it has height."""
     card, dials = card_of(view, vehicle), dials_of(view, vehicle)
-    reasons = {
-        "is a wreck": is_wreck(view, vehicle),
-        "has rolled over, and must be righted": dials.rolled,
-        "has lost its engine": ENGINE in dials.broken and not dials.height,
-        "has lost a track": TRACK in dials.broken and not dials.height,
-        "has no tyres left": card.wheels and dials.flats >= card.wheels and not dials.height,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+    if is_wreck(view, vehicle):
+        return say("{vehicle} is a wreck", vehicle=view.name(vehicle))
+    if dials.rolled:
+        return say("{vehicle} has rolled over, and must be righted", vehicle=view.name(vehicle))
+    if dials.height:
+        return None
+    if Part.ENGINE in dials.broken:
+        return say("{vehicle} has lost its engine", vehicle=view.name(vehicle))
+    if Part.TRACK in dials.broken:
+        return say("{vehicle} has lost a track", vehicle=view.name(vehicle))
+    if card.wheels and dials.flats >= card.wheels:
+        return say("{vehicle} has no tyres left", vehicle=view.name(vehicle))
+    return None
+
+
+def can_move(view: View, vehicle: str) -> bool:
+    dials = dials_of(view, vehicle)
+    under_way = bool(dials.speed or dials.height)
+    return not why_stranded(view, vehicle) and (under_way or bool(view.models(vehicle)))
 
 
 def require_remains(table: Table, rule: str, vehicle: str) -> None:
@@ -96,5 +109,5 @@ def require_remains(table: Table, rule: str, vehicle: str) -> None:
 
 
 def halt_if_stranded(table: Table, vehicle: str) -> None:
-    if stranded(table, vehicle) and not is_flying(table, vehicle):
-        set_dials(table, vehicle, speed=0, control=IN_CONTROL)
+    if why_stranded(table, vehicle) and not is_flying(table, vehicle):
+        set_dials(table, vehicle, speed=0, control=Control.IN_CONTROL)

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.hooks import DUE, PANELS, Due, Moment, Panel
-from tableside.engine.messages import say
+from tableside.engine.hooks import DUE, Due, Moment
+from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Form, number
 from tableside.engine.ruleset import Action, Mode, Phase, Stage
 from tableside.engine.table import Table
-from tableside.engine.text import MAX_MODELS, counted
-from tableside.engine.turns import end_phase, still_to_play, turn_order
+from tableside.engine.text import MAX_MODELS
+from tableside.engine.turns import end_phase, turn_order
 from tableside.engine.view import View
 from tableside.rules.modes.chase import garage
-from tableside.rules.modes.chase.base import DRIVING, RULES, SHOOTING, UPKEEP
+from tableside.rules.modes.chase.base import RULES, ChasePhase
 from tableside.rules.modes.chase.control import recovery, regain_control
 from tableside.rules.modes.chase.fire import burn, check_fire, explosion_chance
+from tableside.rules.modes.chase.kinds import Control
 from tableside.rules.modes.chase.occupants import aboard, driver_of
-from tableside.rules.modes.chase.state import IN_CONTROL, dials_of, is_wreck, stranded
+from tableside.rules.modes.chase.road import fix_places
+from tableside.rules.modes.chase.shooting import why_not_fire
+from tableside.rules.modes.chase.state import can_move, dials_of, is_wreck, why_stranded
 
 RULE = "chase.round"
-_PHASES = (Phase(UPKEEP, say("Upkeep")), Phase(DRIVING, say("Drive")), Phase(SHOOTING, "Shoot"))
+_PHASES = tuple(Phase(phase.value, phase.label) for phase in ChasePhase)
 
 
 def _in_the_chase(view: View, vehicle: str) -> bool:
@@ -38,11 +41,11 @@ RULES.mode = Mode(
     takes_turn=_in_the_chase,
     refuses=("crates", "flora"),
     unit_in_play=_in_the_chase,
-    size=lambda army: counted(len(army.squads), "vehicle"),
+    size=lambda army: plural("{count} vehicle", "{count} vehicles", len(army.squads)),
 )
 
 
-def _running_order(view: View) -> list[str]:
+def running_order(view: View) -> list[str]:
     """Those that the referee has not placed come last, as they are on the screen."""
     shown = (vehicle for heads in view.roster.heads.values() for vehicle in heads)
     return [it for it in dict.fromkeys((*view.game.order, *shown)) if it in view.game.units]
@@ -50,7 +53,8 @@ def _running_order(view: View) -> list[str]:
 
 @RULES.at(Moment.READY, "line-up", order=50)
 def line_up(table: Table) -> None:
-    table.change(order=tuple(_running_order(table)))
+    table.change(order=tuple(running_order(table)))
+    fix_places(table)
 
 
 @RULES.action(
@@ -66,22 +70,22 @@ def line_up(table: Table) -> None:
     )
 )
 def change_order(table: Table, things: tuple[str, ...]) -> None:
-    places = {vehicle: n for n, vehicle in enumerate(_running_order(table), 1)}
+    places = {vehicle: n for n, vehicle in enumerate(running_order(table), 1)}
     fields = tuple(
         number(it, table.name(it), n, 1, MAX_MODELS)._replace(hint=say("its place"))
         for it, n in places.items()
     )
     notes = (say("Type a new place, and the others make room. Nobody has two turns in a round."),)
-    form = table.fill_in(Form(RULE, say("The order of turns"), notes=notes, fields=fields))
+    form = table.fill_in(Form(RULE, say("The order of turns"), tuple(places), notes, fields=fields))
     moved = {it: int(form[it]) for it, n in places.items() if int(form[it]) != n}
     order = [vehicle for vehicle in places if vehicle not in moved]
     for vehicle in sorted(moved, key=moved.__getitem__):
         order.insert(moved[vehicle] - 1, vehicle)
     table.change(order=tuple(order))
-    table.log(RULE, f"The order of turns: {', '.join(map(table.name, order))}")
+    table.log(RULE, say("The order of turns: {vehicles}", vehicles=joined(map(table.name, order))))
 
 
-@RULES.at(Moment.PHASE_START, "upkeep", phase=UPKEEP)
+@RULES.at(Moment.PHASE_START, "upkeep", phase=ChasePhase.UPKEEP)
 def upkeep(table: Table) -> None:
     if (vehicle := table.clock.actor) in table.game.units:
         for task in (burn, check_fire, regain_control):
@@ -92,14 +96,28 @@ def upkeep(table: Table) -> None:
 @RULES.task("end-upkeep")
 def end_upkeep(table: Table) -> None:
     """Upkeep holds nothing that the referee has to start, so it does not wait for a key."""
-    if table.clock.phase == UPKEEP:
+    if table.clock.phase == ChasePhase.UPKEEP:
         table.queue(end_phase)
 
 
-def can_move(view: View, vehicle: str) -> bool:
-    dials = dials_of(view, vehicle)
-    under_way = bool(dials.speed or dials.height)
-    return not stranded(view, vehicle) and (under_way or bool(view.models(vehicle)))
+def _has_a_choice(view: View, vehicle: str, phase: str) -> bool:
+    if phase == ChasePhase.SHOOTING:
+        return not why_not_fire(view, vehicle)
+    # A passenger is enough, since one can take the controls.
+    in_control = dials_of(view, vehicle).control is Control.IN_CONTROL
+    return in_control and bool(aboard(view, vehicle)) and not why_stranded(view, vehicle)
+
+
+@RULES.at(Moment.PHASE_START, "pass-idle-phase", order=90)
+def pass_idle_phase(table: Table) -> None:
+    """A phase in which a vehicle can do nothing ends by itself."""
+    vehicle, phase = table.clock.actor, table.clock.phase
+    if phase == ChasePhase.UPKEEP or vehicle not in table.game.units:
+        return
+    # With nobody to stop for, the rounds would run on for ever.
+    others = (it for it in turn_order(table) if not why_not_fire(table, it))
+    if not _has_a_choice(table, vehicle, phase) and any(others):
+        table.queue(end_phase)
 
 
 @RULES.at(Moment.SETTLED, "last-moving")
@@ -110,7 +128,7 @@ def last_side_moving(table: Table) -> None:
         return
     if not left:
         table.end_game(RULE, say("No vehicle can move: the chase is over"), (), "last-moving")
-    text = say("Victory for {left}, the only side that can still move", left=table.name(left[0]))
+    text = say("Victory for {side}, the only side that can still move", side=table.name(left[0]))
     table.end_game(RULE, text, left, "last-moving")
 
 
@@ -119,39 +137,32 @@ def _due(view: View) -> Iterator[Due]:
     # There is room for two lines, which the vehicle whose turn it is needs most.
     order = sorted(turn_order(view), key=lambda vehicle: vehicle != view.clock.actor)
     for vehicle in () if view.game.in_setup else order:
-        dials, name = dials_of(view, vehicle), view.name(vehicle)
+        dials = dials_of(view, vehicle)
         if dials.fire:
-            leave = ", j bails out" * bool(aboard(view, vehicle))
-            chance = explosion_chance(view, vehicle)
-            yield Due(
-                "chase.fire",
-                say(
-                    "{name} burns: {chance}% to explode each turn{leave}",
-                    name=name,
-                    chance=chance,
-                    leave=leave,
-                ),
-            )
-        if dials.control != IN_CONTROL:
-            text = say(
-                "{name} is {control}: tests at {recovery} next turn",
-                name=name,
-                control=dials.control,
-                recovery=recovery(view, vehicle).value,
-            )
-            yield Due("chase.loss-of-control", text)
+            yield Due("chase.fire", _fire_warning(view, vehicle))
+        if dials.control is not Control.IN_CONTROL:
+            yield Due("chase.loss-of-control", _control_warning(view, vehicle))
         if (dials.speed or dials.height) and not driver_of(view, vehicle):
-            cure = "i takes the controls" if aboard(view, vehicle) else "p stops it, c crashes it"
-            yield Due(
-                "chase.vehicle", say("Nobody is driving {name}: {cure}", name=name, cure=cure)
-            )
+            yield Due("chase.vehicle", _runaway_warning(view, vehicle))
 
 
-@RULES.on(PANELS)
-def _order(view: View) -> Iterator[Panel]:
-    if view.game.in_setup:
-        if view.game.units:
-            yield Panel(RULE, say("Order (L)"), ", ".join(map(view.name, _running_order(view))))
-    elif order := turn_order(view):
-        whole = f"Order (L): {', '.join(map(view.name, order))}"
-        yield Panel(RULE, say("Next"), view.name((still_to_play(view) or order)[0]), (whole,))
+def _fire_warning(view: View, vehicle: str) -> Message:
+    text = say(
+        "{vehicle} burns: {percent}% to explode each turn",
+        vehicle=view.name(vehicle),
+        percent=explosion_chance(view, vehicle),
+    )
+    return joined((text, say("j bails out"))) if aboard(view, vehicle) else text
+
+
+def _control_warning(view: View, vehicle: str) -> Message:
+    name, needs = view.name(vehicle), recovery(view, vehicle).value
+    if dials_of(view, vehicle).control is Control.SPINNING:
+        return say("{vehicle} is spinning: tests at {needs} next turn", vehicle=name, needs=needs)
+    return say("{vehicle} is out of control: tests at {needs} next turn", vehicle=name, needs=needs)
+
+
+def _runaway_warning(view: View, vehicle: str) -> Message:
+    if aboard(view, vehicle):
+        return say("Nobody is driving {vehicle}: i takes the controls", vehicle=view.name(vehicle))
+    return say("Nobody is driving {vehicle}: p stops it, c crashes it", vehicle=view.name(vehicle))
