@@ -13,6 +13,7 @@ from tableside.engine.state import kind_of
 from tableside.engine.view import View
 from tableside.present.actions import ShownAction, _rank, actions_for, fleeting_actions
 from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
+from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import Shortcut
 from tableside.tui.toolkit.keys import Keys
@@ -30,6 +31,10 @@ def _key(view: View, action: ShownAction) -> str:
     return view.registry.actions[action.id].key
 
 
+def _offer(view: View, action: str, selected: tuple[str, ...]) -> Offer | None:
+    return offer(view, view.registry.actions[action], selected)
+
+
 def keyed_actions(
     view: View, selected: Sequence[str], wanted: Callable[[Action], bool]
 ) -> dict[str, Offer]:
@@ -41,7 +46,9 @@ def keyed_actions(
         best = found.get(action.key)
         if (best and not best.why_not) or stage not in action.stage or not action.exists(view):
             continue
-        if (made := offer(view, action, selected)) and not (best and made.why_not):
+        if (made := recall(_offer, view, action.id, tuple(selected))) and not (
+            best and made.why_not
+        ):
             found[action.key] = made
     return found
 
@@ -109,7 +116,7 @@ def offer_line(screen: GamePage) -> Line:
     view = screen.view
     spans = [
         span
-        for it in fleeting_actions(view)
+        for it in recall(fleeting_actions, view)
         for span in ((f"  {_key(view, it)}", "key"), *inset(it.hint, "good"))
     ]
     return (*inset(say("Available:"), "heading"), *spans) if spans else ()

@@ -7,7 +7,9 @@ from tableside.engine.messages import say
 from tableside.engine.state import Game
 from tableside.engine.view import View
 from tableside.present.things import likeliest_casualties
+from tableside.present.things import scenery as scenery_of
 from tableside.tui.bindings import STEPS, Selecting
+from tableside.tui.recall import recall
 
 
 class Selection:
@@ -40,7 +42,7 @@ class Selection:
                 rows.append(head)
                 if head in self.opened:
                     rows += view.roster.members.get(head, ())
-        if scenery := view.scenery():
+        if scenery := recall(scenery_of, view):
             rows += ["", *scenery]
         return rows
 

@@ -19,6 +19,7 @@ from tableside.tui.panels.sidebar import (
     problem_lines,
     setup_sidebar,
 )
+from tableside.tui.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, framed, heading, shared
 from tableside.tui.toolkit.lines import Line, cells, clipped, short, text, wrap_all
@@ -49,7 +50,7 @@ class Board:
         height: int,
     ) -> list[Line]:
         thing = selection.cursor if view.exists(selection.cursor) else ""
-        first, *rest = map(shown, things.details(view, thing) or [NOTHING])
+        first, *rest = map(shown, recall(things.details, view, thing) or [NOTHING])
         name = short(view.bare_name(thing), max(16, width - cells(first) - 7)) if thing else ""
         footer = ((f" {name} ", "title"), (f" {first} " if first else "", "")) if thing else ()
         under = clipped([text(f"  {line}") for line in rest or [""]], width, min(3, height - 8))
@@ -102,7 +103,9 @@ def _widths(width: int) -> list[int]:
 
 def _in_full(view: View, thing: str, width: int) -> list[Row]:
     """On a wide screen, what otherwise needs a key: the selection's sums, and each hazard whole."""
-    lines = [*things.details(view, thing), *things.sums(view, thing)] if thing else []
+    lines = (
+        [*recall(things.details, view, thing), *recall(things.sums, view, thing)] if thing else []
+    )
     rows = [heading(view.name(thing) if thing else NOTHING)]
     rows += map(Row, wrap_all((text(f" {shown(line)}") for line in lines if line), width, "  "))
-    return rows + [row for panel in panel_rows(view, width) for row in panel.rows]
+    return rows + [row for panel in recall(panel_rows, view, width) for row in panel.rows]

@@ -5,11 +5,12 @@ from tableside.engine.ruleset import Stage
 from tableside.engine.view import View
 from tableside.present import turn
 from tableside.present.language import shown
+from tableside.tui.recall import recall
 from tableside.tui.toolkit.lines import Line, cells, short, spread, text, width_of
 
 
 def header(view: View, name: str, saved: Line, width: int) -> Line:
-    now = turn.header(view)
+    now = recall(turn.header, view)
     if now.stage != Stage.PLAY:
         over = say("Over in round {round}", round=now.round)
         stage = shown(say_as("phase", "Setup") if now.stage == Stage.SETUP else over)

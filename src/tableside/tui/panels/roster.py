@@ -5,10 +5,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tableside.engine.messages import joined, say, say_as
-from tableside.engine.state import Game
+from tableside.engine.state import kind_of
 from tableside.engine.view import View
 from tableside.present import things
-from tableside.present.language import current, shown
+from tableside.present.language import shown
+from tableside.tui.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, heading
 from tableside.tui.toolkit.lines import cells, cut, scrolled, short, width_of
@@ -38,10 +39,19 @@ class Listed(NamedTuple):
 
 
 def listed(view: View, id: str) -> Listed:
-    it = things.thing(view, id)
-    figures = tuple(map(shown, it.figures))
-    status = ", ".join(map(shown, it.status))
-    return Listed(it.label, shown(it.name), figures, status, it.gone, (it.kind, len(figures)))
+    """In parts, since statuses change far more often than figures."""
+    label, name, figures, gone = recall(_figures, view, id)
+    status = recall(_status, view, id)
+    return Listed(label, name, figures, status, gone, (kind_of(id), len(figures)))
+
+
+def _figures(view: View, id: str) -> tuple[str, str, tuple[str, ...], bool]:
+    gone = not view.game.in_setup and not view.in_play(id)
+    return view.label(id), shown(view.bare_name(id)), tuple(map(shown, view.figures_of(id))), gone
+
+
+def _status(view: View, id: str) -> str:
+    return ", ".join(map(shown, view.status(id)))
 
 
 def side_title(view: View, side: str, name_width: int = 28) -> str:
@@ -66,8 +76,6 @@ class RosterPanel:
         self._in_view: list[str] = []
         self._units: Collection[str] = ()
         self._label_width = 0
-        self._lines: dict[str, Listed] = {}
-        self._lines_of: tuple[Game | None, object] = (None, None)
 
     def hit(self, x: int, y: int) -> Hit | None:
         if not 0 <= y < len(self._in_view):
@@ -86,7 +94,7 @@ class RosterPanel:
         self._in_view = in_view = every[self._top : self._top + height]
         in_view[0] = view.side_of(in_view[0])
         self._units = game.units
-        lines = self._listed(view, [id for id in in_view if id and id not in game.sides])
+        lines = {id: listed(view, id) for id in in_view if id and id not in game.sides}
         figures = dict(zip(lines, aligned(list(lines.values())), strict=True))
         self._label_width = max((len(line.label) for line in lines.values()), default=0)
         names = {id: _name(view, selection, id, line.name) for id, line in lines.items()}
@@ -106,15 +114,6 @@ class RosterPanel:
         if more:
             rows[0] = Row((*rows[0].line, (f"{more} ", "dim")), True)
         return rows
-
-    def _listed(self, view: View, ids: list[str]) -> dict[str, Listed]:
-        """Kept while only the selection moves."""
-        if self._lines_of[0] is not view.game or self._lines_of[1] is not current():
-            self._lines, self._lines_of = {}, (view.game, current())
-        for id in ids:
-            if id not in self._lines:
-                self._lines[id] = listed(view, id)
-        return {id: self._lines[id] for id in ids}
 
     def _name_widths(
         self, view: View, names: dict[str, str], figures: dict[str, str], width: int
@@ -166,7 +165,7 @@ def _name(view: View, selection: Selection, id: str, name: str) -> str:
 def _side(view: View, selection: Selection, side: str) -> Row:
     if not side:
         return heading(say_as("scenery", "Table"))
-    title = side_title(view, side)
+    title = recall(side_title, view, side)
     if side == selection.cursor:
         return heading(f"> {title}", "selected")
     return heading(title, "title" if side == view.clock.side else "heading")

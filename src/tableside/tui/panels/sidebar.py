@@ -9,6 +9,7 @@ from tableside.present.hazards import hazards
 from tableside.present.language import shown
 from tableside.present.log import log_line
 from tableside.present.turn import checks
+from tableside.tui.recall import recall
 from tableside.tui.toolkit.frames import Row, heading
 from tableside.tui.toolkit.lines import Line, clipped, short, spans, text, wrap, wrap_all
 
@@ -23,6 +24,10 @@ def entry_line(entry: Entry) -> Line:
 
 
 def hazard_lines(view: View) -> list[Line]:
+    return recall(_hazard_lines, view)
+
+
+def _hazard_lines(view: View) -> list[Line]:
     unlisted = (it for it in hazards(view) if not it.listed)
     return [((f"{shown(it.title)} ", "heading"), (shown(it.summary), "")) for it in unlisted]
 

@@ -6,6 +6,7 @@ from tableside.tui import menus
 from tableside.tui.bindings import Anywhere, InGame
 from tableside.tui.panels.header import header
 from tableside.tui.questions.editor import Keys
+from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import SHORTCUTS, Shortcut
 from tableside.tui.toolkit.lines import Line, inset, wrap, wrap_all
@@ -34,7 +35,7 @@ class GameScreen(GamePage):
     def idle_lines(self, width: int) -> list[Line]:
         if result := self.view.game.result:
             return wrap_all([inset(result.text, "good") + inset(result.rule, "dim")], width, " ")
-        lines = [inset(d.text, "status") + inset(d.rule, "dim") for d in due(self.view)]
+        lines = [inset(d.text, "status") + inset(d.rule, "dim") for d in recall(due, self.view)]
         if len(lines) > self.area_height:
             more = say(
                 "and {number} more: D lists all that is due",
