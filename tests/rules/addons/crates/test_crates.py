@@ -27,11 +27,13 @@ def test_setup_asks_for_the_piles_and_then_who_goes_first():
     assert game.question.text == "Who goes first?"
 
 
+@pytest.mark.rule("crates.shoot")
 def test_a_volley_is_one_roll_however_many_shots_hit():
     game = hit("1", smoke_crates="off").dice(1)
     assert (game.logged("crates.shoot")[-1], game.question) == ("Crates A: hit", None)
 
 
+@pytest.mark.rule("crates.shoot")
 def test_a_miss_does_nothing():
     game = with_crates("1").next().do("shoot", "Vex").pick("Crates A").enter().dice("33")
     assert game.question is None
@@ -40,8 +42,8 @@ def test_a_miss_does_nothing():
 @pytest.mark.parametrize(
     ("rule", "bonuses"), [("playtested", [0, 0, 1, 3]), ("original", [0, 1, 2, 8])]
 )
+@pytest.mark.rule("crates.bonus")
 def test_the_bonus_for_a_pile(rule, bonuses):
-    """crates.bonus"""
     games = [hit(size, crate_bonus=rule).dice(3) for size in (1, 2, 3, 9)]
     assert [game.question.bonus for game in games] == bonuses
     assert games[-1].logged("crates.bonus") == [f"9 crates add {bonuses[-1]} to the blast"]
@@ -50,17 +52,20 @@ def test_the_bonus_for_a_pile(rule, bonuses):
 @pytest.mark.parametrize(
     ("die", "strength", "radius"), [(2, 3, 2), (3, 4, 4), (4, 5, 4), (5, 6, 4), (6, 7, 6)]
 )
+@pytest.mark.rule("crates.blast")
 def test_the_blast_table(die, strength, radius):
     game = hit("2 1").dice(1, die)
     assert game.logged("crates.blast") == [f'Crates A explode: S{strength} within {radius}"']
     assert piles(game) == {"B": 1}
 
 
+@pytest.mark.rule("crates.blast")
 def test_an_empty_crate_stays_and_more_than_six_counts_as_six():
     assert piles(hit("2").dice(1, 1)) == {"A": 2}
     assert "S7" in hit("9").dice(1, 6).last[0].text
 
 
+@pytest.mark.rule("crates.blast")
 def test_a_blast_hits_any_side_even_the_hidden_and_causes_no_morale_test():
     game = with_crates("1").do("hide", "Mora").next().do("hit", "Crates A").dice(1, 3)
     game.pick("Mora", "Oru")
@@ -72,11 +77,13 @@ def test_a_blast_hits_any_side_even_the_hidden_and_causes_no_morale_test():
     assert game.logged("core.hit")[0] == "2 of 2 wounding: Mora and Oru"
 
 
+@pytest.mark.rule("crates.blast")
 def test_a_blast_of_twice_toughness_takes_all_wounds():
     game = hit("1", model("Oru", "3 3 3 3 3 3 1 7 -")).dice(1, 5).pick("Oru").dice(2)
     assert (game.wounds("Oru"), game.question.times) == (0, 1)
 
 
+@pytest.mark.rule("crates.smoke")
 def test_smoke_uses_one_crate_and_covers_until_the_shooters_next_turn():
     game = hit("3").dice(4)
     assert (game.last[0].rule, piles(game)) == ("crates.smoke", {"A": 2})
@@ -86,6 +93,7 @@ def test_smoke_uses_one_crate_and_covers_until_the_shooters_next_turn():
     assert "smoke" not in [field.id for field in game.question.fields]
 
 
+@pytest.mark.rule("crates.shoot")
 def test_a_flamer_sets_off_a_crate_without_a_roll():
     game = with_crates("1", model("Vex", TROOPER, "Flamer")).next()
     game.do("shoot", "Vex").pick("Crates A").enter().pick()
@@ -109,6 +117,7 @@ def test_piles_can_be_split_joined_and_removed_in_play():
         lambda game: fleeing(game, "Mora", in_cover=True),
     ],
 )
+@pytest.mark.rule("crates.objective")
 def test_a_carrier_who_is_removed_goes_down_or_flees_drops_the_objective(mishap):
     game = with_crates("1*").do("carry", "Crates A").pick("Mora")
     assert game.status("Crates A") == ["held by Mora"]
@@ -116,6 +125,7 @@ def test_a_carrier_who_is_removed_goes_down_or_flees_drops_the_objective(mishap)
     assert game.status("Crates A") == ["objective"]
 
 
+@pytest.mark.rule("crates.objective")
 def test_an_objective_can_be_destroyed():
     assert hit("1*").dice(1, 2).logged("crates.objective") == [
         "The objective, Crates A, is destroyed"
@@ -139,21 +149,22 @@ def test_a_whole_pile_needs_another_to_move_to():
 
 
 @pytest.mark.parametrize(("goes", "holder"), [("yes", "B"), ("no", "A")])
+@pytest.mark.rule("crates.objective")
 def test_the_objective_is_in_one_half_of_a_split_pile(goes, holder):
-    """crates.objective"""
     game = with_crates("3*").do("split", "Crates A").fill(objective=goes)
     assert (piles(game), objectives(game)) == ({"A": 2, "B": 1}, [holder])
 
 
 @pytest.mark.parametrize(("source", "to"), [("A", "B"), ("B", "A")])
+@pytest.mark.rule("crates.objective")
 def test_a_carried_objective_that_joins_a_pile_is_put_down_and_not_lost(source, to):
     game = with_crates("1* 1").do("carry", "Crates A").pick("Mora")
     game.do("split", f"Crates {source}")
     assert (piles(game), objectives(game), game.status("Mora")) == ({to: 2}, [to], [])
 
 
+@pytest.mark.rule("crates.shoot", "crates.smoke")
 def test_a_recorded_overwatch_hit_makes_smoke_that_lasts_until_the_watchers_turn():
-    """crates.shoot, crates.smoke"""
     game = with_crates("3").do("overwatch", "Vex").to("movement", "Cult")
     assert game.why_not("crates.hit", "Crates A")
     game.do("fired", "Vex").do("crates.hit", "Crates A").dice(4)

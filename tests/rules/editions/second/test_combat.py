@@ -27,50 +27,50 @@ def hero(name, *weapons, stats="WS4 S3 T3 W5 I3 A3 Sv- M4"):
         ("422", "433", False, "Ann holds off Bob, 8 to 8"),
     ],
 )
+@pytest.mark.rule("second.combat")
 def test_the_score_is_ws_the_best_die_the_charge_ones_and_further_sixes(
     own, theirs, charging, outcome
 ):
-    """second.combat"""
     game = duel(hero("Ann"), hero("Bob"), charging).dice(own, theirs)
     assert game.logged("second.combat") == [outcome]
 
 
+@pytest.mark.rule("second.combat")
 def test_a_tie_is_one_hit_for_the_higher_initiative():
-    """second.combat"""
     game = duel(hero("Ann"), hero("Bob", stats="WS4 S3 T3 W5 I4 A1 Sv-")).dice("422", 4)
     assert game.question.times == 1
     assert game.dice(4).wounds("Ann") == 4
 
 
+@pytest.mark.rule("second.combat")
 def test_a_parry_has_the_best_die_rolled_again():
-    """second.combat"""
     game = duel(hero("Ann", "Sword"), hero("Bob")).dice("422", "632")
     assert (game.question.text, game.question.likely) == ("Does Ann parry?", True)
     assert game.yes().dice(1).logged("second.combat") == ["Ann beats Bob 9 to 7: 2 hits"]
 
 
+@pytest.mark.rule("second.combat")
 def test_the_defender_parries_too_or_may_decline():
-    """second.combat"""
     game = duel(hero("Ann"), hero("Bob", "Sword")).dice("622", "432").no()
     assert game.logged("second.combat") == ["Ann beats Bob 10 to 8: 2 hits"]
 
 
 @pytest.mark.parametrize(("weapons", "theirs"), [(["Sword"], "632"), ([], "222")])
+@pytest.mark.rule("second.combat")
 def test_nobody_is_asked_when_parries_cancel_or_a_winner_could_only_risk_it(weapons, theirs):
-    """second.combat"""
     game = duel(hero("Ann", "Sword"), hero("Bob", *weapons)).dice("422", theirs)
     assert game.question.rule == "core.wound"
 
 
+@pytest.mark.rule("second.combat")
 def test_hits_have_the_weapons_strength_and_its_save_modifier():
-    """second.combat"""
     game = duel(hero("Ann", "Maul"), model("Bob", "4 4 3 3 3 1 3 1 7 3+")).dice("622", 4)
     assert (game.question.times, game.question.needs) == (2, (2,))
     assert game.dice("=1").question.needs == (5,)
 
 
+@pytest.mark.rule("second.combat")
 def test_units_pair_off_and_spare_models_meet_the_survivors():
-    """second.combat"""
     game = duel(unit("Bows", "Bow", 3), unit("Clubs", "Club", 2)).enter()
     game.dice("52", "33")
     assert game.last[0].text.startswith("2 duels, 1 to Bows and 1 to Clubs")
@@ -80,8 +80,8 @@ def test_units_pair_off_and_spare_models_meet_the_survivors():
     assert game.why_not("fight", "Bows")
 
 
+@pytest.mark.rule("second.combat")
 def test_only_those_in_contact_fight_in_the_order_marked():
-    """second.combat"""
     ours = squad("Ours", model("Al", SOLDIER), model("Bo", SOLDIER), model("Cy", SOLDIER))
     theirs = squad("Theirs", model("Di", SOLDIER), model("Ed", SOLDIER))
     game = duel(ours, theirs).pick("Cy", "Al", "Di", "Ed").dice("33", "33")
@@ -89,8 +89,8 @@ def test_only_those_in_contact_fight_in_the_order_marked():
     assert game.question is None
 
 
+@pytest.mark.rule("second.combat")
 def test_every_attack_hits_a_vehicle():
-    """second.combat"""
     game = duel(unit("Bows", "Bow", 3), model("Tank", "M8 BS3", traits="vehicle")).enter()
     assert game.logged("core.hit") == ["Tank takes 3 hits at S3: consult its card"]
 

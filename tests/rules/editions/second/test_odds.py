@@ -49,8 +49,8 @@ def no(game):
         (fighter("Ada", 4, 2), fighter("Bo", 3, 0, 5, "Sword", "Power blade")),
     ],
 )
+@pytest.mark.rule("second.combat")
 def test_a_duel_foresees_what_play_gives(red, blue):
-    """second.combat"""
     game = fighting(red, blue)
     assert foreseen(game) == fates(game)
 

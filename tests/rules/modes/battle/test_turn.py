@@ -15,8 +15,8 @@ from tests.rules.modes.battle import SOLDIER, battle, left, unit
         (4, ["movement", "shooting", "assault"]),
     ],
 )
+@pytest.mark.rule("battle.turn")
 def test_each_edition_has_its_phases_and_an_empty_one_costs_one_key(edition, phases):
-    """battle.turn"""
     game = battle(edition=edition)
     for phase in phases:
         assert (game.turn, game.phase, game.question) == ("Blue", phase, None)
@@ -24,8 +24,8 @@ def test_each_edition_has_its_phases_and_an_empty_one_costs_one_key(edition, pha
     assert game.turn == "Red"
 
 
+@pytest.mark.rule("battle.turn")
 def test_four_sides_take_turns_and_a_fifth_is_refused():
-    """battle.turn"""
     armies = [army(name, unit(f"{name}s", "Man")) for name in "ABCDE"]
     game = started("battle", *armies[:4], edition=4)
     game.do("wound", "Cs").fill(wounds=4)
@@ -34,8 +34,8 @@ def test_four_sides_take_turns_and_a_fifth_is_refused():
         started("battle", *armies)
 
 
+@pytest.mark.rule("second.move")
 def test_a_unit_moves_its_slowest_m_and_runs_double():
-    """second.move"""
     mixed = squad("Mixed", model("Fast", "M6"), model("Slow", "M3"))
     game = battle([mixed]).do("move", "Spears").do("run", "Mixed")
     assert game.logged("second.move") == [
@@ -46,24 +46,24 @@ def test_a_unit_moves_its_slowest_m_and_runs_double():
     assert "ran" in game.next().why_not("shoot", "Mixed")
 
 
+@pytest.mark.rule("second.move")
 def test_a_heavy_weapon_that_moved_stays_silent_while_its_unit_fires():
-    """second.move"""
     team = squad("Team", model("Gunner", SOLDIER, "Machine gun"), *unit("", "Mate", 2).models)
     game = battle([team]).do("move", "Team").next().do("shoot", "Team").enter()
     assert game.question.times == 2
     assert game.dice("=0").status("Team") == ["moved", "2 fired"]
 
 
+@pytest.mark.rule("battle.units")
 def test_part_of_a_unit_can_be_out_of_range():
-    """battle.units"""
     team = squad("Team", model("Chief", SOLDIER, "Pistol"), *unit("", "Mate", 2).models)
     game = battle([team]).next().do("shoot", "Team").fill(range="long").fill(range="out")
     assert game.dice("=0").question is None
     assert game.why_not("shoot", "Chief") is None
 
 
+@pytest.mark.rule("second.shooting")
 def test_range_and_cover_change_the_shot_and_strength_the_save():
-    """second.shooting"""
     marksman = model("Ace", "4 3 4 3 3 1 3 1 7 5+", 'Gun: 12/24" S5 assault hit+1/-1 damage D3')
     ogre = model("Ogre", "4 3 3 3 4 3 3 1 7 3+")
     game = battle([marksman], [ogre]).next().do("shoot", "Ace").pick("Ogre")
@@ -73,8 +73,8 @@ def test_range_and_cover_change_the_shot_and_strength_the_save():
     assert game.dice(4, 2).wounds("Ogre") == 1
 
 
+@pytest.mark.rule("battle.units")
 def test_a_hidden_unit_is_no_target_and_is_spotted_at_initiative():
-    """battle.units"""
     game = battle([unit("Bows", "Bow")]).do("hide", "Spears").to("shooting", "Red")
     assert game.status("Spears") == ["hidden"]
     assert "at Bows" in game.do("shoot", "Axes").question.text
@@ -82,8 +82,8 @@ def test_a_hidden_unit_is_no_target_and_is_spotted_at_initiative():
     assert {"skirmish.hide", "skirmish.overwatch"} <= game.view.rulebook.rules.keys()
 
 
+@pytest.mark.rule("second.move")
 def test_a_unit_on_overwatch_fires_in_the_enemy_move():
-    """second.move"""
     game = battle().do("overwatch", "Spears").to("movement", "Red").do("shoot", "Spears").enter()
     game.dice("=1", "=1", "=0")
     assert (left(game, "Axes"), game.status("Spears")) == (3, [])
@@ -98,8 +98,8 @@ def test_a_vehicle_is_destroyed_by_losing_all_its_wounds():
 @pytest.mark.parametrize(
     ("traits", "dice", "inches"), [("", "25", 5), ("move-through-cover", "123", 3)]
 )
+@pytest.mark.rule("fourth.move")
 def test_difficult_terrain_allows_the_highest_die(traits, dice, inches):
-    """fourth.move"""
     game = battle([unit("Bows", "Bow", traits=traits)], edition=4).do("terrain", "Bows").dice(dice)
     assert game.logged("fourth.move") == [f'Bows: move {inches}" through difficult terrain']
     assert game.status("Bows") == ["moved"]
@@ -121,22 +121,22 @@ def test_each_sample_has_forty_models_a_vehicle_a_psyker_and_a_people_of_its_own
     assert [it.traits for it in samples] == [("imperial-guard",), ("ork",), ("marine",), ("eldar",)]
 
 
+@pytest.mark.rule("battle.units")
 def test_in_an_assault_only_those_in_reach_strike():
-    """battle.units"""
     game = battle(edition=4).to("assault").do("charge", "Spears").yes().do("fight", "Spears")
-    assert game.pick("1b", "1c", "2b").question.times == 4
+    assert game.pick("1a.a", "1a.b", "2a.a").question.times == 4
     assert game.dice("=0").question.times == 1
 
 
+@pytest.mark.rule("battle.units")
 def test_a_units_line_shows_its_troopers_even_when_its_leader_is_wounded():
-    """battle.units"""
     chief = model("Chief", "4 6 5 4 4 3 4 3 9 4+", traits="leader")
     game = battle([squad("Team", chief, *unit("", "Mate", 2).models)]).do("wound", "Chief").enter()
     assert game.view.gather_for(FIGURES, game.id("Team"))[-1].split() == ["3/3", "WS3", "BS3"]
 
 
+@pytest.mark.rule("fourth.move")
 def test_a_charge_through_difficult_terrain_goes_as_far_as_was_rolled():
-    """fourth.move"""
     game = battle(edition=4).to("assault").do("terrain", "Spears").dice("12")
     assert game.status("Spears") == ["may charge 2"]
     assert "already rolled" in game.why_not("terrain", "Spears")
@@ -144,20 +144,20 @@ def test_a_charge_through_difficult_terrain_goes_as_far_as_was_rolled():
     assert game.no().status("Spears") == ["fell short"]
 
 
+@pytest.mark.rule("fourth.move")
 def test_terrain_can_be_rolled_for_while_the_charge_is_open():
-    """fourth.move"""
     game = battle(edition=4).to("assault").do("charge", "Spears")
     assert game.do("terrain", "Spears").dice("34").question.text == 'Is Axes within 4"?'
 
 
+@pytest.mark.rule("battle.units")
 def test_casualties_are_counted_by_unit():
-    """battle.units"""
     game = battle().do("wound", "Axes").fill(wounds=3)
     assert game.last[0].text == "3 models removed: 3 x Axe of Axes"
 
 
+@pytest.mark.rule("core.profile")
 def test_a_weapon_given_to_one_model_is_given_to_its_like():
-    """core.profile"""
     game = battle([squad("Mob", *[model("Grunt", SOLDIER)] * 3)]).next()
     game.do("shoot", "Grunt").fill(weapon="Rifle").enter().dice(1)
     assert game.do("shoot", "Mob").enter().question.times == 2

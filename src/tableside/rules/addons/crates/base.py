@@ -2,7 +2,11 @@
 
 from attrs import Factory, evolve, frozen
 
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Labelled,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -10,9 +14,30 @@ from tableside.engine.view import View
 RULES = RuleSet("crates", say("Ammunition crates"), needs=("miniatures",))
 
 PILE = "pile"
-SMOKE_CRATES = RULES.setting(Setting("smoke_crates", say("Smoke crates"), "on", ("on", "off")))
+
+
+class Bonus(Labelled):
+    PLAYTESTED = "playtested", say_as("crate bonus", "playtested")
+    ORIGINAL = "original", say_as("crate bonus", "original")
+
+
+SMOKE_CRATES = RULES.setting(
+    Setting(
+        "smoke_crates",
+        say("Smoke crates"),
+        "on",
+        ("on", "off"),
+        labels=(say_as("setting", "on"), say_as("setting", "off")),
+    )
+)
 BONUS = RULES.setting(
-    Setting("crate_bonus", say("Crate bonus"), "playtested", ("playtested", "original"))
+    Setting(
+        "crate_bonus",
+        say("Crate bonus"),
+        "playtested",
+        tuple(it.value for it in Bonus),
+        labels=tuple(it.label for it in Bonus),
+    )
 )
 
 
@@ -51,7 +76,7 @@ def put_pile(table: Table, id: str, pile: Pile) -> None:
 
 
 def bonus(view: View, size: int) -> int:
-    if view.setting(BONUS) == "original":
+    if view.setting(BONUS) == Bonus.ORIGINAL:
         return size - 1
     step: int = view.figures("crates")["crates-per-bonus"]
     return size // step

@@ -5,10 +5,14 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.turns import turn_order
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import (
@@ -16,6 +20,7 @@ from tableside.rules.addons.crates.base import (
     PILE,
     RULES,
     SMOKE_CRATES,
+    Bonus,
     Crates,
     Smoke,
     bonus,
@@ -55,7 +60,7 @@ def _why_no_hit(view: View, pile: str) -> Message | None:
         why_not=_why_no_hit,
         weight=0.02,
         rare=True,
-        hint=say("was hit"),
+        hint=say_as("hint", "was hit"),
     )
 )
 def record_hit(table: Table, things: tuple[str, ...]) -> None:
@@ -69,20 +74,28 @@ def record_hit(table: Table, things: tuple[str, ...]) -> None:
 @RULES.task("open")
 def open_crate(table: Table, id: str, side: str) -> None:
     table.require("crates.shoot", id)
-    table.log("crates.shoot", say("{name}: hit", name=table.name(id)))
+    table.log("crates.shoot", say("{pile}: hit", pile=table.name(id)))
     table.require("crates.shoot", id)
     if table.setting(SMOKE_CRATES) == "on":
         (row,) = table.look_up(
-            "crate-contents", say("What is in {name}?", name=table.name(id)), about=(id,)
+            "crate-contents", say("What is in {pile}?", pile=table.name(id)), about=(id,)
         )
         table.require("crates.smoke", id)
         if row.id == "smoke":
             _smoke(table, id, side)
             return
-        table.log("crates.smoke", say("{name}: ammunition", name=table.name(id)))
+        table.log("crates.smoke", say("{pile}: ammunition", pile=table.name(id)))
     size = piles_of(table)[id].size
     if added := bonus(table, size):
-        table.log("crates.bonus", f"{counted(size, 'crate')} add {added} to the blast")
+        table.log(
+            "crates.bonus",
+            plural(
+                "{count} crate adds {bonus} to the blast",
+                "{count} crates add {bonus} to the blast",
+                size,
+                bonus=added,
+            ),
+        )
     table.queue(explode, id)
 
 
@@ -91,32 +104,38 @@ def explode(table: Table, id: str) -> None:
     table.require("crates.blast", id)
     size, name = piles_of(table)[id].size, table.name(id)
     added = bonus(table, size)
-    why = f"{added:+} for {counted(size, 'crate')}, {table.setting(BONUS)} (crates.bonus)"
+    why = plural(
+        "{bonus} for {count} crate, {setting} (crates.bonus)",
+        "{bonus} for {count} crates, {setting} (crates.bonus)",
+        size,
+        bonus=f"{added:+}",
+        setting=Bonus.of(table.setting(BONUS)),
+    )
     (row,) = table.look_up(
-        "crate", say("Blast of {name}", name=name), about=(id,), notes=(why,), bonus=added
+        "crate", say("Blast of {pile}", pile=name), about=(id,), notes=(why,), bonus=added
     )
     table.require("crates.blast", id)
     strength, radius = row.values.get("strength"), row.values.get("radius")
     if not strength:
-        table.log("crates.blast", say("{name}: empty, nothing happens", name=name))
+        table.log("crates.blast", say("{pile}: empty, nothing happens", pile=name))
         return
     pile = piles_of(table)[id]
     put_pile(table, id, evolve(pile, size=0))
     table.log(
         "crates.blast",
         say(
-            '{name} explode: S{strength} within {radius}"',
-            name=name,
+            '{pile} explode: S{strength} within {radius}"',
+            pile=name,
             strength=strength,
             radius=radius,
         ),
     )
     if pile.objective:
-        table.log("crates.objective", say("The objective, {name}, is destroyed", name=name))
-    notes = ("Measure from every crate of the pile.",)
+        table.log("crates.objective", say("The objective, {pile}, is destroyed", pile=name))
+    notes = (say("Measure from every crate of the pile."),)
     likely = tuple(table.models(pile.carrier)) if pile.carrier else ()
-    text = say('{name} explode. Who is within {radius}"?', name=name, radius=radius)
-    if caught := table.pick_models("crates.blast", text, notes=notes, likely=likely):
+    text = say('{pile} explode. Who is within {radius}"?', pile=name, radius=radius)
+    if caught := table.pick_models("crates.blast", text, about=(id,), notes=notes, likely=likely):
         hit(table, caught, strength)
         table.emit(CAUGHT_IN_BLAST, caught)
 
@@ -126,18 +145,15 @@ def _smoke(table: Table, id: str, side: str) -> None:
     put_pile(table, id, evolve(pile, size=pile.size - 1))
     crates = table.piece(Crates)
     table.put(evolve(crates, smoke=(*crates.smoke, Smoke(pile.name, side, table.clock.turn))))
-    template = f'place the {figures["smoke-across"]}" template'
-    table.log(
-        "crates.smoke",
-        say(
-            "{name}: smoke, {template}. {smoke_save}+ cover near it",
-            name=name,
-            template=template,
-            smoke_save=figures["smoke-save"],
-        ),
+    text = say(
+        '{pile}: smoke, place the {inches}" template. {save}+ cover near it',
+        pile=name,
+        inches=figures["smoke-across"],
+        save=figures["smoke-save"],
     )
+    table.log("crates.smoke", text)
     if pile.objective and pile.size == 1:
-        table.log("crates.objective", say("The objective, {name}, is destroyed", name=name))
+        table.log("crates.objective", say("The objective, {pile}, is destroyed", pile=name))
 
 
 @RULES.on(SHELTERS)
@@ -146,26 +162,31 @@ def _shelter(view: View, target: str) -> Iterator[Shelter]:
         yield Shelter("smoke", view.figures("crates")["smoke-save"])
 
 
-def _clear(table: Table, clears: Callable[[Smoke], bool], verb: str) -> None:
+def _clear(table: Table, clears: Callable[[Smoke], bool], told: Callable[[str], Message]) -> None:
     crates = table.piece(Crates)
     table.put(evolve(crates, smoke=tuple(smoke for smoke in crates.smoke if not clears(smoke))))
     for smoke in filter(clears, crates.smoke):
-        table.log(
-            "crates.smoke",
-            say("The smoke at crates {source} {verb}", source=smoke.source, verb=verb),
-        )
+        table.log("crates.smoke", told(smoke.source))
 
 
 @RULES.at(Moment.TURN_START, "smoke-clears")
 def smoke_clears(table: Table) -> None:
     # A side with no turns left would keep its smoke for ever.
     others = set(turn_order(table)) - {table.clock.side}
-    _clear(table, lambda smoke: smoke.side not in others, "clears")
+    _clear(
+        table,
+        lambda smoke: smoke.side not in others,
+        lambda pile: say("The smoke at crates {pile} clears", pile=pile),
+    )
 
 
 @RULES.on(WIND)
 def _wind(table: Table, turn: int) -> None:
-    _clear(table, lambda smoke: smoke.turn < turn, "blows away")
+    _clear(
+        table,
+        lambda smoke: smoke.turn < turn,
+        lambda pile: say("The smoke at crates {pile} blows away", pile=pile),
+    )
 
 
 @RULES.action(
@@ -180,4 +201,8 @@ def _wind(table: Table, turn: int) -> None:
     )
 )
 def clear_smoke(table: Table, things: tuple[str, ...]) -> None:
-    _clear(table, lambda smoke: True, "is cleared by the players")
+    _clear(
+        table,
+        lambda smoke: True,
+        lambda pile: say("The smoke at crates {pile} is cleared by the players", pile=pile),
+    )

@@ -2,12 +2,16 @@
 
 from attrs import evolve
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import PILE, RULES, piles_of, put_pile
-from tableside.rules.tabletop.base import Deed, standing
+from tableside.rules.tabletop.base import Deed, is_standing
 from tableside.rules.tabletop.hooks import LAID_LOW, REMOVED
 
 _RULE = "crates.objective"
@@ -29,7 +33,7 @@ def _why_not_carried(view: View, id: str) -> Message | None:
         on=(PILE,),
         why_not=_why_not_carried,
         weight=0.05,
-        hint=say("carry"),
+        hint=say_as("hint", "carry"),
     )
 )
 def carry(table: Table, things: tuple[str, ...]) -> None:
@@ -39,14 +43,17 @@ def carry(table: Table, things: tuple[str, ...]) -> None:
         _drop(table, (carrier,), only=id)
         return
     able = sorted(
-        standing(table), key=lambda m: (not table.is_turn_of(m), bool(table.barred(m, Deed.MOVE)))
+        (model for model in table.on_table() if is_standing(table, model)),
+        key=lambda m: (not table.is_turn_of(m), bool(table.barred(m, Deed.MOVE))),
     )
-    carrier = table.pick_one(_RULE, say("Who picks up {name}?", name=table.name(id)), able)
+    carrier = table.pick_one(
+        _RULE, say("Who picks up {pile}?", pile=table.name(id)), able, about=things
+    )
     table.require(_RULE, id, carrier)
     put_pile(table, id, evolve(piles_of(table)[id], objective=True, carrier=carrier))
     table.log(
         _RULE,
-        say("{carrier} picks up {name}", carrier=table.name(carrier), name=table.name(id)),
+        say("{carrier} picks up {pile}", carrier=table.name(carrier), pile=table.name(id)),
         [carrier],
     )
 
@@ -64,7 +71,7 @@ def _drop(table: Table, models: tuple[str, ...], only: str = "") -> None:
             table.log(
                 _RULE,
                 say(
-                    "{carrier} drops {name}", carrier=table.name(pile.carrier), name=table.name(id)
+                    "{carrier} drops {pile}", carrier=table.name(pile.carrier), pile=table.name(id)
                 ),
                 [pile.carrier],
             )

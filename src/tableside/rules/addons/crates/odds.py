@@ -2,7 +2,10 @@
 
 from tableside.engine.chances import Chances, certain
 from tableside.engine.forecasts import Forecast, SoFar, foresees
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    say,
+    say_as,
+)
 from tableside.engine.odds import table_odds
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import RULES, SMOKE_CRATES, bonus, piles_of
@@ -18,13 +21,14 @@ def _fate(view: View, id: str) -> Chances[str] | None:
 
     def blast_of(row: str) -> str:
         strength = table.row(row).values.get("strength")
-        return f"S{strength}" if strength else "empty"
+        return say("S{strength}", strength=strength) if strength else say_as("crate", "empty")
 
     blast = table_odds(table, bonus(view, piles_of(view)[id].size)).read_as(blast_of)
     if view.setting(SMOKE_CRATES) != "on":
         return blast
     contents = table_odds(view.rulebook.table("crate-contents"))
-    return contents.then(lambda row: certain(row) if row == "smoke" else blast)
+    smoke: str = say_as("crate", "smoke")
+    return contents.then(lambda row: certain(smoke) if row == "smoke" else blast)
 
 
 @foresees(RULES, open_crate)

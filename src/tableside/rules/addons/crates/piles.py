@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from attrs import evolve
 
+from tableside.engine.dice import written_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import (
     DETAIL,
@@ -20,17 +21,25 @@ from tableside.engine.hooks import (
     Panel,
     Thing,
 )
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
-from tableside.engine.text import clean_name, counted, whole_number
+from tableside.engine.text import clean_name, whole_number
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import (
     BONUS,
     PILE,
     RULES,
     SMOKE_CRATES,
+    Bonus,
     Crates,
     Pile,
     bonus,
@@ -45,7 +54,7 @@ _MOST_PILES = 200
 
 def add_pile(table: Table, size: int, objective: bool = False) -> str:
     if len(piles_of(table)) >= _MOST_PILES:
-        raise Invalid(say("A table can have at most {most_piles} piles.", most_piles=_MOST_PILES))
+        raise Invalid(say("A table can have at most {most} piles.", most=_MOST_PILES))
     id = table.new_id(PILE)
     names = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
     name = next(name for n, name in enumerate(names, 1) if f"{PILE}{n}" == id)
@@ -64,7 +73,12 @@ def _ask_for_piles(table: Table) -> None:
         if word
     ]
     if added:
-        table.log(_RULE, f"Crates: {'  '.join(_short(piles_of(table)[id]) for id in added)}")
+        table.log(
+            _RULE,
+            say(
+                "Crates: {piles}", piles=joined((_short(piles_of(table)[id]) for id in added), "  ")
+            ),
+        )
 
 
 @RULES.at(Moment.READY, "lay-out")
@@ -84,6 +98,7 @@ def _sample(table: Table) -> None:
         id="add",
         label=say("Add crates"),
         rule=_RULE,
+        key="O",
         stage=Stage.SETUP | Stage.PLAY,
         weight=0,
         rare=True,
@@ -104,7 +119,7 @@ def add(table: Table, things: tuple[str, ...]) -> None:
         stage=Stage.ANY,
         weight=0,
         rare=True,
-        hint=say("edit"),
+        hint=say_as("hint", "edit"),
     )
 )
 def edit(table: Table, things: tuple[str, ...]) -> None:
@@ -125,9 +140,7 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     carrier = pile.carrier if objective else ""
     pile = Pile(clean_name(form["name"]), int(form["size"]), place, objective, carrier)
     put_pile(table, id, pile)
-    table.log(
-        "core.edit", say("Crates {short}", short=_short(pile)) + (f", {place}" if place else "")
-    )
+    table.log("core.edit", joined((say("Crates {name}", name=_short(pile)), place)))
 
 
 def _why_no_split(view: View, id: str) -> Message | None:
@@ -148,7 +161,7 @@ def _why_no_split(view: View, id: str) -> Message | None:
         why_not=_why_no_split,
         weight=0.01,
         rare=True,
-        hint=say("split or move"),
+        hint=say_as("hint", "split or move"),
     )
 )
 def split(table: Table, things: tuple[str, ...]) -> None:
@@ -166,7 +179,7 @@ def split(table: Table, things: tuple[str, ...]) -> None:
     places |= {other: table.name(other) for other in piles_of(table) if other != id}
     if not places:
         raise Invalid(say("That is the whole pile, and there is no other. Say where it is with e."))
-    to = table.choose(_RULE, say("Where do they go?"), places)
+    to = table.choose(_RULE, say("Where do they go?"), places, about=things)
     table.require(_RULE, id, *([] if to == "new" else [to]))
     _move(table, id, to, moved, with_objective)
 
@@ -184,30 +197,44 @@ def _move(table: Table, id: str, to: str, moved: int, with_objective: bool) -> N
         put_pile(table, to, evolve(pile, size=pile.size + moved, objective=objective, carrier=""))
     left = evolve(source, objective=False, carrier="") if with_objective else source
     put_pile(table, id, evolve(left, size=source.size - moved))
-    what = counted(moved, "crate") + (", with the objective," if with_objective else "")
-    table.log(
-        _RULE,
-        say("{what} moved from {source} to {to}", what=what, source=source.name, to=table.name(to)),
+    places = {"source": source.name, "pile": table.name(to)}
+    text = (
+        plural(
+            "{count} crate, with the objective, moved from {source} to {pile}",
+            "{count} crates, with the objective, moved from {source} to {pile}",
+            moved,
+            **places,
+        )
+        if with_objective
+        else plural(
+            "{count} crate moved from {source} to {pile}",
+            "{count} crates moved from {source} to {pile}",
+            moved,
+            **places,
+        )
     )
+    table.log(_RULE, text)
 
 
-def _short(pile: Pile) -> str:
-    return f"{pile.name} x{pile.size}{'*' if pile.objective else ''}"
+def _short(pile: Pile) -> Message:
+    return verbatim(f"{pile.name} x{pile.size}{'*' if pile.objective else ''}")
 
 
-def _blast(view: View, pile: Pile) -> str:
-    return f"{view.rulebook.table('crate').dice}{bonus(view, pile.size):+}"
+def _blast(view: View, pile: Pile) -> Message:
+    dice = written_dice(view.rulebook.table("crate").dice)
+    return joined((dice, f"{bonus(view, pile.size):+}"), "")
 
 
 @RULES.on(THINGS)
 def _things(view: View) -> list[Thing]:
-    return [Thing(id, f"Crates {pile.name}") for id, pile in piles_of(view).items()]
+    return [Thing(id, say("Crates {name}", name=pile.name)) for id, pile in piles_of(view).items()]
 
 
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
     if pile := piles_of(view).get(thing):
-        yield f"x{pile.size:<3} blast {bonus(view, pile.size):+}"
+        yield verbatim(f"x{pile.size}")
+        yield say("blast {bonus}", bonus=f"{bonus(view, pile.size):+}")
 
 
 @RULES.on(STATUS)
@@ -216,20 +243,26 @@ def _status(view: View, thing: str) -> Iterator[Message]:
         if pile.carrier == thing:
             yield say("has crate {pile}", pile=pile.name)
         if id == thing:
-            held = f"held by {view.name(pile.carrier)}" if pile.carrier else "objective"
-            yield from filter(None, (held if pile.objective else "", pile.place))
+            if pile.objective:
+                yield (
+                    say("held by {model}", model=view.name(pile.carrier))
+                    if pile.carrier
+                    else say_as("status", "objective")
+                )
+            if pile.place:
+                yield verbatim(pile.place)
 
 
 @RULES.on(SUMS)
 @RULES.on(DETAIL)
 def _detail(view: View, thing: str) -> Iterator[Message]:
     if pile := piles_of(view).get(thing):
-        size = counted(pile.size, "crate")
-        yield say(
-            "Blast {blast} = {size}, {setting} bonus",
-            blast=_blast(view, pile),
-            size=size,
-            setting=view.setting(BONUS),
+        yield plural(
+            "Blast {dice} = {count} crate, {setting} bonus",
+            "Blast {dice} = {count} crates, {setting} bonus",
+            pile.size,
+            dice=_blast(view, pile),
+            setting=Bonus.of(view.setting(BONUS)),
         )
 
 
@@ -237,16 +270,25 @@ def _detail(view: View, thing: str) -> Iterator[Message]:
 def _panels(view: View) -> Iterator[Panel]:
     crates = view.piece(Crates)
     lines = [
-        ", ".join([f"{_short(pile)}: blast {_blast(view, pile)}", *view.status(id)])
+        joined(
+            [
+                say("{pile}: blast {dice}", pile=_short(pile), dice=_blast(view, pile)),
+                *view.status(id),
+            ]
+        )
         for id, pile in crates.piles.items()
     ]
-    smoky = "may hold smoke" if view.setting(SMOKE_CRATES) == "on" else "all hold ammunition"
-    summary = "  ".join(map(_short, crates.piles.values())) or say("none on the table")
+    smoky = (
+        say("Rolled for when hit; they may hold smoke.")
+        if view.setting(SMOKE_CRATES) == "on"
+        else say("Rolled for when hit; they all hold ammunition.")
+    )
+    summary = joined(map(_short, crates.piles.values()), "  ") or say("none on the table")
     yield Panel(
         "crates.blast",
         say("Crates"),
         summary,
-        (*lines, say("Rolled for when hit; they {smoky}.", smoky=smoky)),
+        (*lines, smoky),
     )
     if crates.smoke:
         save = view.figures("crates")["smoke-save"]
@@ -258,11 +300,11 @@ def _panels(view: View) -> Iterator[Panel]:
             )
             for s in crates.smoke
         )
-        where = " ".join(smoke.source for smoke in crates.smoke)
+        where = joined((smoke.source for smoke in crates.smoke), " ")
         effect = say('{save}+ cover under it or within 2"', save=save)
         yield Panel(
             "crates.smoke",
             say("Smoke"),
-            say("{save}+ cover at {where}", save=save, where=where),
+            say("{save}+ cover at {piles}", save=save, piles=where),
             (effect, *clears),
         )

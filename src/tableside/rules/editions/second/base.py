@@ -1,19 +1,12 @@
-from tableside.engine.messages import Labelled, say, say_as
+from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.view import View
+from tableside.rules.editions.deeds import SecondDeed
 from tableside.rules.tabletop.melees import foes
 
-RULES = RuleSet("second", say("2nd edition"), needs=("miniatures",))
+__all__ = ["RULES", "SecondDeed", "in_combat"]
 
-
-class SecondDeed(Labelled):
-    """What a mark can forbid, besides the deeds of the base game."""
-
-    PARRY = "parry", say_as("deed", "parry")
-    WIELD = "use weapons", say_as("deed", "use weapons")
-    CAST = "use psychic powers", say_as("deed", "use psychic powers")
-    BREAK_OFF = "break off", say_as("deed", "break off")
-    """Forbidden to a model that is in close combat with a creature."""
+RULES = RuleSet("second", say("2nd edition"), needs=("vehicles",))
 
 
 def in_combat(view: View, model: str) -> bool:

@@ -2,10 +2,14 @@
 
 from collections import Counter
 
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    plural,
+    say,
+)
 from tableside.engine.questions import Pick
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.editions.second.base import RULES, SecondDeed
@@ -99,11 +103,23 @@ def fight_wave(table: Table, many: tuple[str, ...], few: tuple[str, ...], few_fi
         table.queue(fight_wave, tuple(spare), tuple(left), few_first)
 
 
-def _outcome(view: View, duels: list[Duel]) -> str:
+def _outcome(view: View, duels: list[Duel]) -> Message:
     if len(duels) == 1:
-        hits = duels[0].hits(0) + duels[0].hits(1)
-        return f"{duels[0]}: {counted(hits, 'hit')}" if hits else str(duels[0])
+        hits, outcome = duels[0].hits(0) + duels[0].hits(1), duels[0].text
+        return (
+            plural("{outcome}: {count} hit", "{outcome}: {count} hits", hits, outcome=outcome)
+            if hits
+            else outcome
+        )
     wins = Counter(n for duel in duels for n in (0, 1) if duel.hits(n))
     one, other = (view.name(view.head_of(it.id)) for it in duels[0].fighters)
-    tally = f"{len(duels)} duels, {wins[0]} to {one} and {wins[1]} to {other}"
-    return f"{tally}: {'; '.join(map(str, duels))}"
+    return plural(
+        "{count} duel, {wins} to {one} and {losses} to {other}: {outcomes}",
+        "{count} duels, {wins} to {one} and {losses} to {other}: {outcomes}",
+        len(duels),
+        wins=wins[0],
+        one=one,
+        losses=wins[1],
+        other=other,
+        outcomes=joined((duel.text for duel in duels), "; "),
+    )

@@ -3,12 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    Text,
+    joined,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.sums import Op, Sum, Term, add_up
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
+from tableside.rules.core.hooks import STAT_NAMES
 from tableside.rules.core.stats import ask_for_stats, known_stat
 from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.tabletop.base import CHARGED, Deed, banned
@@ -21,7 +28,7 @@ RULE = "second.combat"
 class Fighter(NamedTuple):
     id: str
     """A model, or for a creature the thing that its dice are about."""
-    name: str
+    name: Text
     skill: int
     attacks: int
     """With none it cannot win, and only defends itself with its WS."""
@@ -40,7 +47,7 @@ class Duel(NamedTuple):
         own, fighter = self.dice[n], self.fighters[n]
         return add_up(
             (
-                Term(say("WS"), fighter.skill, Op.BASE),
+                Term(STAT_NAMES["WS"], fighter.skill, Op.BASE),
                 Term(say("best die"), max(own, default=0)),
                 Term(say("charging"), fighter.charging),
                 Term(say("further 6s"), max(0, own.count(6) - 1)),
@@ -62,13 +69,23 @@ class Duel(NamedTuple):
         changed = (*self.dice[n][:which], face, *self.dice[n][which + 1 :])
         return self._replace(dice=(self.dice[0], changed) if n else (changed, self.dice[1]))
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Message:
         n = int(self.lead(1) > 0 or self.hits(1) > 0)
-        first, second = self.fighters[n].name, self.fighters[1 - n].name
-        scores = f"{self.score(n).value} to {self.score(1 - n).value}"
+        slots: dict[str, str | int] = {
+            "one": self.fighters[n].name,
+            "other": self.fighters[1 - n].name,
+            "higher": self.score(n).value,
+            "lower": self.score(1 - n).value,
+        }
         if not self.hits(n):
-            return f"{first} holds off {second}, {scores}"
-        return f"{first} beats {second} {scores}{'' if self.lead(n) else ' on Initiative'}"
+            return say("{one} holds off {other}, {higher} to {lower}", **slots)
+        if self.lead(n):
+            return say("{one} beats {other} {higher} to {lower}", **slots)
+        return say("{one} beats {other} {higher} to {lower} on Initiative", **slots)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def fighter(table: Table, model: str, foe: str = "") -> Fighter:
@@ -89,7 +106,7 @@ def fighter(table: Table, model: str, foe: str = "") -> Fighter:
     )
 
 
-def creature(id: str, name: str, stats: Mapping[str, int], charging: bool = False) -> Fighter:
+def creature(id: str, name: Text, stats: Mapping[str, int], charging: bool = False) -> Fighter:
     return Fighter(id, name, stats["WS"], stats["A"], stats["I"], charging)
 
 
@@ -123,18 +140,23 @@ def _attack_dice(
     team = [pair[n] for pair in pairs]
     about = tuple(it.id for it in team for _ in range(it.attacks))
     if len(team) == 1:
-        text = say(
-            "Attack dice of {team}, against {pairs}", team=team[0].name, pairs=pairs[0][1 - n].name
+        own, foe = team[0], pairs[0][1 - n]
+        text = say("Attack dice of {fighter}, against {enemy}", fighter=own.name, enemy=foe.name)
+        note = say(
+            "WS {own} against WS {enemy}. The best die counts.", own=own.skill, enemy=foe.skill
         )
-        note = f"WS {team[0].skill} against WS {pairs[0][1 - n].skill}. The best die counts."
     else:
-        text = say(
-            "Attack dice of {team_name}, in {team} duels",
-            team_name=_team_name(table, team),
-            team=len(team),
+        text = _many_attack_dice(table, team)
+        bouts = (
+            say_as(
+                "duel",
+                "{one} v {other}",
+                one=_short(table, pair[n]),
+                other=_short(table, pair[1 - n]),
+            )
+            for pair in pairs
         )
-        bouts = (f"{_short(table, pair[n])} v {_short(table, pair[1 - n])}" for pair in pairs)
-        note = f"Duels: {', '.join(bouts)}"
+        note = say("Duels: {pairs}", pairs=joined(bouts))
     roll = Roll(
         RULE,
         text,
@@ -149,11 +171,21 @@ def _attack_dice(
     return [tuple(sorted((next(faces) for _ in range(it.attacks)), reverse=True)) for it in team]
 
 
-def _team_name(view: View, team: Sequence[Fighter]) -> str:
+def _many_attack_dice(view: View, team: Sequence[Fighter]) -> Message:
     if not team[0].side:
-        return "the creatures"
+        return plural(
+            "Attack dice of the creatures, in {count} duel",
+            "Attack dice of the creatures, in {count} duels",
+            len(team),
+        )
     heads = {view.head_of(it.id) for it in team}
-    return view.name(heads.pop() if len(heads) == 1 else team[0].side)
+    name = view.name(heads.pop() if len(heads) == 1 else team[0].side)
+    return plural(
+        "Attack dice of {unit}, in {count} duel",
+        "Attack dice of {unit}, in {count} duels",
+        len(team),
+        unit=name,
+    )
 
 
 def _short(view: View, it: Fighter) -> str:
@@ -182,14 +214,19 @@ def _parry(table: Table, duels: list[Duel], n: int, die: int) -> list[Duel]:
     }
     likely = tuple(id for id in able if sum(gains[id]) > 0)
     notes = tuple(
-        f"{duel}. The die to parry is a {duel.dice[1 - n][die]}." for duel in able.values()
+        say(
+            "{outcome}. The die to parry is a {face}.",
+            outcome=duel.text,
+            face=duel.dice[1 - n][die],
+        )
+        for duel in able.values()
     )
     parrying: tuple[str, ...]
     if len(able) == 1:
         ((id, duel),) = able.items()
         question = YesNo(
             RULE,
-            say("Does {fighters} parry?", fighters=duel.fighters[n].name),
+            say("Does {fighter} parry?", fighter=duel.fighters[n].name),
             (id,),
             notes,
             likely=bool(likely),
@@ -197,16 +234,21 @@ def _parry(table: Table, duels: list[Duel], n: int, die: int) -> list[Duel]:
         parrying = (id,) if table.confirm(question) else ()
     else:
         parrying = table.pick(
-            Pick(RULE, say("Who parries?"), (), notes, options=tuple(able), likely=likely)
+            Pick(RULE, say("Who parries?"), tuple(able), notes, options=tuple(able), likely=likely)
         )
     parried = [duel for duel in duels if duel.fighters[n].id in parrying]
     if not parried:
         return duels
     foes = [duel.fighters[1 - n] for duel in parried]
-    text = f"Parried: roll {counted(len(foes), 'die', 'dice')} again for "
+    text = plural(
+        "Parried: roll {count} die again for {fighters}",
+        "Parried: roll {count} dice again for {fighters}",
+        len(foes),
+        fighters=joined(foe.name for foe in foes),
+    )
     roll = Roll(
         RULE,
-        text + ", ".join(foe.name for foe in foes),
+        text,
         tuple(foe.id for foe in foes),
         times=len(foes),
         faces=True,

@@ -8,7 +8,10 @@ from operator import neg
 from tableside.engine.chances import Chances, certain, evenly
 from tableside.engine.dice import faces_of
 from tableside.engine.forecasts import Forecast, SoFar, foresees
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    say,
+    say_as,
+)
 from tableside.engine.odds import added
 from tableside.engine.questions import Form
 from tableside.engine.table import Table
@@ -23,6 +26,8 @@ Dice = tuple[int, ...]
 Pair = tuple[Fighter, Fighter]
 
 _D6 = evenly(faces_of("D6"))
+_NO_HARM = say_as("odds", "no harm")
+_HIT = say_as("odds", "hit")
 _NOBODY = Fighter("", "", 0, 0, 0)
 
 
@@ -113,18 +118,18 @@ def _outcomes(
             if hits := duel.hits(n):
                 harm = harm_odds(view, pair[1 - n].id, ((hits, SURE),), blows[n])
                 if harm is None:
-                    return certain(f"{names[1 - n]} hit")
+                    return certain(_said(names[1 - n], _HIT))
                 return harm.chances.read_as(partial(_said, names[1 - n]))
-        return certain("no harm")
+        return certain(_NO_HARM)
 
     @cache
     def outcomes(firsts: Chances[int], seconds: Chances[int]) -> Chances[str]:
         leads = added(firsts, seconds.read_as(neg))
-        fates = (f"{name} {fate}" for name in names[::-1] for fate in (OUT, WOUNDED, "hit"))
-        return leads.then(outcome).read_as(str, fates)
+        fates = (_said(name, fate) for name in names[::-1] for fate in (OUT, WOUNDED, _HIT))
+        return leads.then(outcome).read_as(lambda fate: fate, fates)
 
     return outcomes
 
 
 def _said(name: str, fate: str) -> str:
-    return "no harm" if fate == UNHURT else f"{name} {fate}"
+    return _NO_HARM if fate == UNHURT else say_as("odds", "{model} {fate}", model=name, fate=fate)

@@ -1,11 +1,15 @@
 """The roll for warp cards that opens the psychic phase."""
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    NOTHING,
+    joined,
+    plural,
+    say,
+)
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.hooks import WARP_DICE
 from tableside.rules.core.stats import psychic_level
@@ -22,7 +26,10 @@ def psykers(view: View) -> list[str]:
 def warp_dice(view: View) -> Sum:
     count = len(psykers(view))
     dice = view.figures("warp-dice")["several-psykers" if count > 1 else "one-psyker"]
-    own = (Term(f"{counted(count, 'psyker')}:", dice, Op.BASE), Term("", 0, Op.AT_LEAST))
+    own = (
+        Term(plural("{count} psyker:", "{count} psykers:", count), dice, Op.BASE),
+        Term(NOTHING, 0, Op.AT_LEAST),
+    )
     return view.sum(WARP_DICE, Case(view.clock.side), *own)
 
 
@@ -33,16 +40,17 @@ def warp_cards(table: Table) -> None:
         return
     dice = warp_dice(table)
     if not dice.value:
-        table.drop(_RULE, say("No warp cards: no dice are left ({dice})", dice=dice))
+        table.drop(_RULE, say("No warp cards: no dice are left ({sum})", sum=dice.text))
     roll = Roll(
         _RULE,
         say("Warp cards"),
-        notes=(say("Dice for {dice}", dice=dice),),
+        tuple(psykers(table)),
+        notes=(say("Dice for {sum}", sum=dice.text),),
         dice=("D6",) * dice.value,
         chore=True,
         side=table.clock.side,
     )
-    text = f"Deal {counted(table.roll(roll).total, 'warp card')}"
+    text = plural("Deal {count} warp card", "Deal {count} warp cards", table.roll(roll).total)
     if idle := [model for model in psykers(table) if table.barred(model, SecondDeed.CAST)]:
-        text += f". No powers for {table.names(idle)}"
+        text = joined((text, say("No powers for {psykers}", psykers=table.names(idle))), ". ")
     table.log(_RULE, text)

@@ -2,7 +2,10 @@
 
 from tableside.engine.dice import HOUR
 from tableside.engine.hooks import Hook, Listing, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    say,
+    say_as,
+)
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
@@ -19,17 +22,19 @@ _RULE = "second.stupidity"
 STUPID_MODELS: Listing[str] = Hook()
 """Models that something makes stupid, besides those that players marked so."""
 
-STUPID = RULES.mark(Mark("stupid", _RULE, say("stupid")))
+STUPID = RULES.mark(Mark("stupid", _RULE, say_as("status", "stupid")))
 DAZED = RULES.mark(
     Mark(
         "dazed",
         _RULE,
-        say("dazed"),
+        say_as("status", "dazed"),
         Until.OWN_TURN_START,
         (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
     )
 )
-GAPING = RULES.mark(Mark("gaping", _RULE, say("won't fight"), Until.OWN_TURN_START, (Deed.FIGHT,)))
+GAPING = RULES.mark(
+    Mark("gaping", _RULE, say_as("status", "won't fight"), Until.OWN_TURN_START, (Deed.FIGHT,))
+)
 
 
 def _testing(view: View) -> tuple[str, ...]:
@@ -46,7 +51,7 @@ def stupidity(table: Table) -> None:
 @RULES.task("test-wits")
 def test_wits(table: Table, models: tuple[str, ...]) -> None:
     if failed := leadership_tests(
-        table, _RULE, "Stupidity", [m for m in models if table.models(m)]
+        table, _RULE, say("Stupidity"), [m for m in models if table.models(m)]
     ):
         free = tuple(model for model in failed if not banned(table, model, Deed.MOVE))
         table.mark(failed, DAZED)
@@ -60,12 +65,12 @@ def dither(table: Table, dazed: tuple[str, ...], free: tuple[str, ...]) -> None:
     fighting = [model for model in models if in_combat(table, model)]
     rolling = tuple(model for model in models if model in free or model in fighting)
     if held := [model for model in models if model not in rolling]:
-        table.log(_RULE, say("Dazed, and cannot shoot: {held}", held=table.names(held)), held)
+        table.log(_RULE, say("Dazed, and cannot shoot: {models}", models=table.names(held)), held)
     if not rolling:
         return
     rows = table.look_up(
         "stupidity",
-        say("Dazed: {rolling}", rolling=table.names(rolling)),
+        say("Dazed: {models}", models=table.names(rolling)),
         about=rolling,
         times=len(rolling),
         each=len(rolling) > 1,
@@ -73,28 +78,20 @@ def dither(table: Table, dazed: tuple[str, ...], free: tuple[str, ...]) -> None:
         side=table.side_of(rolling[0]),
     )
     for model, row in zip(rolling, rows, strict=True):
-        astray = row.id == "astray"
+        astray, name = row.id == "astray", table.name(model)
         if model in fighting:
             table.mark(model, GAPING, int(astray))
-            does = "does not fight" if astray else "fights on"
-            table.log(
-                _RULE,
-                say("{model} is dazed, and {does}", model=table.name(model), does=does),
-                [model],
+            text = (
+                say("{model} is dazed, and does not fight", model=name)
+                if astray
+                else say("{model} is dazed, and fights on", model=name)
             )
         elif astray:
-            table.log(
-                _RULE,
-                say("{model} is dazed: it wanders, and cannot shoot", model=table.name(model)),
-                [model],
-            )
+            text = say("{model} is dazed: it wanders, and cannot shoot", model=name)
             table.queue(wander, model)
         else:
-            table.log(
-                _RULE,
-                say("{model} is dazed: it stands still, and cannot shoot", model=table.name(model)),
-                [model],
-            )
+            text = say("{model} is dazed: it stands still, and cannot shoot", model=name)
+        table.log(_RULE, text, [model])
 
 
 @RULES.task("wander")
@@ -106,7 +103,10 @@ def wander(table: Table, model: str) -> None:
         ask_for_stats(table, [model], "M")
     far = numbers.inches(numbers.move(table, model))
     text = say(
-        "{model} moves {far} toward {hour} o'clock", model=table.name(model), far=far, hour=hour
+        "{model} moves {distance} toward {hour} o'clock",
+        model=table.name(model),
+        distance=far,
+        hour=hour,
     )
     table.log(_RULE, text, [model])
     moved: tuple[str, ...] = (model,)

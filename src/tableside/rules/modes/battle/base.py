@@ -2,7 +2,7 @@ from tableside.engine.messages import say
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.view import View
 
-RULES = RuleSet("battle", say("Battle"), needs=("second",))
+RULES = RuleSet("battle", say("Battle"), needs=("second", "fourth"))
 
 
 EDITION = RULES.setting(Setting("edition", say("Edition"), "2", ("2", "4"), fixed=True))

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action, Mark, Until
 from tableside.engine.state import Kind
@@ -22,12 +27,12 @@ BROKEN = RULES.mark(
     Mark(
         "broken",
         "second.morale",
-        say("broken"),
+        say_as("status", "broken"),
         forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
     )
 )
 FALLING_BACK = RULES.mark(
-    Mark("falling-back", "fourth.morale", say("falling back"), forbids=ANY_MOVE)
+    Mark("falling-back", "fourth.morale", say_as("status", "falling back"), forbids=ANY_MOVE)
 )
 
 
@@ -69,7 +74,9 @@ def test_morale(table: Table, test: Test) -> None:
             return
     else:
         modifier = -1 if not is_second(table) and under_half_strength(table, who) else 0
-        if not leadership_tests(table, mark.rule, f"Morale, {test.why}", [who], modifier):
+        if not leadership_tests(
+            table, mark.rule, say("Morale, {reason}", reason=test.why), [who], modifier
+        ):
             return
     table.mark(who, mark)
     table.emit(LAID_LOW, tuple(table.models(who)))
@@ -90,24 +97,35 @@ def flights(table: Table) -> None:
 
 @RULES.task("flee")
 def flee(table: Table, heads: tuple[str, ...]) -> None:
-    rule, title = _routed(table).rule, "Flight" if is_second(table) else "Falling back"
+    rule, second = _routed(table).rule, is_second(table)
     routed = [model for head in heads if _is_routed(table, head) for model in table.models(head)]
     if held := [model for model in routed if _is_held(table, model)]:
-        table.log(rule, say("Held fast, and cannot flee: {held}", held=table.names(held)), held)
+        table.log(rule, say("Held fast, and cannot flee: {models}", models=table.names(held)), held)
     models = tuple(model for model in routed if model not in held)
     running = tuple(dict.fromkeys(map(table.head_of, models)))
     if not running:
         return
-    text, side = f"{title}, in inches: {table.names(running)}", table.side_of(running[0])
+    units, side = table.names(running), table.side_of(running[0])
+    text = (
+        say("Flight, in inches: {units}", units=units)
+        if second
+        else say("Falling back, in inches: {units}", units=units)
+    )
     roll = Roll(
         rule, text, running, dice=("D6", "D6"), times=len(running), each=len(running) > 1, side=side
     )
     totals = table.roll(roll).totals
-    moves = ", ".join(f'{table.name(h)} {far}"' for h, far in zip(running, totals, strict=True))
+    moves = joined(
+        say('{unit} {inches}"', unit=table.name(head), inches=far)
+        for head, far in zip(running, totals, strict=True)
+    )
     # The broken cannot shoot anyway, and their flight must not shut the others out of overwatch.
     if not is_second(table):
         table.mark(filter(table.is_turn_of, models), MOVED)
-    table.log(rule, f"{title}: {moves}", running)
+    text = (
+        say("Flight: {moves}", moves=moves) if second else say("Falling back: {moves}", moves=moves)
+    )
+    table.log(rule, text, running)
     table.emit(HAVE_MOVED, models)
 
 
@@ -115,10 +133,17 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
 def regroup(table: Table, heads: tuple[str, ...]) -> None:
     if weak := [head for head in heads if under_half_strength(table, head)]:
         table.log(
-            "fourth.morale", say("Too few left to regroup: {weak}", weak=table.names(weak)), weak
+            "fourth.morale", say("Too few left to regroup: {units}", units=table.names(weak)), weak
         )
-    clear = f'more than {table.figures("battle")["regroup-clear"]}" from every enemy'
-    _recover(table, "Regroup", tuple(head for head in heads if head not in weak), clear)
+    if able := tuple(head for head in heads if head not in weak):
+        inches = table.figures("battle")["regroup-clear"]
+        one = say(
+            'Regroup: is {unit} more than {inches}" from every enemy?',
+            unit=table.name(able[0]),
+            inches=inches,
+        )
+        several = say('Regroup: who is more than {inches}" from every enemy?', inches=inches)
+        _recover(table, say_as("test", "Regroup"), able, one if len(able) == 1 else several)
 
 
 @RULES.at(Moment.PHASE_START, "rallying", phase=TurnPhase.RALLY)
@@ -129,40 +154,36 @@ def rallying(table: Table) -> None:
 
 @RULES.task("rally")
 def rally(table: Table, heads: tuple[str, ...]) -> None:
-    _recover(table, "Rally", heads, "in cover")
+    one = say("Rally: is {unit} in cover?", unit=table.name(heads[0]))
+    question = one if len(heads) == 1 else say("Rally: who is in cover?")
+    _recover(table, say_as("test", "Rally"), heads, question)
 
 
-def _recover(table: Table, title: str, heads: tuple[str, ...], where: str) -> None:
+def _recover(table: Table, title: Message, heads: tuple[str, ...], who_may: Message) -> None:
     mark = _routed(table)
     if len(heads) == 1:
-        text = say(
-            "{title}: is {heads} {where}?", title=title, heads=table.name(heads[0]), where=where
-        )
-        heads = heads if table.confirm(YesNo(mark.rule, text, heads)) else ()
+        heads = heads if table.confirm(YesNo(mark.rule, who_may, heads)) else ()
     else:
-        heads = table.pick(
-            Pick(
-                mark.rule,
-                say("{title}: who is {where}?", title=title, where=where),
-                options=heads,
-                likely=heads,
-            )
-        )
+        heads = table.pick(Pick(mark.rule, who_may, heads, options=heads, likely=heads))
     testers = [head for head in heads if _is_routed(table, head)]
     failed = leadership_tests(table, mark.rule, title, testers)
     if steady := [head for head in testers if head not in failed]:
         table.unmark(steady, BROKEN, FALLING_BACK)
-        table.log(
-            mark.rule,
-            say("No longer {mark}: {steady}", mark=mark.label, steady=table.names(steady)),
-            steady,
+        units = table.names(steady)
+        text = (
+            say("No longer broken: {units}", units=units)
+            if mark is BROKEN
+            else say("No longer falling back: {units}", units=units)
         )
+        table.log(mark.rule, text, steady)
 
 
 def _why_it_stays(view: View, model: str) -> Message | None:
     mark = _routed(view)
     if not view.marked(mark, model):
-        return say("{model} is not {mark}", model=view.name(model), mark=mark.label)
+        if mark is BROKEN:
+            return say("{model} is not broken", model=view.name(model))
+        return say("{model} is not falling back", model=view.name(model))
     return say("{model} is held fast", model=view.name(model)) if _is_held(view, model) else None
 
 
@@ -176,7 +197,7 @@ def _why_it_stays(view: View, model: str) -> Message | None:
         many=True,
         why_not=_why_it_stays,
         weight=0.03,
-        hint=say("off the table"),
+        hint=say_as("hint", "off the table"),
     )
 )
 def leave(table: Table, models: tuple[str, ...]) -> None:
@@ -187,5 +208,5 @@ def leave(table: Table, models: tuple[str, ...]) -> None:
 def _due(view: View) -> Iterator[Due]:
     if is_second(view) and view.clock.phase != TurnPhase.RALLY and (running := _on_the_run(view)):
         yield Due(
-            "second.morale", say("Rally phase, if in cover: {running}", running=view.names(running))
+            "second.morale", say("Rally phase, if in cover: {units}", units=view.names(running))
         )

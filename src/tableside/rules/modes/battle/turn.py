@@ -1,7 +1,11 @@
 """The battle as a mode: each edition's phases, and how it plays the base game."""
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Mode, Phase
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -11,15 +15,15 @@ from tableside.rules.modes.battle.base import RULES, is_second
 from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
 
 _FOURTH_PHASES = (
-    Phase(TurnPhase.MOVEMENT, say("Move")),
-    Phase(TurnPhase.SHOOTING, say("Shoot")),
-    Phase(TurnPhase.ASSAULT, say("Assault")),
+    Phase(TurnPhase.MOVEMENT, say_as("phase, short", "Move")),
+    Phase(TurnPhase.SHOOTING, say_as("phase, short", "Shoot")),
+    Phase(TurnPhase.ASSAULT, say_as("phase, short", "Assault")),
 )
 _SECOND_PHASES = (
     *_FOURTH_PHASES[:2],
-    Phase(TurnPhase.HAND_TO_HAND, say("Fight")),
-    Phase(TurnPhase.PSYCHIC, say("Psy")),
-    Phase(TurnPhase.RALLY, say("Rally")),
+    Phase(TurnPhase.HAND_TO_HAND, say_as("phase, short", "Fight")),
+    Phase(TurnPhase.PSYCHIC, say_as("phase, short", "Psy")),
+    Phase(TurnPhase.RALLY, say_as("phase, short", "Rally")),
 )
 _FOURTH = Edition(combat_phase=TurnPhase.ASSAULT)
 _SECOND = Edition(

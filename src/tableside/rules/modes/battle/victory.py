@@ -5,13 +5,21 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from tableside.engine.errors import Invalid
-from tableside.engine.hooks import DUE, HEADLINE, Due, Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.hooks import DUE, HEADLINE, SCORE, Due, Moment
+from tableside.engine.messages import (
+    Message,
+    Text,
+    joined,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.questions import Field, Form, YesNo, choice, number
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import clean_name, counted
+from tableside.engine.text import clean_name
 from tableside.engine.view import View
 from tableside.rules.modes.battle.base import RULES, rounds
 
@@ -24,7 +32,7 @@ _MOST = 99_999
 class Award:
     side: str
     points: int
-    reason: str
+    reason: Text
 
 
 @RULES.piece("victory")
@@ -33,18 +41,34 @@ class Victory:
     awards: tuple[Award, ...] = ()
 
 
+@RULES.on(SCORE)
+def _awarded(view: View, side: str) -> Iterator[int]:
+    yield sum(award.points for award in view.piece(Victory).awards if award.side == side)
+
+
 def victory_points(view: View, side: str) -> int:
-    return sum(award.points for award in view.piece(Victory).awards if award.side == side)
+    """Those awarded, with any that other rules give."""
+    return sum(view.gather_for(SCORE, side))
 
 
-def _verdict(view: View) -> tuple[str, tuple[str, ...]]:
+def _verdict(view: View) -> tuple[Message, tuple[str, ...]]:
     """In words, and the winner if there is one."""
-    scores = {side: victory_points(view, side) for side in view.game.sides}
+    scores = view.scores()
     best = tuple(side for side in scores if scores[side] == max(scores.values()))
-    tally = " to ".join(map(str, sorted(scores.values(), reverse=True)))
+    highest, *lower = sorted(scores.values(), reverse=True)
+    tally = verbatim(str(highest))
+    for points in lower:
+        tally = say_as("score", "{higher} to {lower}", higher=tally, lower=points)
     if len(best) > 1:
-        return f"A draw, {tally} on victory points", ()
-    return f"Victory for {view.name(best[0])}, {tally} on victory points", best
+        return say("A draw, {score} on victory points", score=tally), ()
+    return say(
+        "Victory for {side}, {score} on victory points", side=view.name(best[0]), score=tally
+    ), best
+
+
+def _earned(view: View, side: str) -> Message:
+    awards = (award for award in view.piece(Victory).awards if award.side == side)
+    return joined(joined((str(award.points), award.reason), " ") for award in awards)
 
 
 @RULES.action(
@@ -57,50 +81,47 @@ def _verdict(view: View) -> tuple[str, tuple[str, ...]]:
         stage=Stage.PLAY | Stage.OVER,
         weight=0.01,
         rare=True,
-        hint=say("VP"),
+        hint=say_as("hint", "VP"),
     )
 )
 def award(table: Table, things: tuple[str, ...]) -> None:
     sides = {f"{n} {table.name(side)}": side for n, side in enumerate(table.game.sides, 1)}
     likely = next(name for name, side in sides.items() if side == things[0])
+    names = {
+        id: joined((str(n), table.name(side)), " ") for n, (id, side) in enumerate(sides.items(), 1)
+    }
+    usual = say_as("reason for victory points", "objective")
     fields = (
         number("points", say("Points"), 1, -_MOST, _MOST)._replace(fresh=True),
-        Field("reason", say("For"), "objective", fresh=True),
-        choice("side", say("To"), list(sides), likely),
+        Field("reason", say_as("points are awarded", "For"), usual, fresh=True),
+        choice("side", say_as("points are awarded", "To"), names, likely),
     )
     notes = tuple(
-        f"{table.name(side)} so far: {', '.join(earned)}"
+        say("{side} so far: {awards}", side=table.name(side), awards=earned)
         for side in table.game.sides
-        if (
-            earned := [
-                f"{a.points} {a.reason}" for a in table.piece(Victory).awards if a.side == side
-            ]
-        )
+        if (earned := _earned(table, side))
     )
     text = say("Award victory points. A minus takes them back.")
     form = table.fill_in(Form("battle.units", text, things, notes, fields=fields))
-    given = Award(
-        sides[form["side"]], int(form["points"]), clean_name(form["reason"], say("The reason"))
-    )
+    reason = usual if form["reason"] == usual else clean_name(form["reason"], say("The reason"))
+    given = Award(sides[form["side"]], int(form["points"]), reason)
     if not given.points:
         raise Invalid(say("Give more or fewer points than 0, or go back with Esc."))
     table.put(Victory((*table.piece(Victory).awards, given)))
     table.tally(VICTORY_POINTS, given.side, given.points)
-    total = counted(victory_points(table, given.side), "victory point")
-    table.log(
-        "battle.units",
-        say(
-            "{side} {points} for {reason}: {total}",
-            side=table.name(given.side),
-            points=f"{given.points:+}",
-            reason=given.reason,
-            total=total,
-        ),
+    text = plural(
+        "{side} {points} for {reason}: {count} victory point",
+        "{side} {points} for {reason}: {count} victory points",
+        victory_points(table, given.side),
+        side=table.name(given.side),
+        points=f"{given.points:+}",
+        reason=given.reason,
     )
+    table.log("battle.units", text)
     # Most players count up once the last round is over.
     if (result := table.game.result) and result.cause in _ON_POINTS:
         text, winners = _verdict(table)
-        table.change(result=evolve(result, text=text, winners=winners))
+        table.change(result=evolve(result, text=text, winners=winners, scores=table.scores()))
         table.log("battle.turn", text)
 
 
@@ -115,9 +136,8 @@ def award(table: Table, things: tuple[str, ...]) -> None:
     )
 )
 def end_now(table: Table, things: tuple[str, ...]) -> None:
-    if table.confirm(
-        YesNo("battle.turn", say("End the battle here? {verdict}.", verdict=_verdict(table)[0]))
-    ):
+    text = say("End the battle here? {verdict}.", verdict=_verdict(table)[0])
+    if table.confirm(YesNo("battle.turn", text, tuple(table.game.sides))):
         table.end_game("battle.turn", *_verdict(table), "points")
 
 
@@ -139,14 +159,14 @@ def last_army(table: Table) -> None:
         return
     if not left:
         table.end_game("battle.turn", say("No army is left: a draw"), (), "last-army")
-    text = say("Victory for {left}, the last army on the table", left=table.name(left[0]))
+    text = say("Victory for {side}, the last army on the table", side=table.name(left[0]))
     table.end_game("battle.turn", text, left, "last-army")
 
 
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[Message]:
     if not view.game.in_setup:
-        yield say("{victory_points} VP", victory_points=victory_points(view, side))
+        yield say("{points} VP", points=victory_points(view, side))
 
 
 @RULES.on(DUE)

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Action, Mark, Until
 from tableside.engine.state import Kind
@@ -11,7 +15,7 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import CHARGE as CHARGE_RANGE
 from tableside.rules.core.stats import traits_of
-from tableside.rules.modes.battle.base import RULES, is_second
+from tableside.rules.editions.fourth.base import RULES, is_fourth_battle
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, cannot
 from tableside.rules.tabletop.hooks import (
@@ -26,7 +30,14 @@ from tableside.rules.tabletop.moving import who
 _RULE = "fourth.move"
 
 SLOWED = RULES.mark(
-    Mark("slowed", _RULE, say("may charge"), Until.PHASE_END, counts=True, deed=True)
+    Mark(
+        "slowed",
+        _RULE,
+        say_as("status, before inches", "may charge"),
+        Until.PHASE_END,
+        counts=True,
+        deed=True,
+    )
 )
 """Counts the inches that the dice allow a charge."""
 
@@ -47,16 +58,16 @@ def _is_nimble(view: View, model: str) -> bool:
 
 @RULES.action(
     Action(
-        id="terrain",
+        id="battle.terrain",
         label=say("Roll for difficult terrain"),
         rule=_RULE,
         key="i",
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_not,
-        exists=lambda view: not is_second(view),
+        exists=is_fourth_battle,
         weight=0.03,
-        hint=say("terrain"),
+        hint=say_as("hint", "terrain"),
     )
 )
 def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
@@ -66,7 +77,7 @@ def cross_terrain(table: Table, models: tuple[str, ...]) -> None:
     table.queue(wade, models, charging)
 
 
-@RULES.task("wade")
+@RULES.task("battle.wade")
 def wade(table: Table, models: tuple[str, ...], charging: bool) -> None:
     dice = 3 if all(_is_nimble(table, model) for model in models) else 2
     text = say("Difficult terrain for {who}: the highest die counts", who=who(table, models))
@@ -74,17 +85,13 @@ def wade(table: Table, models: tuple[str, ...], charging: bool) -> None:
     highest = max(table.roll(roll).faces)
     models = table.still_able(_RULE, models, Deed.CHARGE if charging else Deed.MOVE)
     inches = min(highest, *(far.value for m in models if (far := numbers.move(table, m))))
-    does = "may charge" if charging else "move"
-    table.log(
-        _RULE,
-        say(
-            '{who}: {does} {inches}" through difficult terrain',
-            who=who(table, models),
-            does=does,
-            inches=inches,
-        ),
-        models,
+    movers = who(table, models)
+    text = (
+        say('{who}: may charge {inches}" through difficult terrain', who=movers, inches=inches)
+        if charging
+        else say('{who}: move {inches}" through difficult terrain', who=movers, inches=inches)
     )
+    table.log(_RULE, text, models)
     if charging:
         table.mark(models, SLOWED, inches)
     else:
@@ -99,11 +106,11 @@ def _as_rolled(view: View, case: Case) -> Iterator[Term]:
 
 
 @RULES.on(TERRAIN_NOTES)
-def _note(view: View, model: str) -> Iterator[str]:
+def _note(view: View, model: str) -> Iterator[Message]:
     if view.has(model, SLOWED):
-        yield "The terrain has been rolled for."
-    elif not is_second(view):
-        yield "For difficult terrain, roll first with i."
+        yield say("The terrain has been rolled for.")
+    elif is_fourth_battle(view):
+        yield say("For difficult terrain, roll first with i.")
 
 
 @RULES.on(HAVE_CHARGED)

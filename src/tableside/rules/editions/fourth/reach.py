@@ -1,17 +1,17 @@
-"""In 4th edition only the models within reach of the enemy strike."""
+"""In a battle only the models within reach of the enemy strike."""
 
 from tableside.engine.messages import NOTHING, say
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Mark, Until
 from tableside.engine.table import Table
-from tableside.rules.editions.second.base import SecondDeed
-from tableside.rules.modes.battle.base import RULES, is_second
+from tableside.rules.editions.deeds import SecondDeed
+from tableside.rules.editions.fourth.base import RULES, is_fourth_battle
 from tableside.rules.tabletop.base import Deed
 from tableside.rules.tabletop.hooks import CLOSE_COMBAT
 from tableside.rules.tabletop.melees import fighters
 
 OUT_OF_REACH = RULES.mark(
-    Mark("out-of-reach", "battle.units", NOTHING, Until.PHASE_END, (Deed.FIGHT,))
+    Mark("out-of-reach", "battle.units", NOTHING, Until.PHASE_END, (Deed.FIGHT,), by_hand=False)
 )
 
 
@@ -19,8 +19,8 @@ OUT_OF_REACH = RULES.mark(
 def _who_strikes(table: Table, pairs: tuple[tuple[str, str], ...]) -> bool:
     heads = fighters(pairs)
     everyone = tuple(model for head in heads for model in table.models(head))
-    if not is_second(table) and len(everyone) > len(heads):
-        text = say("Who is close enough to strike, of {heads}?", heads=table.names(heads))
+    if is_fourth_battle(table) and len(everyone) > len(heads):
+        text = say("Who is close enough to strike, of {units}?", units=table.names(heads))
         free = tuple(model for model in everyone if not table.barred(model, SecondDeed.BREAK_OFF))
         near = table.pick_or_drop(Pick("battle.units", text, heads, options=everyone, likely=free))
         table.unmark(near, OUT_OF_REACH)

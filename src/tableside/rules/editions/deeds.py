@@ -1,0 +1,13 @@
+"""Deeds that the 2nd edition's duels and psykers bring, which hazards forbid in any edition."""
+
+from tableside.engine.messages import Labelled, say_as
+
+
+class SecondDeed(Labelled):
+    """What a mark can forbid, besides the deeds of the base game."""
+
+    PARRY = "parry", say_as("deed", "parry")
+    WIELD = "use weapons", say_as("deed", "use weapons")
+    CAST = "use psychic powers", say_as("deed", "use psychic powers")
+    BREAK_OFF = "break off", say_as("deed", "break off")
+    """Forbidden to a model that is in close combat with a creature."""

@@ -1,0 +1,15 @@
+from tableside.engine.messages import say
+from tableside.engine.ruleset import RuleSet
+from tableside.engine.view import View
+from tableside.rules.tabletop.base import edition_of
+
+RULES = RuleSet("fourth", say("4th edition"), needs=("vehicles",))
+
+
+def is_fourth(view: View) -> bool:
+    return edition_of(view).number == 4
+
+
+def is_fourth_battle(view: View) -> bool:
+    """Skirmishes and raids have rules of their own for terrain and for close combat."""
+    return view.game.mode == "battle" and is_fourth(view)
