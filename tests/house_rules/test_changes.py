@@ -13,8 +13,8 @@ from tableside.games.registries import whole_rulebook
 from tableside.house_rules.document import loaded
 from tableside.house_rules.template import template
 from tableside.house_rules.wording import pages_stating
+from tableside.present.rulebook import rule_page
 from tableside.rules.books import built_in_rulebook
-from tableside.rules.pages import rule_page
 from tableside.storage.errors import Damaged
 from tableside.storage.history import History
 from tableside.storage.house_rules import checked

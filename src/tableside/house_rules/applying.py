@@ -7,14 +7,25 @@ from tableside.engine.registry import Registry
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.ruleset import RuleSet, Setting
 from tableside.engine.turns import TURNS
-from tableside.house_rules import checks, showing
+from tableside.engine.view import View
+from tableside.house_rules import checks, showing, switching, triggers
 from tableside.house_rules.document import EVENT, HouseRules, loaded
-from tableside.house_rules.parts import Part, folded
+from tableside.house_rules.parts import Noun, Part, folded
 from tableside.house_rules.state import RULES
 from tableside.house_rules.wording import rules_with
+from tableside.rules.addons import places
 from tableside.rules.books import read_rulebook
 
-__all__ = ["addons_of", "check_settings", "checks", "registry_with", "rulebook_with", "showing"]
+__all__ = [
+    "addons_of",
+    "check_settings",
+    "checks",
+    "registry_with",
+    "rulebook_with",
+    "showing",
+    "switching",
+    "triggers",
+]
 
 
 def rulebook_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Rulebook:
@@ -22,13 +33,15 @@ def rulebook_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Rulebook:
     house = loaded(house_rules)
     book = read_rulebook([*(rules.id for rules in rule_sets), RULES.id])
     tables = {id: house.tables.get(id, table) for id, table in book.tables.items()}
-    tables |= {id: hazard.table for id, hazard in house.hazards.items() if hazard.table}
+    tables |= {id: own.table for id, own in house.own_tables.items()}
     figures = {heading: house.figures[heading] for heading in book.figures}
     return Rulebook(tables, figures, lambda: rules_with(house, book))
 
 
-def registry_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Registry:
+def registry_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Registry[View]:
     house = loaded(house_rules)
+    if house.has_templates and places.RULES not in rule_sets:
+        rule_sets = [*rule_sets, places.RULES]
     own = RuleSet("house-file", house.name)
     for status in house.statuses.values():
         own.mark(status.mark)
@@ -41,7 +54,7 @@ def registry_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Registry:
 
 def addons_of(house_rules: str, known: Iterable[str]) -> list[str]:
     """The add-ons that the file turns on."""
-    return [part.one_of("add-on", known) for part in loaded(house_rules).addons]
+    return [part.one_of(Noun.ADD_ON, known) for part in loaded(house_rules).addons]
 
 
 def check_settings(rule_sets: Sequence[RuleSet], house_rules: str) -> None:
@@ -49,7 +62,7 @@ def check_settings(rule_sets: Sequence[RuleSet], house_rules: str) -> None:
     house = loaded(house_rules)
     settings = _settings(rule_sets, house)
     typed = Part({id: part.value for id, part in house.settings.items()}, "settings")
-    for id, part in typed.entries("setting", (it.id for it in settings)).items():
+    for id, part in typed.entries(Noun.SETTING, (it.id for it in settings)).items():
         mistakes = []
         for setting in (namesakes := [it for it in settings if it.id == id]):
             try:
@@ -61,8 +74,11 @@ def check_settings(rule_sets: Sequence[RuleSet], house_rules: str) -> None:
 
 
 def _settings(rule_sets: Sequence[RuleSet], house: HouseRules) -> list[Setting]:
+    titles = [hazard.title for hazard in house.hazards.values()]
     return [
-        it._replace(options=(*it.options, *house.hazards)) if it.id == EVENT else it
+        it._replace(options=(*it.options, *house.hazards), labels=(*it.labels, *titles))
+        if it.id == EVENT
+        else it
         for rules in (TURNS, *rule_sets)
         for it in rules.settings.values()
     ]
@@ -73,6 +89,6 @@ def _value(part: Part, setting: Setting) -> str:
         words = ("on", "yes", "always") if part.value else ("off", "no")
         part = part._replace(value=next((it for it in words if it in setting.options), words[0]))
     if setting.options:
-        return part.one_of("choice", setting.options)
+        return part.one_of(Noun.CHOICE, setting.options)
     with part.blamed():
         return setting.checked(part.value)

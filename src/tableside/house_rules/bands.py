@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from typing import Any
 
-from tableside.engine.messages import NOTHING
-from tableside.engine.rulebook import DiceTable, Row
+from tableside.engine.messages import NOTHING, Message, say
+from tableside.engine.rulebook import ABOVE, BELOW, OPEN, DiceTable, Row
 from tableside.house_rules.parts import Part, totals_of
-from tableside.rules.pages import ABOVE, BELOW, OPEN
 
 _NUMBER = "([+-]?[0-9]{1,6})"
 _DASHES = str.maketrans("–—−", "---")
@@ -24,18 +24,22 @@ def read_band(part: Part, dice: str) -> Row:
     elif match := re.fullmatch(f"{_NUMBER} or less", text):
         low, high, end = min([int(match[1]), *totals]), int(match[1]), BELOW
     else:
-        raise part.mistake(f'\'{text}\' is not a roll. Write it like 3, "3-5" or "6+".')
+        raise part.mistake(
+            say('\'{text}\' is not a roll. Write it like 3, "3-5" or "6+".', text=text)
+        )
     if low > high:
-        raise part.mistake(f'The lower number comes first: "{high}-{low}".')
+        raise part.mistake(say('The lower number comes first: "{low}-{high}".', low=high, high=low))
     if dice == "D66" and (odd := [total for total in (low, high) if total not in totals]):
-        raise part.mistake(f"A D66 cannot show {odd[0]}: each digit is from 1 to 6.")
+        raise part.mistake(
+            say("A D66 cannot show {total}: each digit is from 1 to 6.", total=odd[0])
+        )
     return Row("", low, high, NOTHING, {OPEN: end} if end else {})
 
 
 def in_order(table: Part, rows: Sequence[Row], dice: str, modified: bool) -> tuple[Row, ...]:
     """From low to high. Only a roll that may be modified can reach past what its dice show."""
     if not rows:
-        raise table.mistake("A table needs at least one row.")
+        raise table.mistake(say("A table needs at least one row."))
     totals = totals_of(dice) if dice else []
     ordered = sorted(enumerate(rows, 1), key=lambda numbered: numbered[1].low)
     gaps = [total for total in totals if not any(it.low <= total <= it.high for it in rows)]
@@ -49,14 +53,26 @@ def in_order(table: Part, rows: Sequence[Row], dice: str, modified: bool) -> tup
     for n, row in ordered:
         if not modified and (row.low < totals[0] or row.high > totals[-1]):
             beyond = row.low if row.low < totals[0] else row.high
-            raise table.mistake(f"Row {n} takes {beyond}, but {dice} cannot give that.")
+            raise table.mistake(
+                say(
+                    "Row {number} takes {total}, but {dice} cannot give that.",
+                    number=n,
+                    total=beyond,
+                    dice=dice,
+                )
+            )
     if gaps:
-        raise table.mistake(f"There is a gap: no row takes a roll of {min(gaps)}.")
+        raise table.mistake(say("There is a gap: no row takes a roll of {total}.", total=min(gaps)))
     return tuple(_as_built_in(row) for _, row in ordered)
 
 
-def _overlap(m: int, n: int, total: int) -> str:
-    return f"Rows {min(m, n)} and {max(m, n)} overlap: each takes a roll of {total}."
+def _overlap(m: int, n: int, total: int) -> Message:
+    return say(
+        "Rows {first} and {second} overlap: each takes a roll of {total}.",
+        first=min(m, n),
+        second=max(m, n),
+        total=total,
+    )
 
 
 def _as_built_in(row: Row) -> Row:
@@ -74,4 +90,10 @@ def with_row(table: DiceTable, new: Row) -> DiceTable:
         return new if new.low <= total <= new.high else table.row_for(total)
 
     runs = ((row, list(totals)) for row, totals in groupby(totals_of(table.dice), taker))
-    return table._replace(rows=tuple(Row(it.id, own[0], own[-1], it.text, {}) for it, own in runs))
+    return table._replace(
+        rows=tuple(Row(it.id, own[0], own[-1], it.text, values_of(it)) for it, own in runs)
+    )
+
+
+def values_of(row: Row) -> dict[str, Any]:
+    return {key: value for key, value in row.values.items() if key != OPEN}

@@ -1,33 +1,35 @@
 """A whole house rules file, checked, and the one line of JSON that a save keeps of it."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say
 from tableside.engine.rulebook import DiceTable, Row, Rulebook
 from tableside.house_rules.bands import read_band, with_row
-from tableside.house_rules.effects import Status, read_status
 from tableside.house_rules.figures import Changed, differences, read_figure
-from tableside.house_rules.hazards import Hazard, read_hazard
+from tableside.house_rules.further import Further
+from tableside.house_rules.hazards import Hazard, When, read_hazard
 from tableside.house_rules.limits import limit_of
-from tableside.house_rules.parts import Part, folded, totals_of
+from tableside.house_rules.own_tables import OwnTable
+from tableside.house_rules.parts import Noun, Part, folded, totals_of
 from tableside.house_rules.references import check_references
+from tableside.house_rules.statuses import Status, read_status
 from tableside.house_rules.tables import read_table
+from tableside.house_rules.texts import filled, read_paragraphs, read_text
 from tableside.rules.books import built_in_rulebook
 
-EVENT = "event"
+EVENT, FLORA = "event", "flora"
 _SECTIONS = ("name", "about", "add-ons", "settings", "figures", "tables", "statuses", "hazards")
 _LONGEST_NAME = 60
 _MOST_HAZARDS = 20
 
 
 class HouseRules(NamedTuple):
-    name: str
-    about: tuple[str, ...]
+    name: Message
+    about: tuple[Message, ...]
     addons: list[Part]
     settings: Mapping[str, Part]
     """Unchecked until they meet the rule sets, which only a game of theirs imports."""
@@ -38,24 +40,43 @@ class HouseRules(NamedTuple):
     """The built-in ones that differ."""
     statuses: Mapping[str, Status]
     hazards: Mapping[str, Hazard]
+    own_tables: Mapping[str, OwnTable]
+    """The hazards' rows, and the tables that those roll on."""
+
+    def _is_row(self, table: str, id: str) -> bool:
+        return table in self.tables and any(row.id == id for row in self.tables[table].rows)
 
     def is_event(self, id: str) -> bool:
-        return EVENT in self.tables and any(row.id == id for row in self.tables[EVENT].rows)
+        return self._is_row(EVENT, id)
+
+    def is_plant(self, id: str) -> bool:
+        return self.hazards[id].when is When.SET_OFF and self._is_row(FLORA, id)
 
     def starts_in_play(self, hazard: Hazard) -> bool:
         return not self.is_event(hazard.id) if hazard.in_play is None else hazard.in_play
 
     @property
-    def changes(self) -> list[str]:
+    def has_templates(self) -> bool:
+        return any(hazard.shape for hazard in self.hazards.values())
+
+    def setting_change(self, id: str) -> Message:
+        return say("Setting {id} starts as {value}.", id=id, value=_word(self.settings[id].value))
+
+    def _hazard_change(self, hazard: Hazard) -> Message:
+        if self.is_event(hazard.id):
+            return say("{hazard} is a new event.", hazard=hazard.title)
+        if self.is_plant(hazard.id):
+            return say("{hazard} is a new plant.", hazard=hazard.title)
+        return say("{hazard} is a new hazard.", hazard=hazard.title)
+
+    @property
+    def changes(self) -> list[Message]:
         """A sentence for each."""
         return [
-            *(f"Setting {id} starts as {_word(it.value)}." for id, it in self.settings.items()),
-            *(f"Figure {changed}" for changed in self.changed_figures),
-            *(f"Table {id} is changed." for id in self.tables),
-            *(
-                f"{hazard.title} is a new {'event' if self.is_event(id) else 'hazard'}."
-                for id, hazard in self.hazards.items()
-            ),
+            *map(self.setting_change, self.settings),
+            *(changed.text for changed in self.changed_figures),
+            *(say("Table {id} is changed.", id=id) for id in self.tables),
+            *map(self._hazard_change, self.hazards.values()),
         ]
 
 
@@ -75,7 +96,8 @@ def loaded(house_rules: str) -> HouseRules:
     try:
         return _read(Part(json.loads(house_rules)))
     except (Invalid, ValueError, RecursionError) as error:
-        raise Invalid(f"its house rules: {error}") from None
+        why = error.message if isinstance(error, Invalid) else str(error)
+        raise Invalid(say("its house rules: {mistake}", mistake=why)) from None
 
 
 def _read(file: Part) -> HouseRules:
@@ -90,7 +112,7 @@ def _read(file: Part) -> HouseRules:
                         heading=heading,
                     )
                 )
-    sections = file.entries("section or key", _SECTIONS)
+    sections = file.entries(Noun.SECTION_OR_KEY, _SECTIONS)
     if "name" not in sections:
         raise Invalid(say('The file needs a name on its first line, such as name = "Club rules".'))
 
@@ -102,30 +124,33 @@ def _read(file: Part) -> HouseRules:
     check_references(figures, changed)
     statuses = {id: read_status(id, part) for id, part in _named(section("statuses"))}
     hazards = _hazards(section("hazards"), book, statuses, figures["traits"])
-    tables = _tables(section("tables"), book, hazards)
+    further = Further(section("tables"), book, hazards, statuses)
+    hazards = {id: further.linked(hazard) for id, hazard in hazards.items()}
+    tables = _tables(section("tables"), book, hazards, further.tables.keys() - hazards.keys())
     for figure in changed:
         _retell(tables, book, figure)
     return HouseRules(
-        sections["name"].line(_LONGEST_NAME),
-        sections["about"].paragraphs() if "about" in sections else (),
+        read_text(sections["name"], _LONGEST_NAME),
+        read_paragraphs(sections.get("about")),
         [it._replace(value=it.line()) for it in sections.get("add-ons", Part([])).words()],
         {
             id: part if isinstance(part.value, bool) else part._replace(value=part.scalar())
-            for id, part in section("settings").entries("setting").items()
+            for id, part in section("settings").entries().items()
         },
         figures,
         changed,
         {id: table for id, table in tables.items() if table != book.tables[id]},
         statuses,
         hazards,
+        further.tables,
     )
 
 
 def _named(section: Part) -> Iterator[tuple[str, Part]]:
     seen = set()
-    for typed, part in section.entries("name").items():
+    for typed, part in section.entries().items():
         if (id := Part(typed, part.place).new_id()) in seen:
-            raise section.mistake(f"The name {id} is there twice.")
+            raise section.mistake(say("The name {id} is there twice.", id=id))
         seen.add(id)
         yield id, part
 
@@ -137,41 +162,61 @@ def _hazards(
     taken = {*book.tables, *events, "rules", "roll", "always", "off"}
     hazards = {}
     for id, part in _named(section):
-        if id in taken:
-            raise part.mistake(f"The rulebook already uses the name {id}. Choose another.")
-        hazards[id] = read_hazard(id, part, statuses, traits)
+        hazard = None if id in taken else read_hazard(id, part, statuses, traits)
+        if hazard is None or (FLORA in hazard.takes and id in _plants(book)):
+            raise part.mistake(
+                say("The rulebook already uses the name {id}. Choose another.", id=id)
+            )
+        hazards[id] = hazard
     if len(hazards) > _MOST_HAZARDS:
-        raise section.mistake(f"A file can have at most {_MOST_HAZARDS} hazards.")
+        raise section.mistake(say("A file can have at most {most} hazards.", most=_MOST_HAZARDS))
     return hazards
 
 
-def _tables(section: Part, book: Rulebook, hazards: Mapping[str, Hazard]) -> dict[str, DiceTable]:
-    events = {id: Row(id, 0, 0, f"{it.title} ({it.rule}).", {}) for id, it in hazards.items()}
+def _as_row(hazard: Hazard) -> Row:
+    text = say("{hazard} ({rule}).", hazard=hazard.title, rule=hazard.rule)
+    return Row(hazard.id, 0, 0, text, {})
+
+
+def _tables(
+    section: Part, book: Rulebook, hazards: Mapping[str, Hazard], own: set[str]
+) -> dict[str, DiceTable]:
+    """The built-in ones, as the file has them."""
+    plants = [
+        it for it in hazards.values() if it.when is When.SET_OFF and it.id not in _plants(book)
+    ]
+    new_rows = {EVENT: list(map(_as_row, hazards.values())), FLORA: list(map(_as_row, plants))}
     tables = dict(book.tables)
-    for id, part in section.entries("table", book.tables).items():
-        tables[id] = read_table(part, book.tables[id], events.values() if id == EVENT else ())
-    for id, hazard in hazards.items():
-        if hazard.event:
-            table = tables[EVENT]
-            new = read_band(hazard.event, table.dice)._replace(id=id, text=events[id].text)
-            totals = totals_of(table.dice)
-            if new.low < totals[0] or new.high > totals[-1]:
-                raise hazard.event.mistake(f"Table event is rolled with {table.dice}.")
-            for row in (table.row_for(total) for total in totals if new.low <= total <= new.high):
-                if row.id in hazards:
-                    raise hazard.event.mistake(f"This overlaps the rolls of {row.id}.")
-            tables[EVENT] = with_row(table, new)
+    for id, part in section.entries(Noun.TABLE, (*book.tables, *own)).items():
+        if id not in own:
+            tables[id] = read_table(part, book.tables[id], new_rows.get(id, ()))
+    for hazard in hazards.values():
+        for id, rolls in hazard.takes.items():
+            tables[id] = _with_hazard(tables[id], hazard, rolls, hazards)
     return tables
+
+
+def _plants(book: Rulebook) -> list[str]:
+    return ["unknown", "harmless", *(row.id for row in book.tables[FLORA].rows)]
+
+
+def _with_hazard(
+    table: DiceTable, hazard: Hazard, rolls: Part, hazards: Mapping[str, Hazard]
+) -> DiceTable:
+    band, totals = read_band(rolls, table.dice), totals_of(table.dice)
+    if band.low < totals[0] or band.high > totals[-1]:
+        raise rolls.mistake(say("Table {id} is rolled with {dice}.", id=table.id, dice=table.dice))
+    for row in (table.row_for(total) for total in totals if band.low <= total <= band.high):
+        if row.id in hazards:
+            raise rolls.mistake(say("This overlaps the rolls of {id}.", id=row.id))
+    return with_row(table, _as_row(hazard)._replace(low=band.low, high=band.high))
 
 
 def _retell(tables: dict[str, DiceTable], book: Rulebook, figure: Changed) -> None:
     """Put a changed figure into the text of the rows that quote it."""
-    quoted = re.compile(rf"(?<!\w){re.escape(str(figure.old))}\b")
-    for place in limit_of(f"figures.{figure.path}").rows:
+    limit = limit_of(f"figures.{figure.path}")
+    for place in limit.rows:
         id, row_id = place.split(".")
-        told = book.tables[id].row(row_id).text
-        rows = tuple(
-            row._replace(text=quoted.sub(str(figure.new), told)) if row.text == told else row
-            for row in tables[id].rows
-        )
+        old, new = book.tables[id].row(row_id).text, filled(limit.text, {"value": figure.new})
+        rows = tuple(row._replace(text=new) if row.text == old else row for row in tables[id].rows)
         tables[id] = tables[id]._replace(rows=rows)

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from tableside.engine.messages import listed, say
+from tableside.engine.messages import Message, joined, listed, say, verbatim
 from tableside.engine.text import MAX_NAME
 from tableside.house_rules.limits import Limit, limit_of
-from tableside.house_rules.parts import Part, folded, totals_of
+from tableside.house_rules.parts import Noun, Part, folded
+from tableside.house_rules.texts import read_text
 from tableside.rules.core.notation import parse_stats, parse_weapon
 
 _USUAL_SPAN = (0, 999)
+_WORDS = ("title", "name", "label", "text", "hint")
+"""The figures that players read, which may be given in several languages."""
 
 
 class Changed(NamedTuple):
@@ -19,20 +22,30 @@ class Changed(NamedTuple):
     old: Any
     new: Any
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Message:
         if self.old is None:
-            return f"{self.path} is added: {_shown(self.new)}."
+            return say("Figure {path} is added: {value}.", path=self.path, value=_shown(self.new))
         if isinstance(self.old, list) and self.new[: len(self.old)] == self.old:
-            return f"{self.path} also has {_shown(self.new[len(self.old) :])}."
-        return f"{self.path} is {_shown(self.new)} in place of {_shown(self.old)}."
+            more = _shown(self.new[len(self.old) :])
+            return say("Figure {path} also has {values}.", path=self.path, values=more)
+        return say(
+            "Figure {path} is {new} in place of {old}.",
+            path=self.path,
+            new=_shown(self.new),
+            old=_shown(self.old),
+        )
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any) -> Message:
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_shown(it)}" for key, it in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_shown, value)) or "nothing"
-    return str(value).lower() if isinstance(value, bool) else str(value) or "nothing"
+        return joined(joined((key, _shown(it)), " ") for key, it in value.items())
+    if isinstance(value, bool):
+        return verbatim(str(value).lower())
+    if isinstance(value, int | float):
+        return verbatim(str(value))
+    text = joined(map(_shown, value)) if isinstance(value, list) else verbatim(value)
+    return text or say("nothing")
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any], at: str = "") -> Iterator[Changed]:
@@ -54,13 +67,15 @@ def read_figure(part: Part, built_in: Any, path: str) -> Any:
         raise part.mistake(say("This cannot be changed, since its rule depends on it."))
     if isinstance(built_in, list):
         return _list(part, built_in, path, limit)
+    if isinstance(built_in, str) and path.rpartition(".")[2] in _WORDS:
+        return read_text(part)
     return _plain(part, built_in, limit)
 
 
 def _section(part: Part, built_in: dict[str, Any], path: str, limit: Limit) -> dict[str, Any]:
     section = dict(built_in)
     spellings = {folded(key): key for key in built_in}
-    for typed, entry in part.entries("figure", None if limit.open else built_in).items():
+    for typed, entry in part.entries(Noun.FIGURE, None if limit.open else built_in).items():
         if key := spellings.get(folded(typed)):
             section[key] = read_figure(entry, built_in[key], f"{path}.{key}")
         else:
@@ -74,9 +89,9 @@ def _another(part: Part, others: list[Any], path: str) -> Any:
     if not isinstance(others[0], dict):
         return read_figure(part, others[0], path)
     models = {key: value for other in others for key, value in other.items()}
-    given = part.entries("figure", models)
+    given = part.entries(Noun.FIGURE, models)
     if missing := [key for key in models if key not in given and all(key in it for it in others)]:
-        raise part.mistake(f"A new entry needs {listed(missing)}.")
+        raise part.mistake(say("A new entry needs {keys}.", keys=listed(missing)))
     return {key: read_figure(entry, models[key], f"{path}.{key}") for key, entry in given.items()}
 
 
@@ -86,7 +101,7 @@ def _list(part: Part, built_in: list[Any], path: str, limit: Limit) -> list[Any]
         return list(dict.fromkeys((*built_in, *words))) if limit.open else words
     items = part.items()
     if len(items) != len(built_in):
-        raise part.mistake(f"This must be a list of {len(built_in)}.")
+        raise part.mistake(say("This must be a list of {number}.", number=len(built_in)))
     return [read_figure(item, old, path) for item, old in zip(items, built_in, strict=True)]
 
 
@@ -95,14 +110,14 @@ def _plain(part: Part, built_in: Any, limit: Limit) -> Any:
         return part.switch()
     if limit.kind == "fraction" and isinstance(part.value, float):
         if not 0 <= part.value <= _USUAL_SPAN[1]:
-            raise part.mistake(f"This must be a number from 0 to {_USUAL_SPAN[1]}.")
+            raise part.mistake(say("This must be a number from 0 to {most}.", most=_USUAL_SPAN[1]))
         return part.value
     if isinstance(built_in, int | float):
         return part.number(*limit.span or (_USUAL_SPAN if built_in >= 0 else (-99, 99)))
     if limit.kind == "id":
         return part.new_id()
     if re.fullmatch(r"[0-9]*D[0-9]+([+-][0-9]+)?", built_in):
-        return read_amount(part, *limit.span or _USUAL_SPAN)
+        return part.amount(*limit.span or _USUAL_SPAN)
     line = part.line(MAX_NAME)
     with part.blamed():
         if limit.kind == "stats":
@@ -110,16 +125,5 @@ def _plain(part: Part, built_in: Any, limit: Limit) -> Any:
         elif limit.kind in ("weapon", "named-weapon"):
             parse_weapon(line if limit.kind == "named-weapon" else f"Weapon: {line}", {})
     if limit.kind == "stats" and (missing := [stat for stat in needed if stat not in given]):
-        raise part.mistake(f"This stat line needs {listed(missing)}.")
+        raise part.mistake(say("This stat line needs {stats}.", stats=listed(missing)))
     return line
-
-
-def read_amount(part: Part, least: int, most: int) -> str:
-    """Dice or a number, all of whose results lie in a span."""
-    dice = part.dice(or_number=True)
-    if dice == "D66":
-        raise part.mistake("A D66 is only for tables.")
-    totals = [int(dice)] if dice.isdigit() else totals_of(dice)
-    if totals[0] < least or totals[-1] > most:
-        raise part.mistake(f"This must be a number, or dice, giving {least} to {most}.")
-    return dice

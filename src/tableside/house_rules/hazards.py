@@ -1,127 +1,193 @@
-"""A hazard as a file describes it: when it is checked, what is rolled, and what each row does."""
+"""A hazard as a file describes it: when it is checked, whom it reaches, and what it does."""
 
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 from typing import NamedTuple
 
-from tableside.engine.rulebook import DiceTable
-from tableside.house_rules.bands import in_order, read_band
-from tableside.house_rules.effects import (
-    EFFECT_KEYS,
-    Effect,
-    Modifiers,
-    Status,
-    read_effect,
-    read_modifiers,
+from tableside.engine.messages import NOTHING, Labelled, Message, say
+from tableside.house_rules.effects import EFFECT_KEYS, Effect, read_effect
+from tableside.house_rules.own_tables import (
+    TABLE_KEYS,
+    Outcome,
+    OwnTable,
+    read_own_table,
+    read_title,
 )
-from tableside.house_rules.parts import Part
+from tableside.house_rules.parts import Noun, Part
+from tableside.house_rules.shapes import Shape, read_shape, read_traits
+from tableside.house_rules.statuses import Lasts, Modifiers, Status, read_modifiers
+from tableside.house_rules.texts import read_paragraphs, read_text
 
-_LONGEST_TITLE = 40
 _KEYS = (
-    "title",
+    *TABLE_KEYS,
     "text",
     "when",
-    "dice",
-    "for",
+    "trigger",
     "who",
     "only",
     "spares",
+    "ignores",
     "modifier",
-    "rows",
+    "effect",
+    "template",
     "event",
+    "plant",
+    "reach",
+    "wet",
+    "slippery",
     "in-play",
 )
+ALWAYS = "*"
+"""Stands for the row of a hazard that has one effect and no table."""
 
 
-class When(StrEnum):
-    WITH_WEATHER = "with the weather"
-    ROUND_START = "start of round"
-    TURN_START = "start of turn"
-    MOVEMENT = "movement phase"
-    SHOOTING = "shooting phase"
-    COMBAT = "combat phase"
-    TURN_END = "end of turn"
-    ROUND_END = "end of round"
+class When(Labelled):
+    WITH_WEATHER = (
+        "with the weather",
+        say("at the start of each round (of each turn with the setting cadence=turn)"),
+    )
+    ROUND_START = "start of round", say("at the start of each round")
+    TURN_START = "start of turn", say("at the start of each turn")
+    MOVEMENT = "movement phase", say("as each movement phase begins")
+    SHOOTING = "shooting phase", say("as each shooting phase begins")
+    COMBAT = "combat phase", say("as each combat phase begins")
+    TURN_END = "end of turn", say("at the end of each turn")
+    ROUND_END = "end of round", say("at the end of each round")
+    SET_OFF = "set off", say("whenever a model sets it off")
 
 
 class Hazard(NamedTuple):
     id: str
-    title: str
-    text: tuple[str, ...]
+    title: Message
+    text: tuple[Message, ...]
     when: When
-    each: bool
-    """A roll for each model, rather than one for the table."""
-    who: str
+    trigger: Message
+    """What a model does to set it off."""
+    who: Message
     """The question that asks whom it reaches. With none, it reaches every model."""
     only: tuple[str, ...]
     spares: tuple[str, ...]
+    ignores: tuple[str, ...]
+    """Traits of those who are spared, and do not even set it off."""
     modifiers: Modifiers
     """In force for as long as the hazard is."""
-    table: DiceTable | None
-    effects: Mapping[str, Effect]
-    """By row."""
+    shape: Shape | None
+    rows: OwnTable | None
+    outcomes: Mapping[str, Outcome]
+    """Its own by row or ALWAYS, and by `further_key` those of the tables that it rolls on."""
     in_play: bool | None
     """From the start of the game. None where the file does not say."""
-    event: Part | None
-    """The rolls that it takes on table `event`."""
+    takes: Mapping[str, Part]
+    """The rolls that it takes on the tables `event` and `flora`."""
+    reach: int | None
+    """As a plant, how close a model must come."""
+    wet: bool
+    slippery: bool
 
     @property
     def rule(self) -> str:
         return f"house.{self.id}"
 
+    @property
+    def each(self) -> bool:
+        return bool(self.rows and self.rows.each)
+
+    @property
+    def picks(self) -> bool:
+        """It reaches only the models that the players name."""
+        return bool(self.who or self.shape or self.when is When.SET_OFF)
+
+    def is_for_a_turn(self, when: When) -> bool:
+        """A check at that time reaches only the models whose turn it is."""
+        whole = (When.WITH_WEATHER, When.ROUND_START, When.ROUND_END, When.SET_OFF)
+        return self.each and not self.shape and when not in whole
+
+    def effect(self, key: str) -> Effect:
+        return self.outcomes[key].effect
+
+    def key_of(self, table: str, row: str) -> str:
+        return row if table == self.id else further_key(table, row)
+
+
+def further_key(table: str, row: str) -> str:
+    return f"{table}/{row}"
+
 
 def read_hazard(
     id: str, part: Part, statuses: Mapping[str, Status], traits: Iterable[str]
 ) -> Hazard:
-    keys = part.entries("key", _KEYS)
-
-    def traits_under(key: str) -> tuple[str, ...]:
-        return tuple(it.one_of("trait", traits) for it in keys[key].words()) if key in keys else ()
-
-    plain_title = id.replace("-", " ").capitalize()
+    keys = part.entries(Noun.KEY, _KEYS)
+    title = read_title(id, keys)
+    rows = read_own_table(id, f"house.{id}", part, keys, statuses) if "rows" in keys else None
+    outcomes = dict(rows.outcomes) if rows else {}
+    if always := keys.get("effect"):
+        if rows:
+            raise always.mistake(say("A hazard has rows or one effect, and not both."))
+        effect = read_effect(always.entries(Noun.KEY, EFFECT_KEYS), statuses)
+        outcomes[ALWAYS] = Outcome(title, effect, always)
     hazard = Hazard(
-        id,
-        keys["title"].line(_LONGEST_TITLE) if "title" in keys else plain_title,
-        keys["text"].paragraphs() if "text" in keys else (),
-        When(keys["when"].one_of("time", When)) if "when" in keys else When.WITH_WEATHER,
-        "for" in keys and keys["for"].one_of("choice", ("the table", "each model")) == "each model",
-        keys["who"].line() if "who" in keys else "",
-        traits_under("only"),
-        traits_under("spares"),
-        read_modifiers(keys.get("modifier")),
-        None,
-        {},
-        keys["in-play"].switch() if "in-play" in keys else None,
-        keys.get("event"),
+        id=id,
+        title=title,
+        text=read_paragraphs(keys.get("text")),
+        when=_read_when(keys),
+        trigger=read_text(keys["trigger"]) if "trigger" in keys else NOTHING,
+        who=read_text(keys["who"]) if "who" in keys else NOTHING,
+        only=read_traits(keys.get("only"), traits),
+        spares=read_traits(keys.get("spares"), traits),
+        ignores=read_traits(keys.get("ignores"), traits),
+        modifiers=read_modifiers(keys.get("modifier")),
+        shape=read_shape(keys["template"], title, traits) if "template" in keys else None,
+        rows=rows,
+        outcomes=outcomes,
+        in_play=keys["in-play"].switch() if "in-play" in keys else None,
+        takes={
+            table: keys[key]
+            for table, key in (("event", "event"), ("flora", "plant"))
+            if key in keys
+        },
+        reach=keys["reach"].number(1, 99) if "reach" in keys else None,
+        wet="wet" in keys and keys["wet"].switch(),
+        slippery="slippery" in keys and keys["slippery"].switch(),
     )
-    if "rows" in keys:
-        dice = keys["dice"].dice() if "dice" in keys else "D6"
-        return _with_rows(hazard, part, dice, keys["rows"].items("row"), statuses)
-    if not hazard.modifiers or not keys.keys().isdisjoint(("when", "dice", "for", "who")):
-        raise part.mistake("This hazard needs rows to roll on.")
+    _check_whole(hazard, part, keys)
     return hazard
 
 
-def _with_rows(
-    hazard: Hazard, part: Part, dice: str, items: list[Part], statuses: Mapping[str, Status]
-) -> Hazard:
-    rows, effects = [], dict[str, Effect]()
-    for item in items:
-        keys = item.entries("key", ("roll", "id", *EFFECT_KEYS))
-        for needed in ("roll", "id"):
-            if needed not in keys:
-                raise item.mistake(f"This row needs its {needed}.")
-        id, effect = keys["id"].new_id(), read_effect(keys, statuses)
-        if effects.setdefault(id, effect) != effect:
-            raise item.mistake(f"An earlier row that does something else has the id {id}.")
-        late = hazard.when in (When.TURN_END, When.ROUND_END)
-        if late and effect.status and effect.status.until.startswith("end of"):
-            raise item.mistake(
-                f"Given at the {hazard.when}, {effect.status.id} would be gone at once. "
-                'Let it last until "next check".'
+def _read_when(keys: Mapping[str, Part]) -> When:
+    set_off = "trigger" in keys or "plant" in keys
+    if "when" not in keys:
+        return When.SET_OFF if set_off else When.WITH_WEATHER
+    when = When.of(keys["when"].one_of(Noun.TIME, When))
+    if set_off and when is not When.SET_OFF:
+        raise keys["when"].mistake(say("A hazard that models set off has no time of its own."))
+    return when
+
+
+def _check_whole(hazard: Hazard, part: Part, keys: Mapping[str, Part]) -> None:
+    if hazard.shape and hazard.when is When.SET_OFF:
+        raise keys["template"].mistake(say("A hazard that models set off has no template."))
+    if "reach" in keys and hazard.when is not When.SET_OFF:
+        raise keys["reach"].mistake(say("Only a plant has a reach. A template has a radius."))
+    lasting = hazard.modifiers or hazard.shape or hazard.wet or hazard.slippery
+    needs_effect = "who" in keys or (
+        not hazard.shape and ("when" in keys or hazard.when is When.SET_OFF)
+    )
+    if not hazard.rows and ("dice" in keys or "for" in keys):
+        raise part.mistake(say("This hazard needs rows to roll on."))
+    if not hazard.outcomes and (needs_effect or not lasting):
+        raise part.mistake(say("This hazard needs rows to roll on, or an effect."))
+
+
+def check_statuses(hazard: Hazard) -> None:
+    """None may be given so late that it would be gone at once."""
+    for outcome in (
+        hazard.outcomes.values() if hazard.when in (When.TURN_END, When.ROUND_END) else ()
+    ):
+        status = outcome.effect.status
+        if status and status.lasts in (Lasts.TURN_END, Lasts.OWN_TURN_END):
+            raise outcome.part.mistake(
+                say(
+                    "Given so late, {status} would be gone at once. "
+                    'Let it last until "next check".',
+                    status=status.id,
+                )
             )
-        text = f"{effect}."
-        rows.append(read_band(keys["roll"], dice)._replace(id=id, text=text[0].upper() + text[1:]))
-    ordered = in_order(part, rows, dice, modified=False)
-    table = DiceTable(hazard.id, hazard.rule, hazard.title, dice, ordered)
-    return hazard._replace(table=table, effects=effects)

@@ -25,7 +25,8 @@ class Limit(NamedTuple):
     rows: tuple[str, ...] = ()
     """The rows of tables whose text states it, each as table.row."""
     text: str = ""
-    """A row's text, made from its values."""
+    """A row's text, made from its values, or from a figure as {value}. Under rows.TABLE.ROW, the
+    text of a first or last row once it is neither."""
 
 
 @cache

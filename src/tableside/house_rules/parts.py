@@ -1,22 +1,48 @@
 """A part of a house rules file, which knows its place so that a mistake can be named."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tableside.engine.dice import faces_of, parse_dice
 from tableside.engine.errors import Invalid
-from tableside.engine.text import MAX_NAME, MAX_TEXT, printable, unknown
+from tableside.engine.messages import NOTHING, Labelled, Message, Text, grouped, joined, say, say_as
+from tableside.engine.text import MAX_NAME, printable, unknown
 
 MOST_ITEMS = 200
 _MOST_DICE = 10
 _LONGEST_ID = 30
+_MOST_LISTED = 16
+
+
+class Noun(Labelled):
+    """What a word in the file should have been, for "There is no ..."."""
+
+    ADD_ON = "add-on", say_as("house rules", "add-on")
+    CHOICE = "choice", say_as("house rules", "choice")
+    DEED = "deed", say_as("house rules", "deed")
+    FIGURE = "figure", say_as("house rules", "figure")
+    KEY = "key", say_as("house rules", "key")
+    MODIFIER = "modifier", say_as("house rules", "modifier")
+    ROW = "row", say_as("house rules", "row")
+    SECTION_OR_KEY = "section or key", say_as("house rules", "section or key")
+    SETTING = "setting", say_as("house rules", "setting")
+    STAT = "stat", say_as("house rules", "stat")
+    STATUS = "status", say_as("house rules", "status")
+    TABLE = "table", say_as("house rules", "table")
+    TIME = "time", say_as("house rules", "time")
+    TRAIT = "trait", say_as("house rules", "trait")
+
+
 # For a word that is like none of too many to list.
 _ADVICE = {
-    "table": "A table of your own is a hazard, under [hazards].",
-    "figure": "The command tableside rules --toml prints them all.",
-    "trait": 'Add one of your own under [figures], as traits = ["raincoat"].',
+    Noun.TABLE: say(
+        "A table of your own is a hazard, under [hazards], or is named by the roll-on of a row."
+    ),
+    Noun.FIGURE: say("The command tableside rules --toml prints them all."),
+    Noun.TRAIT: say('Add one of your own under [figures], as traits = ["raincoat"].'),
 }
 
 
@@ -27,61 +53,77 @@ def folded(word: str) -> str:
 
 class Part(NamedTuple):
     value: Any
-    place: str = ""
+    place: Text = ""
+    in_list: bool = False
 
-    def mistake(self, why: str) -> Invalid:
-        return Invalid(f"{self.place}: {why}" if self.place else why)
+    def mistake(self, why: Message) -> Invalid:
+        return Invalid(joined((self.place, why), ": "))
 
     @contextmanager
-    def blamed(self, advice: str = "") -> Iterator[None]:
+    def blamed(self, advice: Message = NOTHING) -> Iterator[None]:
         """Give this place to an error from a reader that knows none."""
         try:
             yield
         except Invalid as error:
-            raise self.mistake(f"{error}{advice}") from None
+            raise self.mistake(joined((error.message, advice), " ")) from None
 
-    def spelled(self, what: str, word: str, known: Iterable[str]) -> str:
+    def spelled(self, what: Noun, word: str, known: Iterable[str]) -> str:
         """The one of `known` that the word stands for."""
         spellings = {folded(it): it for it in known}
-        if folded(word) not in spellings:
-            why = str(unknown(what, word, spellings.values()))
-            advice = _ADVICE.get(what, "") if why.endswith("'.") else ""
-            raise self.mistake(f"{why} {advice}".rstrip())
-        return spellings[folded(word)]
+        if folded(word) in spellings:
+            return spellings[folded(word)]
+        choices = list(spellings.values())
+        hinted = len(choices) <= _MOST_LISTED or get_close_matches(word.casefold(), choices)
+        with self.blamed(NOTHING if hinted else _ADVICE.get(what, NOTHING)):
+            raise unknown(what.label, word, choices)
 
     # Parts that hold others
 
-    def entries(self, what: str = "key", known: Iterable[str] | None = None) -> dict[str, "Part"]:
+    def entries(
+        self, what: Noun = Noun.KEY, known: Iterable[str] | None = None
+    ) -> dict[str, "Part"]:
         """By their right spelling, where the keys are `known`."""
         if not isinstance(self.value, dict):
-            raise self.mistake("This must be a [section], or key = value pairs inside { }.")
-        if len(self.value) > MOST_ITEMS:
-            raise self.mistake(f"This can have at most {MOST_ITEMS} entries.")
+            raise self.mistake(say("This must be a [section], or key = value pairs inside { }."))
+        self._hold_to_the_limit()
         found: dict[str, Part] = {}
         spellings = None if known is None else list(known)
         for typed, value in self.value.items():
             key = Part(typed, self.place).line(MAX_NAME)
             if self.place and folded(key) == "add-ons":
-                raise self.mistake("The line add-ons goes above the first [section].")
+                raise self.mistake(say("The line add-ons goes above the first [section]."))
             if spellings is not None:
                 key = self.spelled(what, key, spellings)
             if key in found:
-                raise self.mistake(f"The {what} {key} is there twice.")
-            joint = ", " if self.place[-1:].isdigit() and " " in self.place else "."
-            found[key] = Part(value, f"{self.place}{joint}{key}" if self.place else key)
+                raise self.mistake(say("The key {key} is there twice.", key=key))
+            found[key] = Part(value, joined((self.place, key), ", " if self.in_list else "."))
         return found
 
-    def items(self, what: str = "item") -> list["Part"]:
+    def items(self) -> list["Part"]:
+        return self._numbered(self.place, lambda n: say("item {number}", number=n))
+
+    def rows(self, table: "Part") -> list["Part"]:
+        return self._numbered(table.place, lambda n: say("row {number}", number=n))
+
+    def _numbered(self, place: Text, name: Callable[[int], Message]) -> list["Part"]:
         if not isinstance(self.value, list):
-            raise self.mistake("This must be a list inside [ ].")
+            raise self.mistake(say("This must be a list inside [ ]."))
+        self._hold_to_the_limit()
+        return [Part(it, joined((place, name(n))), True) for n, it in enumerate(self.value, 1)]
+
+    def _hold_to_the_limit(self) -> None:
         if len(self.value) > MOST_ITEMS:
-            raise self.mistake(f"This can have at most {MOST_ITEMS} {what}s.")
-        place = self.place.removesuffix(f".{what}s")
-        return [Part(value, f"{place}, {what} {n}") for n, value in enumerate(self.value, 1)]
+            raise self.mistake(say("This can have at most {most} entries.", most=MOST_ITEMS))
 
     def words(self) -> list["Part"]:
         """A list, or one word that stands for a list of it alone."""
         return [self] if isinstance(self.value, str) else self.items()
+
+    def require(self, keys: Mapping[str, "Part"], *needed: str) -> None:
+        """Refuse a row that lacks one of these keys."""
+        for key in needed:
+            if key not in keys:
+                raise self.mistake(say("This row needs its {key}.", key=key))
 
     # Plain values
 
@@ -90,60 +132,86 @@ class Part(NamedTuple):
         if isinstance(value, str) and re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value):
             value = int(value)
         if type(value) is not int or not least <= value <= most:
-            raise self.mistake(f"This must be a whole number from {least:,} to {most:,}.")
+            raise self.mistake(
+                say(
+                    "This must be a whole number from {least} to {most}.",
+                    least=grouped(least),
+                    most=grouped(most),
+                )
+            )
         return value
 
     def switch(self) -> bool:
         if not isinstance(self.value, bool):
-            raise self.mistake("This must be true or false, without quotes.")
+            raise self.mistake(say("This must be true or false, without quotes."))
         return self.value
 
     def line(self, longest: int = MAX_NAME) -> str:
         if not isinstance(self.value, str):
-            raise self.mistake('This must be text inside "quotes".')
+            raise self.mistake(say('This must be text inside "quotes".'))
         if len(self.value) > longest:
-            raise self.mistake(f"This can have at most {longest:,} characters.")
+            raise self.mistake(
+                say("This can have at most {most} characters.", most=grouped(longest))
+            )
         if not (line := " ".join(printable(self.value).split())):
-            raise self.mistake("This cannot be empty.")
+            raise self.mistake(say("This cannot be empty."))
         return line
 
     def scalar(self) -> str:
         """Text, or a number as text."""
         return str(self.number(-999_999, 999_999)) if type(self.value) is int else self.line()
 
-    def paragraphs(self) -> tuple[str, ...]:
-        self.line(MAX_TEXT)
-        parts = (" ".join(printable(part).split()) for part in re.split(r"\n\s*\n", self.value))
-        return tuple(filter(None, parts))
-
-    def one_of(self, what: str, known: Iterable[str]) -> str:
+    def one_of(self, what: Noun, known: Iterable[str]) -> str:
         if "," in self.line():
-            raise self.mistake(f'Give one {what}. A list is written like ["one", "another"].')
+            raise self.mistake(say('Give only one. A list is written like ["one", "another"].'))
         return self.spelled(what, self.line(), known)
 
     def new_id(self) -> str:
         id = folded(self.scalar())
         if not re.fullmatch(rf"\w[\w+-]{{0,{_LONGEST_ID - 1}}}", id):
             raise self.mistake(
-                f"A name such as acid-rain is needed here: at most {_LONGEST_ID} letters, "
-                "digits and hyphens."
+                say(
+                    "A name such as acid-rain is needed here: at most {most} letters, "
+                    "digits and hyphens.",
+                    most=_LONGEST_ID,
+                )
             )
         return id
 
     def dice(self, or_number: bool = False) -> str:
         """Dice that are added up, in their usual spelling."""
         typed = self.scalar()
-        with self.blamed(" A plain number will do too." * or_number):
+        with self.blamed(say("A plain number will do too.") if or_number else NOTHING):
             dice, bonus = parse_dice(typed)
         if not dice and or_number:
             return str(self.number(0, 999))
         if not dice or not dice[0].startswith("D"):
-            raise self.mistake(f"'{typed}' is not dice. Write them like D6, 2D6 or 4D6+2.")
+            raise self.mistake(
+                say("'{text}' is not dice. Write them like D6, 2D6 or 4D6+2.", text=typed)
+            )
         if len(dice) > _MOST_DICE or abs(bonus) > 99:
-            raise self.mistake(f"This can be at most {_MOST_DICE} dice, plus or minus 99.")
+            raise self.mistake(
+                say("This can be at most {most} dice, plus or minus 99.", most=_MOST_DICE)
+            )
         if dice[0] == "D66" and (len(dice) > 1 or bonus):
-            raise self.mistake("A D66 is rolled alone, with nothing added.")
+            raise self.mistake(say("A D66 is rolled alone, with nothing added."))
         return f"{len(dice) if len(dice) > 1 else ''}{dice[0]}{f'{bonus:+}' if bonus else ''}"
+
+    def amount(self, least: int, most: int) -> str:
+        """Dice or a number, all of whose results lie in a span."""
+        dice = self.dice(or_number=True)
+        if dice == "D66":
+            raise self.mistake(say("A D66 is only for tables."))
+        totals = [int(dice)] if dice.isdigit() else totals_of(dice)
+        if totals[0] < least or totals[-1] > most:
+            raise self.mistake(
+                say(
+                    "This must be a number, or dice, giving {least} to {most}.",
+                    least=least,
+                    most=most,
+                )
+            )
+        return dice
 
 
 def totals_of(dice: str) -> list[int]:

@@ -5,14 +5,9 @@ from functools import reduce
 from operator import getitem
 from typing import Any
 
-from tableside.engine.registry import Registry
-from tableside.engine.state import Game
-from tableside.engine.view import View
 from tableside.house_rules.figures import Changed
 from tableside.house_rules.limits import limit_of
-from tableside.house_rules.parts import Part
-from tableside.rules.books import read_rulebook
-from tableside.rules.catalogue import rule_sets
+from tableside.house_rules.parts import Noun, Part
 
 
 def check_references(figures: Mapping[str, Any], changed: Iterable[Changed]) -> None:
@@ -32,18 +27,11 @@ def _check_names(figures: Mapping[str, Any], path: str, value: Any) -> None:
     elif among := limit_of(path).among:
         known = [name for it in among for name in reduce(getitem, it.split("."), figures)]
         for word in Part(value, path).words():
-            word.one_of("trait" if among == ("traits",) else "choice", known)
+            word.one_of(Noun.TRAIT if among == ("traits",) else Noun.CHOICE, known)
 
 
 def _check_card(heading: str, details: Mapping[str, str]) -> None:
     """By the chase's own readers, which no other game imports."""
-    from tableside.rules.modes.chase import cards, occupants
+    from tableside.rules.modes.chase.card_text import read_card, read_person
 
-    if heading == "usual-vehicle":
-        chase = rule_sets(["chase"])
-        cards.vehicle_details(
-            View(Registry(chase, read_rulebook([rules.id for rules in chase])), Game("chase", 0)),
-            details,
-        )
-    else:
-        cards.checked_details(occupants.HEADINGS, {}, details)
+    (read_card if heading == "usual-vehicle" else read_person)(details, {})

@@ -1,41 +1,57 @@
 """What hazards and statuses do to a model's numbers, and their panels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tableside.engine.hooks import DETAIL, PANELS, Panel
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import NOTHING, Message, joined, listed, plural, say, verbatim
 from tableside.engine.sums import Case, Term
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.house_rules.checks import comes_round
-from tableside.house_rules.effects import MODIFIABLE, Modifiers, modifier_words
-from tableside.house_rules.hazards import Hazard
+from tableside.house_rules.harm import is_refereed
+from tableside.house_rules.hazards import ALWAYS, Hazard, When
 from tableside.house_rules.state import (
     HOUSE_RULE,
     RULES,
     checked_at,
-    effect_on,
+    effects_on,
     house_of,
     in_play,
+    is_for_all,
+    own_templates,
     running,
     touches,
     unused,
 )
+from tableside.house_rules.statuses import MODIFIABLE, Modifiers, modifier_words
+from tableside.house_rules.texts import Sentence
+from tableside.house_rules.triggers import is_planted
 from tableside.house_rules.wording import reach, timing
-from tableside.rules.pages import band
-from tableside.rules.tabletop.base import EDITION_PLAYED
+from tableside.rules.addons.cadence.words import by_unit
+from tableside.rules.addons.places.templates import tag, whereabouts
+
+_MOST_LINES = 6
+"""Of rows or changes in a panel. The rulebook has them all."""
+_TIMES = {
+    When.ROUND_START: say("rolls at start of round"),
+    When.TURN_START: say("rolls at start of turn"),
+    When.MOVEMENT: say("rolls at movement phase"),
+    When.SHOOTING: say("rolls at shooting phase"),
+    When.COMBAT: say("rolls at combat phase"),
+    When.TURN_END: say("rolls at end of turn"),
+    When.ROUND_END: say("rolls at end of round"),
+    When.SET_OFF: say("z when a model sets it off"),
+}
 
 
-def _modifiers(view: View, model: str) -> Iterator[tuple[str, Modifiers]]:
+def _modifiers(view: View, model: str) -> Iterator[tuple[Message, Modifiers]]:
     for hazard in in_play(view):
         if touches(view, hazard, model):
             yield hazard.title, hazard.modifiers
-            if effect := effect_on(view, hazard, model):
-                yield hazard.title, effect.modifiers
+            yield from ((hazard.title, it.modifiers) for it in effects_on(view, hazard, model))
     for status in house_of(view).statuses.values():
         if view.has(model, status.mark):
-            yield status.id, status.modifiers
+            yield status.label, status.modifiers
 
 
 def _terms(key: str, view: View, case: Case) -> Iterator[Term]:
@@ -53,42 +69,88 @@ for _key, _modifiable in MODIFIABLE.items():
 def _detail(view: View, thing: str) -> Iterator[Message]:
     for status in house_of(view).statuses.values():
         if view.has(thing, status.mark):
-            yield f"{status.id}: {status}"
+            yield joined((status.label, status.text), ": ")
+
+
+def _shortened(lines: Sequence[Message], rule: str) -> Sequence[Message]:
+    if len(lines) <= _MOST_LINES:
+        return lines
+    kept = lines[: _MOST_LINES - 1]
+    more = len(lines) - len(kept)
+    return [
+        *kept,
+        plural(
+            "{count} more is in the rulebook ({rule}).",
+            "{count} more are in the rulebook ({rule}).",
+            more,
+            rule=rule,
+        ),
+    ]
 
 
 @RULES.on(PANELS)
 def _panels(view: View) -> Iterator[Panel]:
     house = house_of(view)
-    for hazard in in_play(view):
-        yield _panel(view, hazard)
-    idle = [it.title for id, it in house.hazards.items() if id not in running(view)]
-    lines = (
-        *house.changes,
-        unused(view),
-        *(f"Not in play now: {it} (H starts it)." for it in idle),
-    )
+    yield from (_panel(view, it) for it in in_play(view) if not is_planted(view, it))
+    lines = [*_shortened(house.changes, HOUSE_RULE), unused(view)]
+    if idle := [it.title for id, it in house.hazards.items() if id not in running(view)]:
+        lines.append(
+            plural(
+                "Not in play now: {hazards} (H starts it).",
+                "Not in play now: {hazards} (H starts them).",
+                len(idle),
+                hazards=listed(idle),
+            )
+        )
     yield Panel(HOUSE_RULE, say("House rules"), house.name, tuple(filter(None, lines)))
 
 
 def _panel(view: View, hazard: Hazard) -> Panel:
-    state = running(view)[hazard.id]
-    now, lines = modifier_words(hazard.modifiers), [reach(hazard)]
-    if effect := hazard.effects.get(state.row):
-        now += [state.row, *([] if hazard.who else modifier_words(effect.modifiers))]
-        lines.append(effect.reminder)
-    for row, effect in hazard.effects.items():
-        models = [model for model in view.models() if state.rows.get(model) == row]
-        if models and effect.modifiers:
-            words = " and ".join(modifier_words(effect.modifiers))
-            if hazard.who or hazard.each:
-                now.append(f"{words} for {counted(len(models), 'model')}")
-                lines.append(f"{words}: {view.names(models)}.")
-    when = checked_at(view, hazard)
-    if hazard.table:
-        never = "" if comes_round(view, when) else " This mode has no such phase."
-        lines.append(f"Next check: {timing(hazard, when)}.{never}")
-        lines += [f"{band(row)} {row.id}: {row.text}" for row in hazard.table.rows]
-    if not view.hooked(EDITION_PLAYED):
-        lines.append("In this mode the referee applies its hits, statuses and modifiers.")
-    summary = ", ".join(now) or say("rolls at {when}", when=when)
+    state, when = running(view)[hazard.id], checked_at(view, hazard)
+    now, lines = modifier_words(hazard.modifiers), [hazard.trigger, reach(hazard)]
+    if hazard.shape:
+        placed = own_templates(view, hazard)
+        now.insert(0, verbatim(f"x{len(placed)}") if state.formed else say("yet to form"))
+        lines += [
+            say("{tag}: {facts}.", tag=tag(id), facts=whereabouts(it)) for id, it in placed.items()
+        ]
+        lines.append(hazard.shape.sight)
+    if outcome := hazard.outcomes.get(state.row):
+        now.append(outcome.label)
+        now += modifier_words(outcome.effect.modifiers) if is_for_all(hazard, state.row) else []
+        lines.append(outcome.effect.reminder)
+    for key, outcome in hazard.outcomes.items():
+        if outcome.effect.modifiers and not (key == state.row and is_for_all(hazard, key)):
+            words = listed(modifier_words(outcome.effect.modifiers))
+            if models := [model for model in view.models() if key in state.outcomes_on(model)]:
+                now.append(
+                    plural(
+                        "{modifiers} for {count} model",
+                        "{modifiers} for {count} models",
+                        len(models),
+                        modifiers=words,
+                    )
+                )
+                lines.append(
+                    say("{modifiers}: {models}.", modifiers=words, models=by_unit(view, models))
+                )
+    lines += _next_check(view, hazard, when)
+    if is_refereed(view):
+        lines.append(say("In this mode the referee applies its hits, statuses and modifiers."))
+    idle = _TIMES[when] if hazard.rows or when is When.SET_OFF else when.label
+    summary = joined(now) or (idle if hazard.outcomes else say("in force"))
     return Panel(hazard.rule, hazard.title, summary, tuple(filter(None, lines)))
+
+
+def _next_check(view: View, hazard: Hazard, when: When) -> Iterator[Message]:
+    course = joined(hazard.shape.course(), "; ") if hazard.shape else NOTHING
+    if hazard.outcomes or course:
+        check = say("Next check: {check}.", check=joined((timing(hazard, when), course), "; "))
+        never = NOTHING if comes_round(view, when) else say("This mode has no such phase.")
+        yield joined((check, never), " ")
+    if hazard.rows:
+        rows = hazard.rows.table.rows
+        lines = [joined((joined((row.band, row.label), " "), row.text), ": ") for row in rows]
+        yield from _shortened(lines, hazard.rule)
+    elif hazard.outcomes:
+        yield Sentence(hazard.effect(ALWAYS).text)

@@ -1,8 +1,10 @@
 """Which hazards are in play, and what their last checks gave."""
 
-from attrs import Factory, frozen
+from collections.abc import Iterable, Sequence
 
-from tableside.engine.messages import listed, say
+from attrs import Factory, evolve, frozen
+
+from tableside.engine.messages import NOTHING, Message, joined, listed, plural, say
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -10,11 +12,16 @@ from tableside.house_rules.document import EVENT, HouseRules, loaded
 from tableside.house_rules.effects import Effect
 from tableside.house_rules.hazards import Hazard, When
 from tableside.house_rules.parts import folded
-from tableside.rules.addons.cadence import CADENCE
+from tableside.house_rules.statuses import Lasts, Status
+from tableside.rules.addons.cadence import CADENCE, Cadence
+from tableside.rules.addons.places.templates import Template, take_away, templates
 from tableside.rules.core.stats import has_trait
 
 RULES = RuleSet("house", say("House rules"), needs=("core",))
 HOUSE_RULE = "house.rules"
+TEMPLATE = "hazard"
+"""The kind of thing that a house hazard's template is."""
+_MOST_NAMED = 4
 
 
 @frozen
@@ -25,6 +32,14 @@ class Running:
     """By model: the row that last fell on it."""
     exposed: tuple[str, ...] = ()
     """Whom the players last named, which is the likeliest answer next time."""
+    further: dict[str, tuple[str, ...]] = Factory(dict)
+    """By model: the outcomes that have fallen on it besides that row."""
+    formed: bool = False
+    """Its templates have been placed, so it ends with the last of them."""
+
+    def outcomes_on(self, model: str) -> tuple[str, ...]:
+        row = (self.rows[model],) if model in self.rows else ()
+        return (*row, *self.further.get(model, ()))
 
 
 @RULES.piece("house")
@@ -53,33 +68,105 @@ def put_running(table: Table, id: str, state: Running | None) -> None:
 def touches(view: View, hazard: Hazard, model: str) -> bool:
     """Whether its traits leave a model open to the hazard."""
     chosen = not hazard.only or has_trait(view, model, *hazard.only)
-    return chosen and not (hazard.spares and has_trait(view, model, *hazard.spares))
+    spared = (*hazard.spares, *hazard.ignores)
+    return chosen and not (spared and has_trait(view, model, *spared))
 
 
-def effect_on(view: View, hazard: Hazard, model: str) -> Effect | None:
-    """That of the row in force for a model."""
+def is_for_all(hazard: Hazard, row: str) -> bool:
+    """The modifiers of a row rolled for the table hold for every model, newcomers too."""
+    return bool(row) and not hazard.picks and not hazard.effect(row).test
+
+
+def effects_on(view: View, hazard: Hazard, model: str) -> list[Effect]:
+    """Those in force for a model."""
     state = running(view)[hazard.id]
-    return hazard.effects.get(state.rows.get(model, "") if hazard.each or hazard.who else state.row)
+    keys = (*[state.row] * is_for_all(hazard, state.row), *state.outcomes_on(model))
+    return [hazard.effect(key) for key in dict.fromkeys(keys)]
+
+
+def record(table: Table, hazard: Hazard, key: str, models: Sequence[str]) -> None:
+    """Note that an outcome has fallen on models, if anything of it lasts."""
+    state, effect = running(table)[hazard.id], hazard.effect(key)
+    if not effect.modifiers and not effect.status:
+        return
+    first = {model: key for model in models if model not in state.rows}
+    later = (
+        model for model in models if model not in first and key not in state.outcomes_on(model)
+    )
+    further = {model: (*state.further.get(model, ()), key) for model in later}
+    put_running(
+        table, hazard.id, evolve(state, rows=state.rows | first, further=state.further | further)
+    )
+
+
+def lift(table: Table, hazard: Hazard, models: Iterable[str]) -> None:
+    """Take from models what lasts only until the hazard's next check."""
+    state, lifted = running(table)[hazard.id], dict.fromkeys(models)
+    rows = {model: row for model, row in state.rows.items() if model not in lifted}
+    further = {model: keys for model, keys in state.further.items() if model not in lifted}
+    put_running(table, hazard.id, evolve(state, rows=rows, further=further))
+    for key, outcome in hazard.outcomes.items():
+        if (status := outcome.effect.status) and status.lasts is Lasts.NEXT_CHECK:
+            had = (model for model in lifted if key in state.outcomes_on(model))
+            table.unmark([it for it in had if not _still_given(table, it, status)], status.mark)
+
+
+def _still_given(view: View, model: str, status: Status) -> bool:
+    """Two hazards may give the same status."""
+    return any(
+        hazard.effect(key).status == status
+        for hazard in in_play(view)
+        for key in running(view)[hazard.id].outcomes_on(model)
+    )
+
+
+def own_templates(view: View, hazard: Hazard) -> dict[str, Template]:
+    placed = templates(view, TEMPLATE) if hazard.shape else {}
+    return {id: it for id, it in placed.items() if it.source == hazard.rule}
+
+
+@RULES.task("end")
+def end(table: Table, id: str) -> None:
+    if id in running(table):
+        hazard = house_of(table).hazards[id]
+        lift(table, hazard, table.game.models)
+        if hazard.shape:
+            take_away(table, own_templates(table, hazard))
+        put_running(table, id, None)
+
+
+def whom(view: View, models: Sequence[str]) -> Message:
+    if len(models) <= _MOST_NAMED:
+        return view.names(models)
+    return plural("{count} model", "{count} models", len(models))
 
 
 def checked_at(view: View, hazard: Hazard) -> When:
     if hazard.when is not When.WITH_WEATHER:
         return hazard.when
-    return When.TURN_START if view.setting(CADENCE) == "turn" else When.ROUND_START
+    return When.TURN_START if view.setting(CADENCE) == Cadence.TURN else When.ROUND_START
 
 
-def unused(view: View) -> str:
+def unused(view: View) -> Message:
     """Names the changes that belong to modes and add-ons which this game is without."""
     house, book = house_of(view), view.rulebook
     settings = set(map(folded, view.registry.settings))
     headings = dict.fromkeys(it.path.partition(".")[0] for it in house.changed_figures)
     idle = [
-        *(f"setting {id}" for id in house.settings if folded(id) not in settings),
-        *(f"figures {heading}" for heading in headings if heading not in book.figures),
-        *(f"table {id}" for id in house.tables if id not in book.tables),
+        *(say("setting {id}", id=id) for id in house.settings if folded(id) not in settings),
+        *(
+            say("figures {heading}", heading=heading)
+            for heading in headings
+            if heading not in book.figures
+        ),
+        *(say("table {id}", id=id) for id in house.tables if id not in book.tables),
     ]
     if not idle:
-        return ""
-    events = [it.title for it in house.hazards.values() if it.event and EVENT not in book.tables]
-    stranded = f" Without add-on conditions, only H starts {listed(events)}." if events else ""
-    return f"Not part of this game: {listed(idle)}.{stranded}"
+        return NOTHING
+    sentences = [say("Not part of this game: {changes}.", changes=listed(idle))]
+    events = [it.title for it in house.hazards.values() if EVENT in it.takes]
+    if events and EVENT not in book.tables:
+        sentences.append(
+            say("Without add-on conditions, only H starts {hazards}.", hazards=listed(events))
+        )
+    return joined(sentences, " ")

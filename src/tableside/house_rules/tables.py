@@ -1,81 +1,79 @@
 """Changed tables. A row keeps what it does by its id, and may change its rolls and its values."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tableside.engine.messages import listed
+from tableside.engine.messages import Message, from_data, joined, listed, say
 from tableside.engine.rulebook import DiceTable, Row
-from tableside.house_rules.bands import in_order, read_band
+from tableside.house_rules.bands import in_order, read_band, values_of
 from tableside.house_rules.figures import read_figure
 from tableside.house_rules.limits import limit_of
-from tableside.house_rules.parts import Part, folded
-from tableside.rules.pages import OPEN
-
-LONGEST_TEXT = 300
-_AT_AN_END = re.compile("^Or (?:more|less): (.)")
+from tableside.house_rules.parts import Noun, Part, folded
+from tableside.house_rules.texts import LONGEST_TEXT, filled, read_text
 
 
 def read_table(part: Part, built_in: DiceTable, more_rows: Iterable[Row] = ()) -> DiceTable:
     """`more_rows` are those that the file itself makes possible, such as its events."""
-    keys = part.entries("key", ("title", "dice", "rows"))
+    keys = part.entries(Noun.KEY, ("title", "dice", "rows"))
     dice = keys["dice"].dice() if "dice" in keys else built_in.dice
     if dice != built_in.dice:
         if not built_in.dice:
-            raise keys["dice"].mistake("This table is read by a number, and not rolled.")
+            raise keys["dice"].mistake(say("This table is read by a number, and not rolled."))
         if "rows" not in keys:
-            raise part.mistake("With other dice, the table needs its rows too.")
+            raise part.mistake(say("With other dice, the table needs its rows too."))
     table = built_in._replace(dice=dice)
     if "title" in keys:
-        table = table._replace(title=keys["title"].line())
+        table = table._replace(title=read_text(keys["title"]))
     if "rows" not in keys:
         return table
     known = {row.id: row for row in (*built_in.rows, *more_rows)}
-    rows = [_row(item, table, known) for item in keys["rows"].items("row")]
+    rows = [_row(item, table, known) for item in keys["rows"].rows(part)]
     for row in rows:
-        if any(other.id == row.id and _values(other) != _values(row) for other in rows):
-            raise part.mistake(f"Two rows with different values have the id {row.id}.")
+        if any(other.id == row.id and values_of(other) != values_of(row) for other in rows):
+            raise part.mistake(say("Two rows with different values have the id {id}.", id=row.id))
     ordered = in_order(part, rows, dice, modified=True)
-    inner = (
-        row._replace(text=_AT_AN_END.sub(lambda it: it[1].upper(), row.text))
-        for row in ordered[1:-1]
-    )
+    inner = (_as_inner(row, table, known) for row in ordered[1:-1])
     return table._replace(rows=(ordered[0], *inner, *ordered[1:][-1:]))
+
+
+def _as_inner(row: Row, table: DiceTable, known: Mapping[str, Row]) -> Row:
+    """A row that was first or last must no longer say "or less" or "or more"."""
+    text = limit_of(f"rows.{table.id}.{row.id}").text
+    return row._replace(text=from_data(text)) if text and row.text == known[row.id].text else row
 
 
 def _row(part: Part, table: DiceTable, known: Mapping[str, Row]) -> Row:
     path = f"tables.{table.id}"
     limit = limit_of(path)
-    models = {key: value for row in table.rows for key, value in _values(row).items()}
-    keys = part.entries("key", ("roll", "id", "text", *models))
-    for needed in ("roll", "id"):
-        if needed not in keys:
-            raise part.mistake(f"This row needs its {needed}.")
+    models = {key: value for row in table.rows for key, value in values_of(row).items()}
+    keys = part.entries(Noun.KEY, ("roll", "id", "text", *models))
+    part.require(keys, "roll", "id")
     band = read_band(keys["roll"], table.dice)
     own_values = not models.keys().isdisjoint(keys)
     # A new id with no values is more likely a slip of the pen than a row that does nothing.
     if limit.open and own_values and folded(keys["id"].scalar()) not in map(folded, known):
         old = band._replace(id=keys["id"].new_id())
     else:
-        old = known[keys["id"].spelled("row", keys["id"].scalar(), known)]
-    values = _values(old)
+        old = known[keys["id"].spelled(Noun.ROW, keys["id"].scalar(), known)]
+    values = values_of(old)
     for key in models:
         if key in keys:
             if key not in old.values and not limit.open:
-                raise keys[key].mistake(f"Row {old.id} has no {key}.")
+                raise keys[key].mistake(say("Row {id} has no {key}.", id=old.id, key=key))
             values[key] = read_figure(keys[key], old.values.get(key, models[key]), f"{path}.{key}")
     if limit.open and values and (missing := [key for key in models if key not in values]):
-        raise part.mistake(f"This row needs its {listed(missing)} too.")
-    text = keys["text"].line(LONGEST_TEXT) if "text" in keys else old.text
-    if values != _values(old) and text == old.text:
-        text = _text_for(limit.text, values)
+        raise part.mistake(say("This row needs its {keys} too.", keys=listed(missing)))
+    text = read_text(keys["text"], LONGEST_TEXT) if "text" in keys else old.text
+    if values != values_of(old) and text == old.text:
+        text = _text_for(path, values)
     return Row(old.id, band.low, band.high, text, values | dict(band.values))
 
 
-def _values(row: Row) -> dict[str, Any]:
-    return {key: value for key, value in row.values.items() if key != OPEN}
+def _text_for(path: str, values: Mapping[str, Any]) -> Message:
+    def written(key: str) -> str:
+        span = limit_of(f"{path}.{key}").span
+        return f"{values[key]:+}" if span and span[0] < 0 else str(values[key])
 
-
-def _text_for(pattern: str, values: Mapping[str, Any]) -> str:
-    plain = f"With {', '.join(f'{key} {value}' for key, value in values.items())}."
-    return pattern.format_map(values) or plain
+    if template := limit_of(path).text:
+        return filled(template, {key: written(key) for key in values})
+    return say("With {values}.", values=joined(f"{key} {written(key)}" for key in values))

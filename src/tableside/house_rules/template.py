@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tableside.engine.messages import either, say
+from tableside.engine.messages import Message, Versions, either, joined, say
 from tableside.engine.rulebook import DiceTable, Rulebook
 from tableside.engine.ruleset import Setting
 from tableside.engine.text import unknown
+from tableside.house_rules.bands import values_of
 from tableside.house_rules.wording import pages_stating
 from tableside.rules.books import built_in_rulebook
-from tableside.rules.pages import OPEN, band
 
 
 def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None) -> list[str]:
@@ -20,11 +20,11 @@ def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None)
     known = {"settings", *book.rules, *book.figures, *book.tables}
     if id is not None and id not in known:
         raise unknown(say("rule, table or heading"), id, known)
-    lines = ['name = "Our house rules"']
+    lines: list[str] = [joined(('name = "', say("Our house rules"), '"'), "")]
     if id in (None, "settings"):
         lines += [
             "",
-            "[settings]  # To change one, delete its first #.",
+            _commented("[settings]", say("To change one, delete its first #.")),
             *map(_setting, {it.id: it for it in settings}.values()),
         ]
     lines += _section("figures", _figures_of(book, book.figures, "figures", id))
@@ -32,7 +32,10 @@ def template(book: Rulebook, settings: Iterable[Setting], id: str | None = None)
         if id in (None, table.id, table.rule):
             lines += _table(table)
     if len(lines) == 1:
-        lines += ["", f"# {id} has no built-in table or figure to change."]
+        lines += [
+            "",
+            joined(("#", say("{id} has no built-in table or figure to change.", id=str(id))), " "),
+        ]
     return lines
 
 
@@ -52,10 +55,12 @@ def _figures_of(
 
 
 def _setting(setting: Setting) -> str:
-    choices = either(setting.options) if setting.options else ""
-    span = "{} to {}".format(*setting.span) if setting.span else ""
+    choices = either(map(str, setting.options)) if setting.options else ""
+    span = say("{low} to {high}", low=setting.span[0], high=setting.span[1]) if setting.span else ""
     # Commented out, because two modes may give one setting different defaults.
-    return f"# {setting.id} = {_value(setting.default)}  # {choices or span or setting.label}"
+    return _commented(
+        f"# {setting.id} = {_value(setting.default)}", choices or span or setting.label
+    )
 
 
 def _section(path: str, figures: Mapping[str, Any]) -> Iterator[str]:
@@ -67,16 +72,18 @@ def _section(path: str, figures: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _table(table: DiceTable) -> Iterator[str]:
-    yield from ("", f"[tables.{table.id}]  # {table.title}")
+    yield from ("", _commented(f"[tables.{table.id}]", table.title))
     if table.dice:
         yield _pair("dice", table.dice)
     yield "rows = ["
     for row in table.rows:
-        roll = row.low if band(row) == str(row.low) else band(row)
-        values = {key: value for key, value in row.values.items() if key != OPEN}
-        written = _value({"roll": roll, "id": row.id, **values})
-        yield f"  {written},  # {row.text}".removesuffix("  # ")
+        roll = row.low if row.band == str(row.low) else str(row.band)
+        yield _commented(f"  {_value({'roll': roll, 'id': row.id, **values_of(row)})},", row.text)
     yield "]"
+
+
+def _commented(line: str, comment: str) -> Message:
+    return joined((line, comment), "  # ")
 
 
 def _pair(key: str, value: Any) -> str:
@@ -88,6 +95,8 @@ def _key(key: str) -> str:
 
 
 def _value(value: Any) -> str:
+    if isinstance(value, Versions):
+        return _value(dict(value.versions))
     if isinstance(value, dict):
         return f"{{ {', '.join(_pair(key, it) for key, it in value.items())} }}"
     if isinstance(value, list):

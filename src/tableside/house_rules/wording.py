@@ -3,71 +3,85 @@
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 
-from tableside.engine.messages import either, listed
+from tableside.engine.dice import written_dice
+from tableside.engine.messages import NOTHING, Message, either, joined, listed, say
 from tableside.engine.rulebook import Rule, Rulebook
 from tableside.house_rules.document import HouseRules
-from tableside.house_rules.effects import modifier_words
-from tableside.house_rules.hazards import Hazard, When
+from tableside.house_rules.hazards import ALWAYS, Hazard, When
 from tableside.house_rules.limits import limit_of
 from tableside.house_rules.parts import folded
-
-_MARK = "**House rule:**"
-_TIMES = {
-    When.WITH_WEATHER: "at the start of each round (of each turn with the setting cadence=turn)",
-    When.ROUND_START: "at the start of each round",
-    When.TURN_START: "at the start of each turn",
-    When.TURN_END: "at the end of each turn",
-    When.ROUND_END: "at the end of each round",
-}
+from tableside.house_rules.shapes import BY_THE_PLAYERS, Shape
+from tableside.house_rules.statuses import modifier_words
+from tableside.house_rules.texts import Sentence
+from tableside.rules.addons.cadence.words import trait_names
 
 
-def timing(hazard: Hazard, when: When) -> str:
-    assert hazard.table
-    whole = when in (When.WITH_WEATHER, When.ROUND_START, When.ROUND_END)
-    each = f" for each model{'' if whole else ' whose turn it is'}" if hazard.each else ""
-    return f"{hazard.table.dice}{each}, {_TIMES.get(when, f'as each {when} begins')}"
+def timing(hazard: Hazard, when: When) -> Message:
+    """What is rolled, and when."""
+    if not hazard.rows:
+        return when.label
+    dice = written_dice(hazard.rows.table.dice)
+    if hazard.each and hazard.is_for_a_turn(when):
+        dice = say("{dice} for each model whose turn it is", dice=dice)
+    elif hazard.each:
+        dice = say("{dice} for each model", dice=dice)
+    return joined((dice, when))
 
 
-def reach(hazard: Hazard) -> str:
-    only = f"It touches only {either(hazard.only)}." if hazard.only else ""
-    spares = f"It spares {listed(hazard.spares)}." if hazard.spares else ""
-    return f"{only} {spares}".strip()
+def reach(hazard: Hazard) -> Message:
+    only, spared = trait_names(hazard.only), trait_names((*hazard.spares, *hazard.ignores))
+    return joined(
+        (
+            say("It touches only {traits}.", traits=either(only)) if only else NOTHING,
+            say("It spares {traits}.", traits=listed(spared)) if spared else NOTHING,
+        ),
+        " ",
+    )
 
 
 def rules_with(house: HouseRules, book: Rulebook) -> dict[str, Rule]:
     """The pages of a rulebook under house rules."""
     rules = dict(book.rules)
-    notices: dict[str, list[str]] = {}
+    notices: dict[str, list[Message]] = {}
     for id, notice in _notices(house, book):
         notices.setdefault(id, []).append(notice)
     for id, said in notices.items():
-        notice = f"{_MARK} {' '.join(said)} That overrules the text below."
-        rules[id] = rules[id]._replace(text=f"{notice}\n\n{rules[id].text}")
+        notice = say(
+            "**House rule:** {changes} That overrules the text below.", changes=joined(said, " ")
+        )
+        rules[id] = rules[id]._replace(text=joined((notice, rules[id].text), "\n\n"))
     general = rules["house.rules"]
-    changes = [
-        *house.changes,
-        *(f"A model that is {id}: {status}." for id, status in house.statuses.items()),
-    ]
-    text = "\n\n".join([*house.about, *changes, general.text])
+    statuses = (status.sentence for status in house.statuses.values())
+    text = joined((*house.about, *house.changes, *statuses, general.text), "\n\n")
     rules[general.id] = Rule(general.id, house.name, text)
     for it in house.hazards.values():
-        rules[it.rule] = Rule(it.rule, it.title, "\n\n".join(filter(None, _page(house, it))))
+        rules[it.rule] = Rule(it.rule, it.title, joined(_page(house, it), "\n\n"))
     return rules
 
 
-def _notices(house: HouseRules, book: Rulebook) -> Iterator[tuple[str, str]]:
-    for id, sentence in zip(house.settings, house.changes, strict=False):
+def _notices(house: HouseRules, book: Rulebook) -> Iterator[tuple[str, Message]]:
+    for id in house.settings:
         for rule in pages_stating(f"settings.{folded(id).replace('-', '_')}", book.rules):
-            yield rule, sentence
+            yield rule, house.setting_change(id)
     for figure in house.changed_figures:
         for id in pages_stating(f"figures.{figure.path}", book.rules):
-            yield id, f"Figure {figure}"
-    for table in house.tables.values():
-        if table.id in book.tables:
-            for id in dict.fromkeys([table.rule, *pages_stating(f"tables.{table.id}", book.rules)]):
-                if id in book.rules:
-                    where = "this page" if id == table.rule else table.rule
-                    yield id, f"Table {table.id} is changed, and {where} shows it as played."
+            yield id, figure.text
+    for table in (it for it in house.tables.values() if it.id in book.tables):
+        if table.rule in book.rules:
+            yield (
+                table.rule,
+                say("Table {id} is changed, and this page shows it as played.", id=table.id),
+            )
+        for id in pages_stating(f"tables.{table.id}", book.rules):
+            if id != table.rule:
+                yield (
+                    id,
+                    say(
+                        "Table {id} is changed, and {rule} shows it as played.",
+                        id=table.id,
+                        rule=table.rule,
+                    ),
+                )
 
 
 def pages_stating(path: str, rules: Mapping[str, Rule]) -> list[str]:
@@ -80,23 +94,61 @@ def pages_stating(path: str, rules: Mapping[str, Rule]) -> list[str]:
     return []
 
 
-def _page(house: HouseRules, hazard: Hazard) -> Iterator[str]:
-    yield f"{_MARK} from {house.name}."
+def _page(house: HouseRules, hazard: Hazard) -> Iterator[Message]:
+    yield say("**House rule:** from {file}.", file=house.name)
     yield from hazard.text
     if house.is_event(hazard.id):
-        yield "It is a row of table event (event.roll)."
+        yield say("It is a row of table event (event.roll).")
     elif not house.starts_in_play(hazard):
-        yield "It is not in play until the players start it."
+        yield say("It is not in play until the players start it.")
+    if house.is_plant(hazard.id):
+        yield say(
+            "It is a row of table flora (flora.discover), and wakes whenever a model comes near."
+        )
     if hazard.modifiers:
-        yield f"While it lasts: {', '.join(modifier_words(hazard.modifiers))}."
+        yield say(
+            "While it lasts: {modifiers}.", modifiers=joined(modifier_words(hazard.modifiers))
+        )
+    if hazard.wet:
+        yield say("It is wet weather (flora.rain-spores).")
+    if hazard.slippery:
+        yield say("It makes the road slippery (conditions.in-chase).")
+    if hazard.shape:
+        yield joined(_templates(hazard.shape, hazard.when), " ")
+    if hazard.when is When.SET_OFF:
+        yield joined((hazard.trigger, say("Select the model that sets it off, and press z.")), ". ")
     yield reach(hazard)
-    if hazard.table:
-        asked = f" The players are asked: {hazard.who}" if hazard.who else ""
-        yield f"Roll {timing(hazard, hazard.when)}.{asked}"
-    effects = hazard.effects.values()
+    asked = say("The players are asked: {question}", question=hazard.who) if hazard.who else NOTHING
+    if hazard.rows:
+        yield joined(
+            (say("Roll {dice_and_time}.", dice_and_time=timing(hazard, hazard.when)), asked), " "
+        )
+    elif hazard.outcomes:
+        yield joined(
+            (Sentence(joined((hazard.when, hazard.effect(ALWAYS).text), ": ")), asked), " "
+        )
+    effects = [outcome.effect for outcome in hazard.outcomes.values()]
     if any(effect.hit for effect in effects):
-        yield "A hit is a core.hit."
+        yield say("A hit is a core.hit.")
     if any(effect.modifiers for effect in effects):
-        yield "A row's modifiers hold until the next check."
+        yield say("A row's modifiers hold until the next check.")
     statuses = {effect.status.id: effect.status for effect in effects if effect.status}
-    yield from (f"A model that is {id}: {status}." for id, status in statuses.items())
+    yield from (status.sentence for status in statuses.values())
+
+
+def _templates(shape: Shape, when: When) -> Iterator[Message]:
+    yield say(
+        'Templates (conditions.places): {number}, of radius {radius}".',
+        number=written_dice(shape.number),
+        radius=shape.radius,
+    )
+    if shape.placed == BY_THE_PLAYERS:
+        yield say("The players place them.")
+    else:
+        yield say(
+            'Each is placed {distance}" from the centre, in a random direction.',
+            distance=written_dice(shape.placed),
+        )
+    if course := joined(shape.course(), "; "):
+        yield Sentence(joined((when, course), ": "))
+    yield shape.sight

@@ -1,6 +1,6 @@
 """What a row of table `event` starts. Whoever lists an event keeps its state and its panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tableside.engine.hooks import Hook, Listing
@@ -46,3 +46,19 @@ SUBMENUS: Listing[Submenu] = Hook()
 
 def submenus(view: View) -> dict[str, Submenu]:
     return {f"submenu {n}": it for n, it in enumerate(view.gather(SUBMENUS))}
+
+
+class OwnPlant(NamedTuple):
+    """A row that house rules add to the table `flora`. It wakes whenever a model comes near."""
+
+    id: str
+    rule: str
+    title: Message
+    reach: int | None
+    in_force: bool
+    lines: Callable[[], Iterable[Message]]
+    wake: Callable[[Table, tuple[str, ...]], None]
+    """It is handed the models that came near, and must ask nothing."""
+
+
+OWN_PLANTS: Listing[OwnPlant] = Hook()

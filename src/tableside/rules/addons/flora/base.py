@@ -1,6 +1,6 @@
 """The patches on the table, and what each kind of plant declares about itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from attrs import Factory, evolve, frozen
@@ -10,6 +10,7 @@ from tableside.engine.messages import Labelled, Message, Text, say, say_as
 from tableside.engine.ruleset import Mark, RuleSet
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.events import OWN_PLANTS, OwnPlant
 from tableside.rules.core.stats import has_trait
 
 RULES = RuleSet("flora", say("Hostile plants"), needs=("second", "cadence"))
@@ -69,9 +70,12 @@ class Plant(NamedTuple):
     ready: Callable[[View, str], bool] = lambda view, id: True
     """Whether a patch that is not spent would wake now."""
 
+    own: OwnPlant | None = None
+    """For a plant of the house rules."""
+
     @property
     def rule(self) -> str:
-        return f"flora.{self.id}"
+        return self.own.rule if self.own else f"flora.{self.id}"
 
 
 PLANTS: dict[str, Plant] = {}
@@ -81,9 +85,35 @@ def grow(plant: Plant) -> None:
     PLANTS[plant.id] = plant
 
 
-def plant_title(plant: str) -> Message:
-    if plant in PLANTS:
-        return PLANTS[plant].title
+def plants(view: View) -> Mapping[str, Plant]:
+    """Ours, and those of the house rules."""
+    own = view.gather(OWN_PLANTS)
+    return PLANTS | {it.id: _as_plant(it) for it in own} if own else PLANTS
+
+
+def _as_plant(own: OwnPlant) -> Plant:
+    return Plant(
+        own.id,
+        own.title,
+        _wake_own,
+        lambda view, id: say('wakes at {reach}"', reach=reach(view, own.id)),
+        lambda view, id: own.lines(),
+        ready=lambda view, id: own.in_force,
+        own=own,
+    )
+
+
+@RULES.task("wake-own")
+def _wake_own(table: Table, id: str, models: tuple[str, ...]) -> None:
+    table.require("flora.discover", id)
+    plant = plants(table).get(patches_of(table)[id].plant)
+    if plant and plant.own:
+        plant.own.wake(table, models)
+
+
+def plant_title(view: View, plant: str) -> Message:
+    if known := plants(view).get(plant):
+        return known.title
     return say_as("plant", "unknown") if plant == UNKNOWN else say_as("plant", "harmless")
 
 
@@ -93,6 +123,9 @@ def figures(view: View, plant: str) -> Any:
 
 def reach(view: View, plant: str) -> int:
     """How close a model must come to wake it."""
+    known = plants(view).get(plant)
+    if known and known.own and known.own.reach:
+        return known.own.reach
     own = figures(view, plant) if plant in PLANTS else {}
     inches: int = own.get("reach", view.figures("flora")["reach"])
     return inches

@@ -12,7 +12,6 @@ from tableside.engine.view import View
 from tableside.rules.addons.flora.base import (
     HARMLESS,
     PATCH,
-    PLANTS,
     RULES,
     UNKNOWN,
     FloraDeed,
@@ -21,6 +20,7 @@ from tableside.rules.addons.flora.base import (
     living,
     patches_of,
     plant_title,
+    plants,
     reach,
 )
 from tableside.rules.core.forces import troopers_first
@@ -33,14 +33,15 @@ RULE = "flora.discover"
 
 def _risky(view: View) -> list[str]:
     """The patches at which a model's coming would do something now."""
+    known = plants(view)
     return [
         id
         for id, patch in patches_of(view).items()
         if patch.plant == UNKNOWN
         or (
-            patch.plant in PLANTS
+            patch.plant in known
             and patch.state != State.SPENT
-            and PLANTS[patch.plant].ready(view, id)
+            and known[patch.plant].ready(view, id)
         )
     ]
 
@@ -72,7 +73,7 @@ def near(table: Table, models: tuple[str, ...]) -> None:
         id: say(
             '{patch}: {plant}, within {reach}"',
             patch=patches[id].name,
-            plant=plant_title(patches[id].plant),
+            plant=plant_title(table, patches[id].plant),
             reach=reach(table, patches[id].plant),
         )
         for id in _risky(table) or patches
@@ -148,10 +149,10 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
             )
         change_patch(table, id, plant=row.id)
         seen = say("seen from afar by {models}", models=who(table, models)) if wary else NOTHING
-        table.log(RULE, joined((name, joined((plant_title(row.id), seen))), ": "), models)
+        table.log(RULE, joined((name, joined((plant_title(table, row.id), seen))), ": "), models)
     table.require(RULE, id)
     plant = patches_of(table)[id].plant
-    if wary or plant not in PLANTS:
+    if wary or plant not in plants(table):
         return
     # The roll was made from farther off than this plant notices.
     if (close := reach(table, plant)) < reach(table, UNKNOWN):
@@ -161,7 +162,7 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
             close=close,
             name=name,
         )
-        if not table.confirm(YesNo(PLANTS[plant].rule, text, (*models, id))):
+        if not table.confirm(YesNo(plants(table)[plant].rule, text, (*models, id))):
             return
     table.queue(wake, id, models)
 
@@ -170,7 +171,7 @@ def discover(table: Table, id: str, models: tuple[str, ...], wary: bool) -> None
 def wake(table: Table, id: str, models: tuple[str, ...]) -> None:
     table.require(RULE, id)
     present = tuple(model for model in models if table.models(model))
-    plant = PLANTS.get(patches_of(table)[id].plant)
+    plant = plants(table).get(patches_of(table)[id].plant)
     if plant and present and patches_of(table)[id].state != State.SPENT:
         table.queue(plant.wake, id, present)
     else:

@@ -26,7 +26,6 @@ from tableside.rules.addons.flora.base import (
     HARMLESS,
     MOST_PATCHES,
     PATCH,
-    PLANTS,
     RULES,
     UNKNOWN,
     Flora,
@@ -39,6 +38,7 @@ from tableside.rules.addons.flora.base import (
     held_by,
     patches_of,
     plant_title,
+    plants,
     reach,
     release,
 )
@@ -119,7 +119,10 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
         choice(
             "plant",
             say("Plant"),
-            {plant: plant_title(plant) for plant in (UNKNOWN, HARMLESS, *rows, *PLANTS)},
+            {
+                plant: plant_title(table, plant)
+                for plant in (UNKNOWN, HARMLESS, *rows, *plants(table))
+            },
             old.plant,
         ),
         choice("state", say("State"), State, old.state),
@@ -143,7 +146,7 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
         dragged = figures(table, MANTRAP)["start"] - int(form["inches"])
         change_patch(table, id, lost=lost, dragged=dragged)
     change_patch(table, id, name=name, plant=form["plant"], state=state)
-    text = joined((name, joined((plant_title(form["plant"]), state))), ": ")
+    text = joined((name, joined((plant_title(table, form["plant"]), state))), ": ")
     if removed:
         table.put(Flora({other: it for other, it in patches_of(table).items() if other != id}))
         text = say("{patch} is removed", patch=name)
@@ -168,7 +171,9 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
 def tend(table: Table, things: tuple[str, ...]) -> None:
     labels = {"add": say("Add vegetation")} | {
         id: say(
-            "Change or remove {patch}: {plant}", patch=patch.name, plant=plant_title(patch.plant)
+            "Change or remove {patch}: {plant}",
+            patch=patch.name,
+            plant=plant_title(table, patch.plant),
         )
         for id, patch in patches_of(table).items()
     }
@@ -187,7 +192,9 @@ def _submenu(view: View) -> Iterator[Submenu]:
 def _active(view: View, id: str) -> Plant | None:
     """The patch's plant, while it can still do anything."""
     patch = patches_of(view)[id]
-    return PLANTS.get(patch.plant) if patch.state != State.SPENT or held_by(view, id) else None
+    return (
+        plants(view).get(patch.plant) if patch.state != State.SPENT or held_by(view, id) else None
+    )
 
 
 def _lines(view: View, id: str) -> list[Message]:
@@ -213,7 +220,7 @@ def _things(view: View) -> list[Thing]:
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
     if patch := patches_of(view).get(thing):
-        yield plant_title(patch.plant)
+        yield plant_title(view, patch.plant)
 
 
 @RULES.on(STATUS)

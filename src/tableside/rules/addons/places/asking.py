@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from tableside.engine.dice import HOUR
+from tableside.engine.dice import HOUR, parse_dice
 from tableside.engine.messages import Message, say, say_as
 from tableside.engine.parts import Stage
 from tableside.engine.questions import Field, Form, Roll, YesNo, number, switch
@@ -61,9 +61,33 @@ SCATTER_ORDER = say("both distance dice and the hour, such as 3 4 12")
 DRIFT_ORDER = say("the inches and the hour, such as 3 12")
 
 
+STRENGTH_ORDER = say("the Strength and the hour, such as 4 12")
+
+
+def typing_order(dice: Sequence[str]) -> Message:
+    """How a throw of these distance dice and an hour is typed."""
+    orders = (say_as("direction", "the hour"), DRIFT_ORDER, SCATTER_ORDER)
+    return orders[len(dice)] if len(dice) < len(orders) else say("the distance dice and the hour")
+
+
+def steps(
+    table: Table,
+    rule: str,
+    text: Message,
+    distance: str,
+    of: Sequence[str] | int,
+    order: Message | None = None,
+) -> list[Step]:
+    """A distance, given as dice or a number, and a random direction for each."""
+    dice, bonus = parse_dice(distance)
+    if not dice and not bonus:
+        return [Step(0, 12)] * (of if isinstance(of, int) else len(of))
+    rolled = throws(table, rule, text, (*dice, HOUR), of, (dice and order) or typing_order(dice))
+    return [Step(sum(faces) + bonus, hour) for *faces, hour in rolled]
+
+
 def scatter(table: Table, rule: str, text: Message, count: int) -> list[Step]:
-    faces = throws(table, rule, text, SCATTER, count, SCATTER_ORDER)
-    return [Step(one + other, hour) for one, other, hour in faces]
+    return steps(table, rule, text, "2D6", count)
 
 
 @RULES.task("leave-table")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tableside.engine.dice import HOUR
 from tableside.engine.messages import NOTHING, Message, joined, plural, say
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
@@ -17,10 +16,12 @@ from tableside.rules.addons.conditions.looks import WHIRLWIND
 from tableside.rules.addons.places.asking import (
     SCATTER,
     SCATTER_ORDER,
+    STRENGTH_ORDER,
     ask_where,
     edit_or_add,
     leave_table,
     scatter,
+    steps,
     throws,
 )
 from tableside.rules.addons.places.templates import (
@@ -36,11 +37,10 @@ from tableside.rules.addons.places.templates import (
     travel,
     whereabouts,
 )
+from tableside.rules.addons.places.throwing import fling
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.blows import hit
 from tableside.rules.tabletop.hooks import AIM_NOTES
-from tableside.rules.tabletop.melees import disengage
-from tableside.rules.tabletop.stances import disturb
 
 ID, RULE = "whirlwinds", "event.whirlwinds"
 
@@ -69,16 +69,16 @@ def form(table: Table) -> None:
     count = table.roll_dice(
         RULE, say("How many whirlwinds?"), table.figures(ID)["count"], chore=True
     )
-    steps = scatter(
+    places = scatter(
         table, RULE, plural("Place {count} whirlwind", "Place {count} whirlwinds", count), count
     )
     base.require(table, ID)
-    _appear(table, steps)
+    _appear(table, places)
 
 
-def _appear(table: Table, steps: list[Step]) -> None:
+def _appear(table: Table, places: list[Step]) -> None:
     radius = table.figures(ID)["radius"]
-    news = {place(table, WHIRLWIND, say("Whirlwind"), radius, it): it.from_centre for it in steps}
+    news = {place(table, WHIRLWIND, say("Whirlwind"), radius, it): it.from_centre for it in places}
     count = plural("{count} new whirlwind", "{count} new whirlwinds", len(news))
     table.log(RULE, joined((count, tagged(news)), ": "))
     _sweep(
@@ -158,26 +158,11 @@ def touched_by_one(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("whirlwinds-throw")
 def throw(table: Table, models: tuple[str, ...]) -> None:
     models = tuple(model for model in models if table.models(model))
-    order = say("the Strength and the hour, such as 4 12")
     text = say("Thrown by a whirlwind: {models}", models=table.names(models))
-    thrown = dict(zip(models, throws(table, RULE, text, ("D6", HOUR), models, order), strict=True))
-    if not thrown:
-        return
-    disturb(table, models)
-    disengage(table, models)
-    flights = joined(
-        say(
-            "{model} {way} at S{strength}",
-            model=table.name(id),
-            way=Step(*faces).text,
-            strength=faces[0],
-        )
-        for id, faces in thrown.items()
-    )
-    count = plural("{count} thrown", "{count} thrown", len(models))
-    table.log(RULE, joined((count, flights), ": "), models)
-    for strength in sorted({strength for strength, _ in thrown.values()}, reverse=True):
-        hit(table, (model for model in models if thrown[model][0] == strength), strength)
+    flights = dict(zip(models, steps(table, RULE, text, "D6", models, STRENGTH_ORDER), strict=True))
+    fling(table, RULE, flights, as_hit=True)
+    for strength in sorted({step.inches for step in flights.values()}, reverse=True):
+        hit(table, (model for model in models if flights[model].inches == strength), strength)
 
 
 @RULES.on(TEMPLATE_GONE)

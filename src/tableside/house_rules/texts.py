@@ -1,0 +1,81 @@
+"""A file's own words. Each is text, or a table of texts by language."""
+
+import re
+from collections.abc import Mapping
+
+from tableside.engine.messages import Language, Message, Phrase, Template, Versions, say, verbatim
+from tableside.engine.text import MAX_NAME, MAX_TEXT, printable
+from tableside.house_rules.parts import Part
+
+LONGEST_TITLE = 40
+LONGEST_TEXT = 300
+_MOST_LANGUAGES = 20
+
+
+def _by_language(part: Part) -> dict[str, Part]:
+    entries = part.entries()
+    codes = {code.casefold(): entry for code, entry in entries.items()}
+    if not codes or not all(re.fullmatch("[a-z]{2}", code) for code in codes):
+        raise part.mistake(
+            say('Give each language its two letters, like { en = "Hail", it = "Grandine" }.')
+        )
+    if len(codes) < len(entries):
+        raise part.mistake(say("A language is there twice."))
+    if len(codes) > _MOST_LANGUAGES:
+        raise part.mistake(say("This can have at most {most} entries.", most=_MOST_LANGUAGES))
+    return codes
+
+
+def read_text(part: Part, longest: int = MAX_NAME) -> Message:
+    if not isinstance(part.value, dict):
+        return verbatim(part.line(longest))
+    return Versions({code: it.line(longest) for code, it in _by_language(part).items()})
+
+
+def _paragraphs(part: Part) -> list[str]:
+    part.line(MAX_TEXT)
+    parts = (" ".join(printable(it).split()) for it in re.split(r"\n\s*\n", part.value))
+    return list(filter(None, parts))
+
+
+def read_paragraphs(part: Part | None) -> tuple[Message, ...]:
+    """Where one language has more paragraphs than another, its last few count as one."""
+    if part is None:
+        return ()
+    if not isinstance(part.value, dict):
+        return tuple(map(verbatim, _paragraphs(part)))
+    texts = {code: _paragraphs(it) for code, it in _by_language(part).items()}
+    last = min(map(len, texts.values())) - 1
+    even = {code: [*it[:last], "\n\n".join(it[last:])] for code, it in texts.items()}
+    return tuple(Versions({code: it[n] for code, it in even.items()}) for n in range(last + 1))
+
+
+def unstopped(text: Message) -> Message:
+    """Without its full stop, for the end of a log line."""
+    if isinstance(text, Versions):
+        return Versions({code: it.rstrip(".") for code, it in text.versions.items()})
+    return verbatim(text.rstrip("."))
+
+
+class Sentence(Message):
+    """A phrase with a capital and a full stop, in whichever language it is read."""
+
+    __slots__ = ("phrase",)
+    phrase: Message
+
+    def __new__(cls, phrase: Message) -> "Sentence":
+        sentence = super().__new__(cls, _as_sentence(phrase))
+        sentence.phrase = phrase
+        return sentence
+
+    def render(self, language: Language) -> str:
+        return _as_sentence(self.phrase.render(language))
+
+
+def _as_sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def filled(template: str, values: Mapping[str, str | int]) -> Message:
+    """A `text` of `limits.toml`, with the values that a file gave."""
+    return Phrase(Template(template), dict(values))
