@@ -20,7 +20,7 @@ RUNS = 9
 VOLLEYS = [("skirmish", 1, 2, 1), ("battle", 20, 2, 40), ("battle", 50, 20, 200)]
 PLAY = "import sys; from tableside.cli import main; {} sys.exit(main())"
 # Both programs import the screens at the same moment.
-WITH = "import tableside.tui.questions.odds as it;"
+WITH = "import tableside.present.odds as it;"
 WITHOUT = f"{WITH} it.outlook = it.roll_odds = lambda _: '';"
 
 
