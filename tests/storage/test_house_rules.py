@@ -44,8 +44,9 @@ def test_a_file_from_windows_reads_the_same_and_is_kept_as_one_line(tmp_path):
         (b"name = " + b"[" * 5_000, "nested too deeply"),
         (b"name = " + b"9" * 5_000, "digits"),
         (b"#" * 100_001, "at most 100,000 characters"),
+        (b"a" + b".a" * 45_000 + b"=1", "at most 20 parts"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, data, message):
     with pytest.raises(Invalid, match=f"^club.toml: .*{message}"):

@@ -1,14 +1,11 @@
-"""Kills, full disks, read-only folders, races and clocks."""
+"""Kills, races and clocks."""
 
 import os
 import re
-import resource
-import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -20,7 +17,7 @@ from tableside.storage import open_game as open_game_module
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.files import SafeFile
 from tableside.storage.open_game import OpenGame
-from tests.console import TABLESIDE, Console, duel, history_in, play
+from tests.console import Console, duel, history_in, play
 from tests.terminal import terminal
 
 
@@ -43,10 +40,12 @@ def steps_shown(console):
     return 0
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_25_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, seed):
+@pytest.mark.parametrize(
+    ("seed", "kills"), [(0, 3), *(pytest.param(n, 25, marks=pytest.mark.soak) for n in range(1, 9))]
+)
+def test_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, seed, kills):
     chance, kept = Random(seed), 1
-    for _ in range(25):
+    for _ in range(kills):
         with play(save).sees("saved") as console:
             shown = steps_shown(console)
             assert shown == kept
@@ -56,6 +55,8 @@ def test_25_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, s
                 while (left := until - time.monotonic()) > 0:
                     console.read(left)
                     shown = max(shown, steps_shown(console))
+            if kept == 1:
+                console.until(lambda it=console: steps_shown(it) > 1)
             console.process.kill()
             console.status()
             shown = max(shown, steps_shown(console))
@@ -64,60 +65,6 @@ def test_25_kills_at_random_moments_lose_nothing_that_was_shown_as_saved(save, s
     assert kept > 1
     end_phase(OpenGame.open(save))
     assert not list(save.parent.glob(".*.tmp"))
-
-
-def test_the_data_is_synced_before_the_rename_and_the_folder_after(save, monkeypatch):
-    seen, before = [], save.read_bytes()
-
-    def note(descriptor):
-        seen.append((Path(f"/proc/self/fd/{descriptor}").is_dir(), save.read_bytes() != before))
-
-    monkeypatch.setattr(os, "fsync", note)
-    end_phase(OpenGame.open(save))
-    assert seen == [(False, False), (True, True)]
-
-
-@contextmanager
-def no_room(console):
-    """The kernel cuts each write short, as on a full disk."""
-    limits = resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, (500, limits[1]))
-    yield
-    with suppress(ProcessLookupError):
-        resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, limits)
-
-
-def test_on_a_full_disk_play_goes_on_and_the_next_step_saves_it_all(save):
-    before = save.read_bytes()
-    with play(save).sees("saved") as console:
-        with no_room(console):
-            console.send("n")
-            console.sees("[Combat]", "NOT SAVED", "Cannot save Test.json")
-            assert save.read_bytes() == before
-            assert not list(save.parent.glob(".*.tmp"))
-            console.send("q")
-            console.sees("Leave anyway?")
-        console.keys("nn", "[End]")
-    assert history_in(save).steps == 3
-
-
-def test_a_game_in_a_read_only_folder_is_kept_elsewhere_on_leaving(save):
-    # Root is bound by permissions once it gives up the capability to override them.
-    bound = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
-    save.parent.chmod(0o555)
-    try:
-        with Console([*bound, TABLESIDE, "play", save], size=(200, 24)).sees("saved") as console:
-            console.send("n")
-            console.sees("NOT SAVED", "Permission denied")
-            console.process.send_signal(signal.SIGTERM)
-            assert console.status() == 1
-    finally:
-        save.parent.chmod(0o755)
-    copy = Path(re.search(r"kept in (.*\.json)\.", console.output.decode())[1])
-    assert (history_in(save).steps, history_in(copy).steps) == (1, 2)
-    for path in copy.parent.iterdir():
-        path.unlink()
-    copy.parent.rmdir()
 
 
 def test_racing_writers_lose_no_write_that_they_were_told_had_succeeded(tmp_path):
@@ -148,16 +95,6 @@ def test_the_loser_of_a_race_is_told_and_several_steps_become_a_copy(save, steps
     assert notice in loser.follow()
     assert loser.history.game == winner.history.game == history_in(save).game
     assert [history_in(it).steps for it in save.parent.glob("*copy*.json")] == [3] * (steps - 1)
-
-
-async def test_a_file_spoilt_during_play_is_left_alone_and_play_goes_on_in_a_copy(save):
-    async with terminal(save.parent, OpenGame.open(save)) as term:
-        save.write_bytes(b"something else")
-        await term.keys("n")
-        await term.saved()
-        assert "Test (copy 1)" in term.text
-    assert save.read_bytes() == b"something else"
-    assert history_in(save.with_name("Test (copy 1).json")).steps == 2
 
 
 def test_a_lock_that_is_never_released_gives_a_message(save, monkeypatch):

@@ -1,6 +1,7 @@
 """`tableside` and `tableside play`."""
 
 import gc
+import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
@@ -8,6 +9,7 @@ from contextlib import suppress
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.text import printable
+from tableside.present.language import shown
 from tableside.storage.errors import Recoverable
 
 
@@ -38,9 +40,9 @@ def _play(args: Namespace) -> int:
     from tableside.tui.app import Tableside
 
     app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)
-    app.run()
+    app.run(mouse="no_mouse" not in args and os.environ.get("TABLESIDE_MOUSE") != "0")
     if app.parting:
         # The terminal may be gone.
         with suppress(OSError):
-            print(f"tableside: {printable(app.parting)}", file=sys.stderr)
-    return app.return_code or int(bool(app.parting))
+            print(f"tableside: {printable(shown(app.parting))}", file=sys.stderr)
+    return app.return_code or int(app.left_unsaved)

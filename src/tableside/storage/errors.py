@@ -1,7 +1,10 @@
+"""Why a file could not be read or written."""
+
+import errno
 from pathlib import Path
 
 from tableside.engine.errors import Refused
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say, verbatim
 
 
 class SaveError(Refused):
@@ -17,16 +20,11 @@ class Foreign(SaveError):
 
 
 class Recoverable(Damaged):
-    """A game's file cannot be used, but the copy from before its last write can."""
+    """A game's file cannot be used, but the copy that is kept beside it can."""
 
-    def __init__(self, cause: str, path: Path, offer: str) -> None:
-        super().__init__(
-            say(
-                "{cause} Open it with `tableside play` to go on from {offer}.",
-                cause=cause,
-                offer=offer,
-            )
-        )
+    def __init__(self, cause: Message, path: Path, offer: Message) -> None:
+        advice = say("Open it with `tableside play` to go on from {copy}.", copy=offer)
+        super().__init__(joined((cause, advice), " "))
         self.cause = cause
         self.path = path
         self.offer = offer
@@ -34,3 +32,19 @@ class Recoverable(Damaged):
 
 class Conflict(SaveError):
     """Somebody else wrote the file since we last saw it."""
+
+
+class Locked(SaveError):
+    """Somebody else has been writing the file for too long."""
+
+
+def cause_of(error: OSError) -> Message:
+    """The usual causes can be translated. The others are in the system's own words."""
+    usual = {
+        errno.ENOSPC: say("No space left on device"),
+        errno.EACCES: say("Permission denied"),
+        errno.EROFS: say("Read-only file system"),
+        errno.ENOENT: say("No such file or directory"),
+        errno.EISDIR: say("Is a directory"),
+    }
+    return usual.get(error.errno or 0) or verbatim(error.strerror or str(error))

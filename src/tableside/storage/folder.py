@@ -9,13 +9,14 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, say, say_as, verbatim
 from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable
-from tableside.storage.codec import reading
-from tableside.storage.errors import Damaged, SaveError
-from tableside.storage.files import read_limited
+from tableside.storage.codec import damage_in, reading
+from tableside.storage.errors import SaveError, cause_of
+from tableside.storage.files import as_on_disk, read_limited
 from tableside.storage.save_file import open_save
+from tableside.storage.system import is_device
 from tableside.storage.values import exactly
 
 _UNSAFE = re.compile(r'[/\\:*?"<>|%]|^\.')
@@ -41,6 +42,8 @@ def saves_folder(chosen: Path | None = None) -> Path:
 def file_name(name: str) -> str:
     """Different names give different files, none of them hidden or outside the folder."""
     stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", unicodedata.normalize("NFC", name))
+    if is_device(stem):
+        stem = f"%{ord(stem[0]):02X}{stem[1:]}"
     if len(encoded := stem.encode()) > _LONGEST_STEM:
         digest = blake2b(encoded, digest_size=8).hexdigest()
         stem = f"{encoded[: _LONGEST_STEM - 20].decode(errors='ignore')}~{digest}"
@@ -49,7 +52,8 @@ def file_name(name: str) -> str:
 
 def name_of(path: Path, stored: str = "") -> str:
     """A file that was renamed or copied goes by its new name."""
-    return stored if file_name(stored) == path.name else printable(unquote(path.stem))
+    unchanged = file_name(stored) == unicodedata.normalize("NFC", path.name)
+    return stored if unchanged else printable(unquote(path.stem))
 
 
 def json_files(folder: Path) -> list[Path]:
@@ -58,13 +62,8 @@ def json_files(folder: Path) -> list[Path]:
         files = [path for path in folder.glob("[!.]*.json") if path.is_file()]
         return sorted(files, key=lambda path: (-path.stat().st_mtime_ns, path.name))
     except OSError as error:
-        raise SaveError(
-            say(
-                "Cannot read {folder}: {strerror}.",
-                folder=printable(str(folder)),
-                strerror=error.strerror,
-            )
-        ) from None
+        file, cause = printable(str(folder)), cause_of(error)
+        raise SaveError(say("Cannot read {file}: {cause}.", file=file, cause=cause)) from None
 
 
 def find_game(folder: Path, name: str) -> Path:
@@ -72,12 +71,12 @@ def find_game(folder: Path, name: str) -> Path:
     typed = clean_name(name[:200], say("A game's name"))
     for path in (folder / file_name(typed), Path(name)):
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it takes a name that is too long
-            return path
+            return as_on_disk(path)
     for path in json_files(folder):
         if typed.casefold() in (name_of(path).casefold(), path.name.casefold()):
             return path
     raise Invalid(
-        say("There is no game '{typed}' in {folder}.", typed=typed, folder=printable(str(folder)))
+        say("There is no game '{name}' in {folder}.", name=typed, folder=printable(str(folder)))
     )
 
 
@@ -89,14 +88,33 @@ class Summary(NamedTuple):
     phase: str = ""
     steps: int = 0
     over: bool = False
-    problem: str = ""
+    problem: Message = NOTHING
     """Why it cannot be opened."""
 
     @property
-    def state(self) -> str:
-        if self.problem or self.over or self.phase == SETUP:
-            return self.problem or ("over" if self.over else SETUP)
-        return f"round {self.round}, {self.phase}"
+    def state(self) -> Message:
+        if self.problem:
+            return self.problem
+        if self.over or self.phase == SETUP:
+            return say_as("game", "over") if self.over else say_as("game", "setup")
+        return say("round {round}, {phase}", round=self.round, phase=_phase_name(self.phase))
+
+
+def _phase_name(id: str) -> Message:
+    """A mode knows its own phases, but loading every mode would slow the list of games."""
+    names = {
+        "movement": say_as("phase", "movement"),
+        "shooting": say_as("phase", "shooting"),
+        "assault": say_as("phase", "assault"),
+        "combat": say_as("phase", "combat"),
+        "hand-to-hand": say_as("phase", "hand-to-hand"),
+        "psychic": say_as("phase", "psychic"),
+        "rally": say_as("phase", "rally"),
+        "end": say_as("phase", "end"),
+        "upkeep": say_as("phase", "upkeep"),
+        "driving": say_as("phase", "driving"),
+    }
+    return names.get(id) or verbatim(id)
 
 
 def list_games(folder: Path) -> list[Summary]:
@@ -108,10 +126,7 @@ def _summary(path: Path) -> Summary:
     file = printable(path.name)
     try:
         document = open_save(read_limited(path), file)
-    except SaveError as error:
-        return Summary(name_of(path), path, problem=str(error))
-    try:
-        with reading("game"):
+        with damage_in(file), reading("game"):
             game = document["game"]
             clock = game.get("clock", {})
             return Summary(
@@ -123,5 +138,5 @@ def _summary(path: Path) -> Summary:
                 len(document["done"]),
                 "result" in game,
             )
-    except Damaged as error:
-        return Summary(name_of(path), path, problem=f"{file} is damaged, at {error}.")
+    except SaveError as error:
+        return Summary(name_of(path), path, problem=error.message)

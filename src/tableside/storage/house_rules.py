@@ -12,9 +12,10 @@ from tableside.engine.messages import grouped, say
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.text import printable, unknown
 from tableside.games.registries import whole_rulebook
-from tableside.house_rules.syntax import explained
+from tableside.house_rules.syntax import check_key_depth, explained
 from tableside.rules.books import folder_of
 from tableside.rules.catalogue import ADDONS, MODES, rule_sets
+from tableside.storage.errors import cause_of
 
 FOLDER = "house-rules"
 _EXAMPLES = folder_of("house") / "examples"
@@ -39,7 +40,8 @@ def read_house_rules(source: Path | None, saves: Path | None = None) -> str:
     try:
         return checked(_parsed(path))
     except Invalid as error:
-        raise Invalid(f"{printable(path.name)}: {error}") from None
+        file = printable(path.name)
+        raise Invalid(say("{file}: {problem}", file=file, problem=error.message)) from None
 
 
 def checked(document: Mapping[str, Any]) -> str:
@@ -62,7 +64,7 @@ def _named(source: Path, saves: Path | None) -> Path:
     from tableside.storage.folder import saves_folder
 
     if len(source.parts) != 1:
-        raise Invalid(say("There is no file {source}.", source=printable(str(source))))
+        raise Invalid(say("There is no file {file}.", file=printable(str(source))))
     files = {name.casefold(): it for name, it in house_rules_files(saves_folder(saves)).items()}
     name = source.name.casefold().removesuffix(".toml")
     if name not in files:
@@ -75,16 +77,17 @@ def _parsed(path: Path) -> dict[str, Any]:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(_MOST_CHARACTERS + 1)
     except OSError as error:
-        raise Invalid(say("It cannot be read: {strerror}.", strerror=error.strerror)) from None
+        raise Invalid(say("It cannot be read: {cause}.", cause=cause_of(error))) from None
     except UnicodeDecodeError:
         raise Invalid(say("It is not UTF-8 text. Save it again as plain text in UTF-8.")) from None
     if len(text) > _MOST_CHARACTERS:
         raise Invalid(
             say(
-                "House rules can have at most {most_characters} characters.",
-                most_characters=grouped(_MOST_CHARACTERS),
+                "House rules can have at most {most} characters.",
+                most=grouped(_MOST_CHARACTERS),
             )
         )
+    check_key_depth(text)
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -10,17 +10,24 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 
 from tableside.engine.errors import Refused
 from tableside.engine.messages import NOTHING, Message, joined, say
 from tableside.storage.errors import Recoverable
+from tableside.storage.files import make_folder
 from tableside.storage.folder import checkout
 from tableside.storage.open_game import OpenGame
+from tableside.storage.system import share
+from tableside.tui.questions.form import FormEditor
 from tableside.tui.screens.game import GameScreen
 from tableside.tui.screens.page import Page
 from tableside.tui.terminal.driver import TerminalDriver
+from tableside.tui.terminal.drivers import driver_for_this_system
+from tableside.tui.terminal.keyboard import ALT
 from tableside.tui.terminal.stale_keys import StaleKeyGuard
+from tableside.tui.terminal.textual_private import driver_of
 from tableside.tui.toolkit.keys import Keys
 
 
@@ -38,7 +45,7 @@ class Tableside(App[None], inherit_bindings=False):
         damaged: Recoverable | None = None,
     ) -> None:
         # The terminal's own 16 colours are readable everywhere, and the shortest to send.
-        super().__init__(TerminalDriver, ansi_color=True)
+        super().__init__(ansi_color=True)
         self.folder = folder
         self.plain = plain
         self.stale_keys = StaleKeyGuard()
@@ -46,20 +53,28 @@ class Tableside(App[None], inherit_bindings=False):
         """How many have changed a game."""
         self.parting = NOTHING
         """Something to tell the player once the terminal is theirs again."""
+        self.left_unsaved = False
+        """Whether a game was left with steps that are not in its save."""
+        self.mouse = True
         self._open_game = open_game
         self._watch = watch
         self._damaged = damaged
         self._waiting: Callable[[], Any] | None = None
         self._reported: set[str] = set()
 
+    def get_driver_class(self) -> type[Driver]:
+        return driver_for_this_system(super().get_driver_class)
+
     def get_default_screen(self) -> Screen[None]:
         if self._open_game and self._watch:
             from tableside.tui.screens.scoreboard import Scoreboard
 
+            self._open_game.only_watching = True
             return Scoreboard(self._open_game)
         return GameScreen(self._open_game) if self._open_game else _home()
 
     def on_ready(self) -> None:
+        self.mouse = not self.terminal or self.terminal.mouse
         if self._damaged:
             self._offer_earlier_copy(self._damaged)
             self.page.redraw()
@@ -77,18 +92,42 @@ class Tableside(App[None], inherit_bindings=False):
     @property
     def terminal(self) -> TerminalDriver | None:
         """None when the app is run without one."""
-        return self._driver if isinstance(self._driver, TerminalDriver) else None
+        driver = driver_of(self)
+        return driver if isinstance(driver, TerminalDriver) else None
+
+    def use_mouse(self, on: bool) -> None:
+        self.mouse = on
+        if self.terminal:
+            self.terminal.use_mouse(on)
 
     # Keys
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             key = event.character if event.is_printable and event.character else event.key
-            await self._attempt(partial(self._take, key))
+            for meant in self._keys_in(key):
+                await self._attempt(partial(self._take, meant))
         elif isinstance(event, events.Paste):
             await self._attempt(partial(self.page.paste, event.text))
-        else:
+        elif not isinstance(event, events.MouseEvent):
             await super().on_event(event)
+        elif self.mouse and (deed := self._meaning_of(event)):
+            await self._attempt(deed)
+
+    def _keys_in(self, key: str) -> tuple[str, ...]:
+        """Esc and then a key cannot be told from Alt and that key, so neither may cost a form."""
+        if not key.startswith(ALT):
+            return (key,)
+        key, editor = key.removeprefix(ALT), self.page.editor
+        typing = editor and (editor.takes_letters or isinstance(editor, FormEditor))
+        return () if typing and key != "ctrl+c" else ("escape", key)
+
+    def _meaning_of(self, event: events.MouseEvent) -> Callable[[], None] | None:
+        if isinstance(event, events.MouseDown) and event.button == 1:
+            return partial(self.page.click, event.x, event.y)
+        if isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            return partial(self.page.wheel, -1 if isinstance(event, events.MouseScrollUp) else 1)
+        return None
 
     def _take(self, key: str) -> None:
         if key == "ctrl+c":
@@ -131,9 +170,10 @@ class Tableside(App[None], inherit_bindings=False):
         """Only once, since an error in drawing comes again with every key."""
         if details not in self._reported:
             with suppress(OSError):
-                self.folder.mkdir(parents=True, exist_ok=True)
+                make_folder(self.folder)
                 with (self.folder / "errors.log").open("ab") as file:
                     file.write(f"{details}\n".encode(errors="backslashreplace"))
+                share(self.folder / "errors.log")
                 self._reported.add(details)
         return details in self._reported
 
@@ -181,37 +221,44 @@ class Tableside(App[None], inherit_bindings=False):
         self._waiting = partial(self._once_saved, self.screen_stack, self.exit)
 
     def _close_screen(self) -> None:
-        if isinstance(self.screen, GameScreen):
-            self.screen.saver.stop()
         if len(self.screen_stack) > 1:
             self.pop_screen()
         else:
             self.push_screen(_home())
 
     async def _once_saved(self, screens: list[Any], then: Callable[[], None]) -> None:
-        async def leave_anyway() -> None:
-            await self._save_or_rescue(screens)
-            then()
+        trouble = await self._save_or_rescue(screens)
 
-        if failure := joined([await s.saver.finish() for s in _games(screens)], " "):
-            self.page.confirm(
-                joined((failure, say("Leave anyway?")), " "),
-                partial(setattr, self, "_waiting", leave_anyway),
-            )
-        else:
+        def leave() -> None:
+            self._note_leaving(screens, trouble)
             then()
+            if trouble:
+                self.page.say(trouble)
+
+        if any(screen.open_game.unsaved for screen in _games(screens)):
+            self.page.confirm(joined((trouble, say("Leave anyway?")), " "), leave)
+        else:
+            leave()
 
     async def on_hangup(self) -> None:
-        await self._save_or_rescue(self.screen_stack)
+        self._note_leaving(self.screen_stack, await self._save_or_rescue(self.screen_stack))
         self.exit()
 
-    async def _save_or_rescue(self, screens: list[Any]) -> None:
+    async def _save_or_rescue(self, screens: list[Any]) -> Message:
+        """Returns what the player must know of where their games are."""
+        told = []
         for screen in _games(screens):
-            if failure := await screen.saver.finish():
-                fate = screen.saver.rescue() or say("Its last steps are lost.")
-                self.parting = joined((failure, fate), " ")
-                screen.saver.stop()
-                self._write_down(self.parting)
+            failure = await screen.saver.finish()
+            told += [screen.saver.moved, failure, failure and screen.saver.rescue()]
+        return joined(told, " ")
+
+    def _note_leaving(self, screens: list[Any], trouble: Message) -> None:
+        self.parting = trouble or self.parting
+        if any(screen.open_game.unsaved for screen in _games(screens)):
+            self.left_unsaved = True
+            self._write_down(trouble)
+        for screen in _games(screens):
+            screen.saver.stop()
 
 
 def _games(screens: list[Any]) -> list[GameScreen]:

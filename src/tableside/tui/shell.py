@@ -14,11 +14,14 @@ from tableside.tui.toolkit.keys import Keys
 class Shell(Protocol):
     folder: Path
     plain: bool
+    mouse: bool
     stale_keys: StaleKeyGuard
     commands: int
 
     @property
     def terminal(self) -> TerminalDriver | None: ...
+
+    def use_mouse(self, on: bool) -> None: ...
 
     def explain(self, error: Exception) -> Message: ...
 

@@ -27,7 +27,42 @@ def test_every_way_out_saves_and_restores_the_terminal(save, how):
         console.send(how) if isinstance(how, str) else console.process.send_signal(how)
         assert console.status() == 0
         assert console.is_restored()
+        # The emulator, like an older Linux console, has no alternate screen.
+        assert not console.text.strip()
     assert history_in(save).game.clock.phase == "combat"
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, "\x03"])
+def test_the_path_for_windows_plays_saves_and_restores_the_terminal(save, how):
+    with play(save, TABLESIDE_PORTABLE="1").sees("saved") as console:
+        console.keys(TO_HIT + "\x1b[200~1 2\x1b[201~", "> 1 2")
+        console.keys("\r").until(lambda: dice_in(save))
+        console.send(how) if isinstance(how, str) else console.process.send_signal(how)
+        assert console.status() == 0
+        assert console.is_restored()
+        # Only Textual's own driver asks to be told of the focus.
+        assert b"\x1b[?1004h" in console.output
+    assert dice_in(save) == [(1, 2)]
+
+
+def test_keys_that_start_with_esc_leave_a_form_alone(save):
+    with play(save).sees("saved") as console:
+        console.keys("s", "Target")
+        steps = history_in(save).steps
+        for key in ("\x1b\t", "\x1bb", "\x1bf", "\x1b\x7f", "\x1bO2P", "\x1bn", "\x1b\x1b[D"):
+            console.send(key)
+            console.read_until_quiet(0.15)
+        console.sees("Target", " saved")
+        assert history_in(save).steps == steps
+
+
+def test_the_mouse_is_asked_for_unless_it_is_switched_off(save):
+    for setting in ("1", "0"):
+        with play(save, TABLESIDE_MOUSE=setting).sees("saved") as console:
+            console.send("q")
+            assert console.status() == 0
+        for switch in (b"\x1b[?1000h", b"\x1b[?1000l"):
+            assert (switch in console.output) == (setting == "1")
 
 
 def test_it_ends_when_the_terminal_is_gone_even_with_no_signal(save):
@@ -100,7 +135,7 @@ def test_plain_is_ascii_only_and_keeps_the_columns(save):
     with play(save, "--plain").sees("help", "Jager ??") as console:
         assert {len(line) for line in console.text.splitlines() if line.startswith("|")} == {80}
         console.keys(TO_HIT, "To hit")
-        for key, word in (("?", "Selecting"), ("\x1bb", "core.")):
+        for key, word in (("?", "Selecting"), ("\x1b[27ub", "core.")):
             console.send(key)
             console.sees(word)
     assert console.output.isascii()

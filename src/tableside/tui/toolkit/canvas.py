@@ -1,11 +1,9 @@
 """The widget that every screen draws on. It repaints only what changed."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
@@ -16,13 +14,25 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tableside.engine.messages import Message, say
 from tableside.engine.text import printable
+from tableside.present.language import shown
 from tableside.tui.toolkit.lines import Line, filled, fit, text, wrap_all
 from tableside.tui.toolkit.painter import escape_code, repaint
 from tableside.tui.toolkit.plain import in_ascii
 
-if TYPE_CHECKING:
-    from tableside.tui.app import Tableside
+
+class _Output(Protocol):
+    def write(self, data: str) -> None: ...
+
+
+class _Host(Protocol):
+    """What a canvas needs of the app that it is in."""
+
+    @property
+    def terminal(self) -> _Output | None: ...
+
+    def explain(self, error: Exception) -> Message: ...
 
 
 class Canvas(Widget):
@@ -39,8 +49,8 @@ class Canvas(Widget):
         self._code_for = cache(self._escape_code)
 
     @property
-    def tableside(self) -> Tableside:
-        return cast("Tableside", self.app)
+    def _host(self) -> _Host:
+        return cast("_Host", self.app)
 
     def on_resize(self) -> None:
         self.lines = []
@@ -54,7 +64,7 @@ class Canvas(Widget):
         self.lines = [fit(line, width) for line in self._drawn(width, height)]
         if self._plain:
             self.lines = [in_ascii(line) for line in self.lines]
-        if len(old) != len(self.lines) or not self.tableside.terminal:
+        if len(old) != len(self.lines) or not self._host.terminal:
             self._shown = None
             self.refresh()
         elif self._shown is None:
@@ -66,15 +76,15 @@ class Canvas(Widget):
         try:
             return filled(self._draw(width, height), height)
         except Exception as error:
-            message = printable(self.tableside.explain(error))
-            way_out = "This screen cannot be drawn. u undoes the last step, and ctrl+c quits."
+            message = printable(shown(self._host.explain(error)))
+            way_out = say("This screen cannot be drawn. u undoes the last step, and ctrl+c quits.")
             return filled(wrap_all([text(message, "error"), text(way_out)], width), height)
 
     def _repaint(self) -> None:
-        shown, self._shown = self._shown, None
-        terminal = self.tableside.terminal
-        if shown and terminal and self.is_attached and self.screen.is_active:
-            terminal.write(repaint(shown, self.lines, self._code_for))
+        old, self._shown = self._shown, None
+        terminal = self._host.terminal
+        if old and terminal and self.is_attached and self.screen.is_active:
+            terminal.write(repaint(old, self.lines, self._code_for))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual's cache of lines would not know of our own repaints."""

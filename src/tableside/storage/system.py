@@ -1,0 +1,98 @@
+"""The one seam between POSIX and Windows, whose side `TABLESIDE_PORTABLE=1` selects anywhere.
+
+The terminal's driver is chosen by the same switch, in `tui/terminal/drivers.py`.
+"""
+
+import os
+import re
+import stat
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+T = TypeVar("T")
+
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
+_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.3)
+
+
+def is_posix() -> bool:
+    return sys.platform != "win32" and os.environ.get("TABLESIDE_PORTABLE") != "1"
+
+
+def sync(descriptor: int) -> None:
+    """Once this returns, what was written survives a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's own cache. A network disk refuses the full one.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_name(path: Path) -> None:
+    """Once this returns, a file that was renamed or a folder that was made keeps its name."""
+    if is_posix():
+        descriptor = os.open(path.parent, os.O_RDONLY)
+    elif path.is_file():
+        # Windows cannot open a folder. Flushing the file also flushes NTFS's log of the rename.
+        descriptor = patiently(lambda: os.open(path, os.O_RDWR))
+    else:
+        return
+    try:
+        sync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def patiently(deed: Callable[[], T]) -> T:
+    """Windows refuses to rename or open a file for the instant that another program does so."""
+    for pause in () if is_posix() else _PAUSES:
+        try:
+            return deed()
+        except PermissionError:
+            time.sleep(pause)
+    return deed()
+
+
+def share(path: Path) -> None:
+    """Let the group write a new file or folder, if it may write the folder that this is in."""
+    if is_posix():
+        # A disk without permissions, such as a USB stick, refuses.
+        with suppress(OSError):
+            if (outer := path.parent.stat().st_mode) & stat.S_IWGRP and outer & stat.S_ISGID:
+                own = stat.S_IMODE(path.stat().st_mode)
+                path.chmod(own | (own & stat.S_IRWXU) >> 3)
+
+
+def allocate(file: BinaryIO, size: int) -> None:
+    """Grow a file to this size with room that is really its own."""
+    if sys.platform == "linux" and is_posix():
+        os.posix_fallocate(file.fileno(), 0, size)
+    else:
+        file.write(bytes(size - file.seek(0, os.SEEK_END)))
+
+
+def is_device(stem: str) -> bool:
+    """Whether a file so named would be a device, as `con` and `nul` are on Windows."""
+    return not is_posix() and bool(_DEVICE.fullmatch(stem))
+
+
+def refuges() -> dict[Path, bool]:
+    """Folders that anybody may write and no logout empties, and whether each outlasts a restart.
+
+    The last is in memory, so it has room when the card is full or has turned read-only. So is
+    /dev/shm, but systemd empties that at a logout.
+    """
+    if is_posix():
+        return {Path("/var/tmp"): True, Path("/tmp"): False, Path("/run/lock"): False}
+    return {Path(os.environ.get("TEMP") or Path.home()): True}
+
+
+def is_own(path: Path) -> bool:
+    return sys.platform == "win32" or path.stat().st_uid == os.getuid()

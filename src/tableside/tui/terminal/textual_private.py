@@ -1,0 +1,34 @@
+"""Every use of a name that Textual keeps private. Look here first when a new Textual breaks us."""
+
+from asyncio import AbstractEventLoop
+from typing import Any
+
+from textual.app import App
+from textual.driver import Driver
+from textual.message import Message
+
+
+class OpenDriver(Driver):
+    """Textual's base for drivers, with public names for what ours need of it."""
+
+    @property
+    def app(self) -> App[Any]:
+        return self._app
+
+    @property
+    def loop(self) -> AbstractEventLoop:
+        return self._loop
+
+    def note_size(self, columns: int, lines: int) -> None:
+        self._size = (columns, lines)
+
+
+def driver_of(app: App[Any]) -> Driver | None:
+    return app._driver
+
+
+def parse(sequence: str) -> list[Message]:
+    """What Textual's own parser makes of one whole escape sequence."""
+    from textual._xterm_parser import XTermParser
+
+    return list(XTermParser().feed(sequence))
