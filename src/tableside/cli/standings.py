@@ -2,47 +2,133 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from typing import Any
 
-from attrs import asdict
-
-from tableside.cli.output import print_columns, print_json
-from tableside.rules.modes.raid.tournament import (
-    Raid,
-    Standing,
-    pairings,
-    standings,
+from tableside.cli.output import print_columns, print_json, tell
+from tableside.club.league import Format, League, Pairing
+from tableside.club.rookies import allowance
+from tableside.club.standings import Standing, standings
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import joined, say
+from tableside.present.language import shown
+from tableside.present.leagues import (
+    Round,
+    listed_pairings,
+    next_round,
+    progress,
     standings_table,
+    status_of,
 )
+from tableside.storage.errors import Damaged, Foreign, SaveError
 from tableside.storage.folder import saves_folder
-from tableside.storage.tournaments import Scorebook, find_tournament
+from tableside.storage.leagues import OpenLeague, find_league, has_earlier_copy
 
 
 def run(args: Namespace) -> None:
-    saves = saves_folder(args.saves)
-    book = Scorebook.open(saves, find_tournament(saves, args.name))
-    tournament = book.tournament
-    raids = [tournament.raid(pairing) for pairing in pairings(tournament.players)]
-    for progress in book.progress.values():
-        if progress.problem:
-            print(f"tableside: {progress.problem} Its last known result stands.", file=sys.stderr)
+    opened = open_league(args)
+    # Keeping new results spares reading their games again, but a read-only folder is no error.
+    with suppress(SaveError):
+        opened.follow()
+    league = opened.league
     if args.json:
-        rows = list(map(_standing, standings(tournament)))
-        print_json(
-            {"name": tournament.name, "standings": rows, "pairings": list(map(_raid, raids))}
-        )
-    else:
-        played = sum(raid.outcome is not None for raid in raids)
-        print(f"{tournament.name}: {played} of {len(raids)} raids played\n")
-        print_columns(standings_table(tournament))
+        print_json(_described(league))
+        return
+    tell(joined((league.name, progress(league)), ": "))
+    tell()
+    columns, rows = standings_table(league)
+    print_columns([columns, *rows])
+    if round := next_round(league):
+        tell()
+        print_round(round)
+    if league.campaign:
+        from tableside.present.gangs import gangs, to_do
+
+        due = [(league.name_of(gang.player), to_do(league, gang)) for gang in gangs(league)]
+        if due := [row for row in due if row[1]]:
+            tell()
+            print_columns(due)
 
 
-def _standing(standing: Standing) -> dict[str, Any]:
-    row = standing._asdict()
-    tools, barred = row.pop("next_raid")
-    return row | {"tools": tools, "rookie_barred": barred}
+def open_league(args: Namespace) -> OpenLeague:
+    saves = saves_folder(args.saves)
+    path = find_league(saves, args.name)
+    try:
+        opened = OpenLeague.open(saves, path)
+    except (Damaged, Foreign) as error:
+        if not has_earlier_copy(path):
+            raise
+        offer = say("`tableside league restore` goes on from the earlier good copy.")
+        raise Invalid(joined((error.message, offer), " ")) from None
+    for problem in opened.problems.values():
+        warning = joined((problem, say("Its last known result stands.")), " ")
+        print(f"tableside: {shown(warning)}", file=sys.stderr)
+    return opened
 
 
-def _raid(raid: Raid) -> dict[str, Any]:
-    result = raid.outcome and asdict(raid.outcome) | {"typed": raid.typed is not None}
-    return raid.pairing._asdict() | {"game": raid.game or None, "result": result}
+def print_round(round: Round) -> None:
+    tell(round.title)
+    tables = [say("Table {number}", number=it.table) if it.table else "" for it in round.pairings]
+    rows = zip(tables, round.pairings, strict=True)
+    print_columns([(table, it.title, it.state) for table, it in rows], "  ")
+
+
+def _described(league: League) -> dict[str, Any]:
+    # Scripts from before there were leagues expect two players in each pairing of raids.
+    byes = league.format is Format.SWISS or not league.is_raid
+    return {
+        "name": league.name,
+        "mode": league.mode,
+        "format": league.format.value,
+        "campaign": league.campaign,
+        "standings": [_standing(league, row) for row in standings(league)],
+        "pairings": [
+            _pairing(league, it) for it in listed_pairings(league) if byes or not it.is_bye
+        ],
+    }
+
+
+def _standing(league: League, row: Standing) -> dict[str, Any]:
+    player = league.players[row.player]
+    described = {
+        "place": row.place,
+        "player": player.name,
+        "played": row.played,
+        "points": row.points,
+        "byes": row.byes,
+        "withdrawn": player.withdrawn,
+    }
+    if not league.is_raid:
+        keys = ("won", "drawn", "lost", "scored", "conceded", "opponents")
+        return described | {key: getattr(row, key) for key in keys}
+    tools, barred = allowance(league, row.player)
+    raids = {"won": row.raids_won, "turns": row.turns, "stopped": row.stopped, "held": row.held}
+    return described | raids | {"tools": tools, "rookie_barred": barred}
+
+
+def _pairing(league: League, pairing: Pairing) -> dict[str, Any]:
+    names = list(map(league.name_of, pairing.players))
+    result: dict[str, Any] | None = None
+    if outcome := league.outcome(pairing):
+        result = {
+            "winner": None if outcome.winner is None else names[outcome.winner],
+            "score": outcome.score,
+            "forfeit": outcome.forfeit,
+            "typed": pairing.typed is not None,
+        }
+        if league.is_raid:
+            result |= {
+                "won": outcome.winner == 0,
+                "turns": outcome.turns,
+                "rookie": outcome.rookie.value,
+            }
+    roles = dict(zip(("raider", "brute"), [*names, None], strict=False)) if league.is_raid else {}
+    return {
+        "round": pairing.round,
+        "table": pairing.table or None,
+        "players": names,
+        **roles,
+        "status": status_of(league, pairing).value,
+        "game": pairing.game or None,
+        "result": result,
+    }

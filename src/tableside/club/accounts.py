@@ -16,7 +16,7 @@ _FATES = {"dead": Health.DEAD, "laid-up": Health.LAID_UP}
 
 def gang_of(league: League, player: str) -> Gang | None:
     """None until it is founded, and in a league that is no campaign."""
-    founding = league.force_of(player) if league.campaign else None
+    founding = league.force_of(player) if league.campaign and player in league.players else None
     if founding is None:
         return None
     gang = as_founded(league, player, founding)
@@ -43,7 +43,7 @@ def gang_of(league: League, player: str) -> Gang | None:
 def founded_gang(league: League, player: str) -> Gang:
     if not league.campaign:
         raise Invalid(say("{league} is not a campaign, so it keeps no gangs.", league=league.name))
-    if player not in league.players or (gang := gang_of(league, player)) is None:
+    if (gang := gang_of(league, player)) is None:
         raise Invalid(say("This player has no gang yet. Give them a force, or play a game."))
     return gang
 

@@ -33,8 +33,10 @@ class Fighter:
     id: str
     profile: Profile
     squad: int
+    joined: Profile
+    """As it was when it joined."""
     began: dict[str, int]
-    """Its stats when it joined."""
+    """Its first stats, with any that its list left out and that were given since."""
     health: Health = Health.FIT
     experience: int = 0
     advances: list[str] = Factory(list)
@@ -140,7 +142,7 @@ class Gang:
         return [stat for stat in choices if self.can_raise(fighter, stat)]
 
     def enlist(self, id: str, profile: Profile, squad: int) -> Fighter:
-        self.fighters[id] = Fighter(id, profile, squad, profile.stats)
+        self.fighters[id] = Fighter(id, profile, squad, profile, profile.stats)
         return self.fighters[id]
 
 

@@ -37,6 +37,8 @@ class Chore(NamedTuple):
     answer: Callable[[Values], Change]
     optional: bool = False
     """The gang can play on without it."""
+    pairing: str = ""
+    """The game that it is about, if any."""
 
 
 def next_chore(league: League, gang: Gang) -> Chore | None:
@@ -45,10 +47,13 @@ def next_chore(league: League, gang: Gang) -> Chore | None:
 
 def answered(league: League, player: str, question: Question, values: Values) -> Change:
     """Only if that is still the question."""
-    chore = next_chore(league, founded_gang(league, player))
+    return still(next_chore(league, founded_gang(league, player)), question).answer(values)
+
+
+def still(chore: Chore | None, question: Question) -> Chore:
     if chore is None or chore.question != question:
         raise Invalid(say("The gang was changed on another terminal, so that was not done."))
-    return chore.answer(values)
+    return chore
 
 
 def _chores(league: League, gang: Gang) -> Iterator[Chore]:
@@ -129,7 +134,15 @@ def recount(league: League, gang: Gang, game: Aftermath, kind: Kind) -> Chore:
                 return replaced(league, id, entry)
         return added(league, [entry])
 
-    return Chore(question, answer)
+    return Chore(question, answer, pairing=game.pairing.id)
+
+
+def recount_of(league: League, player: str, pairing: str, kind: Kind) -> Chore:
+    gang = founded_gang(league, player)
+    for game in gang.games:
+        if game.pairing.id == pairing:
+            return recount(league, gang, game, kind)
+    raise Invalid(say("Its game has been reopened, or has no result now."))
 
 
 # Dice
@@ -138,7 +151,11 @@ def recount(league: League, gang: Gang, game: Aftermath, kind: Kind) -> Chore:
 def _rolls(league: League, gang: Gang, blank: Entry, fighters: Sequence[str]) -> Chore:
     """Each of these fighters rolls on the table that is named like the entry's kind."""
     roll = _roll(league, gang, blank.kind, fighters)
-    return Chore(roll, lambda values: added(league, _rolled(league, gang, blank, roll, values)))
+
+    def answer(values: Values) -> Change:
+        return added(league, _rolled(league, gang, blank, roll, values))
+
+    return Chore(roll, answer, pairing=blank.pairing)
 
 
 def _roll(league: League, gang: Gang, kind: Kind, fighters: Sequence[str]) -> Roll:

@@ -10,7 +10,7 @@ from tableside.club.paperwork import SPENDING, names_of
 from tableside.club.players import folded
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Profile
-from tableside.engine.messages import joined, listed, say
+from tableside.engine.messages import listed, say, verbatim
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.text import MAX_MODELS, MAX_NAME, clean_name, printable
 from tableside.rules.core.notation import parse_stats, parse_weapon, stats_text, weapon_text
@@ -33,14 +33,17 @@ def find_fighter(gang: Gang, typed: str) -> Fighter:
     raise Invalid(say("The gang has no fighter '{name}'.", name=printable(typed[:MAX_NAME])))
 
 
+def as_a_recruit(fighter: Fighter) -> tuple[Profile, int]:
+    """Another like it as it joined, and its squad."""
+    traits = tuple(trait for trait in fighter.joined.traits if trait != LEADER)
+    return evolve(fighter.joined, traits=traits), fighter.squad
+
+
 def kinds_of_recruit(gang: Gang) -> list[tuple[Profile, int]]:
-    """Each different model that has joined the gang, with its squad. The cheapest come first."""
-    founders = [(it, n) for n, squad in enumerate(gang.founding.squads) for it in squad.models]
-    recruits = [(it.recruit, it.squad) for it in gang.entries.values() if it.recruit]
+    """Each different model that has joined the gang. The cheapest come first."""
     kinds: dict[str, tuple[Profile, int]] = {}
-    for profile, squad in (*founders, *recruits):
-        plain = evolve(profile, traits=tuple(it for it in profile.traits if it != LEADER))
-        kinds.setdefault(repr((evolve(plain, name=""), squad)), (plain, squad))
+    for profile, squad in map(as_a_recruit, gang.fighters.values()):
+        kinds.setdefault(repr((evolve(profile, name=""), squad)), (profile, squad))
     return sorted(kinds.values(), key=lambda kind: kind[0].points)
 
 
@@ -52,10 +55,10 @@ def recruit_form(gang: Gang, like: Profile, squad: int) -> Form:
         Field("stats", say("Stats"), stats_text(like.stats)),
         Field("weapons", say("Weapons"), weapons, hint=say("between semicolons")),
     ]
-    squads = {str(n): it.name or say("no unit") for n, it in enumerate(gang.founding.squads)}
-    if len(squads) > 1:
-        field = choice("squad", say("Unit"), squads, str(squad))
-        fields.append(field._replace(labels=tuple(joined([it]) for it in squads.values())))
+    names = [verbatim(it.name or say("no unit")) for it in gang.founding.squads]
+    if len(names) > 1:
+        squads = {str(n): name for n, name in enumerate(names)}
+        fields.append(choice("squad", say("Unit"), squads, str(squad)))
     text = say("A recruit. The purse has {purse}.", purse=gang.purse)
     return Form(SPENDING, text, fields=tuple(fields))
 
@@ -63,7 +66,7 @@ def recruit_form(gang: Gang, like: Profile, squad: int) -> Form:
 def recruit(gang: Gang, like: Profile, form: Mapping[str, str], armoury: Armoury) -> Entry:
     if len(gang.members) >= MAX_MODELS // 2:
         raise Invalid(say("The gang has no room for another fighter."))
-    known = {weapon_text(it): it for it in like.weapons}
+    known = {str(weapon_text(it)): it for it in like.weapons}
     lines = filter(None, map(str.strip, form["weapons"].split(";")))
     profile = evolve(
         like,

@@ -1,0 +1,115 @@
+"""Printing a campaign's gangs and fighters."""
+
+from typing import Any
+
+from tableside.cli.output import print_columns, print_json, tell
+from tableside.club.gangs import Fighter, Gang
+from tableside.club.league import League
+from tableside.club.paperwork import next_chore
+from tableside.engine.dice import dice_name
+from tableside.engine.messages import joined, say
+from tableside.engine.questions import Form, Pick, Question, Roll
+from tableside.present.gangs import (
+    former_members,
+    history,
+    ledger,
+    record,
+    remarks,
+    roster_table,
+    stat_line,
+    summary,
+)
+
+
+def print_gang(league: League, gang: Gang, as_json: bool) -> None:
+    if as_json:
+        print_json(_gang(league, gang))
+        return
+    tell(joined((gang.founding.name, summary(gang)), ": "))
+    tell()
+    columns, rows = roster_table(gang)
+    print_columns([columns, *rows])
+    if former := former_members(gang):
+        tell(former)
+    if lines := ledger(gang):
+        tell()
+        print_columns([(line.id, line.text) for line in lines])
+    print_to_do(league, gang)
+
+
+def print_to_do(league: League, gang: Gang) -> None:
+    for line in ledger(gang):
+        if line.misfit:
+            tell()
+            tell(say("Entry {number} no longer fits: {entry}", number=line.id, entry=line.text))
+            tell(line.misfit)
+    if chore := next_chore(league, gang):
+        question = chore.question
+        tell()
+        tell(say("{text} ({rule})", text=question.text, rule=question.rule))
+        if isinstance(question, Pick):
+            print_columns(list(zip(question.options, question.labels, strict=True)), "  ")
+        elif isinstance(question, Form):
+            print_columns([(field.label, field.value) for field in question.fields], "  ")
+        elif isinstance(question, Roll):
+            print_columns([[dice_name(question.dice * question.times)]], "  ")
+
+
+def print_fighter(league: League, gang: Gang, fighter: Fighter, as_json: bool) -> None:
+    lines = history(league, gang, fighter)
+    if as_json:
+        print_json(_fighter(fighter) | {"history": lines})
+        return
+    profile = fighter.profile
+    tell(joined((profile.name, remarks(fighter)), ": "))
+    tell(joined((stat_line(profile), *(weapon.name for weapon in profile.weapons))))
+    tell(record(fighter))
+    tell()
+    for line in lines:
+        tell(line)
+
+
+def _gang(league: League, gang: Gang) -> dict[str, Any]:
+    chore = next_chore(league, gang)
+    return {
+        "player": league.name_of(gang.player),
+        "name": gang.founding.name,
+        "points": gang.points,
+        "purse": gang.purse,
+        "fighters": list(map(_fighter, gang.fighters.values())),
+        "ledger": [line._asdict() for line in ledger(gang)],
+        "question": chore and _question(chore.question),
+    }
+
+
+def _fighter(fighter: Fighter) -> dict[str, Any]:
+    return {
+        "id": fighter.id,
+        "name": fighter.name,
+        "health": fighter.health.value,
+        "leader": fighter.leads and fighter.is_member,
+        "stats": fighter.profile.stats,
+        "points": fighter.profile.points,
+        "weapons": [weapon.name for weapon in fighter.profile.weapons],
+        "advances": list(filter(None, fighter.advances)),
+        **{
+            key: getattr(fighter, key)
+            for key in ("injuries", "experience", "games", "kills", "wounds")
+        },
+    }
+
+
+def _question(question: Question) -> dict[str, Any]:
+    described: dict[str, Any] = {"rule": question.rule, "text": question.text}
+    if isinstance(question, Roll):
+        dice = question.dice * question.times
+        return described | {
+            "kind": "roll",
+            "about": question.about,
+            "dice": dice,
+            "table": question.table,
+        }
+    if isinstance(question, Pick):
+        return described | {"kind": "pick", "about": question.about, "options": question.options}
+    assert isinstance(question, Form)
+    return described | {"kind": "form", "about": [field.id for field in question.fields]}

@@ -1,0 +1,265 @@
+"""`tableside league`. Each of its commands is the function of that name."""
+
+import re
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import randrange
+
+from tableside.cli.output import print_columns, print_json, print_wrapped, tell
+from tableside.cli.standings import open_league, print_round
+from tableside.club import players, results
+from tableside.club.league import RAID, Change, Format, League, Outcome, Pairing, Player, Rookie
+from tableside.engine.errors import Illegal, Invalid, Refused
+from tableside.engine.forces import Army
+from tableside.engine.messages import joined, listed, say
+from tableside.engine.text import printable, whole_number
+from tableside.present import leagues as shown_league
+from tableside.storage import leagues as stored
+from tableside.storage.folder import name_of, saves_folder
+from tableside.storage.leagues import OpenLeague
+
+
+def run(args: Namespace) -> None:
+    run_forcibly(globals()[args.verb], args)
+
+
+def run_forcibly(command: Callable[[Namespace], None], args: Namespace) -> None:
+    try:
+        command(args)
+    except Illegal as error:
+        raise Invalid(joined((error.message, say("--force does it anyway.")), " ")) from None
+
+
+def _change(args: Namespace, change: Callable[[League], Change]) -> OpenLeague:
+    opened = open_league(args)
+    tell(opened.change(change))
+    return opened
+
+
+# Leagues
+
+
+def new(args: Namespace) -> None:
+    from tableside.cli.new import typed_settings
+    from tableside.games.making import new_game
+    from tableside.storage.house_rules import read_house_rules
+
+    mode, format, settings = args.mode.casefold(), Format.of(args.format), typed_settings(args)
+    house_rules = read_house_rules(args.rules, args.saves)
+    game = new_game(mode, 0, [it.casefold() for it in args.addons], settings, house_rules).game
+    league = League(
+        args.name,
+        mode,
+        format,
+        legs=args.legs or (2 if mode == RAID and format is Format.ROUND_ROBIN else 1),
+        campaign=args.campaign,
+        seed=randrange(10**9) if args.seed is None else args.seed,
+        addons=game.addons,
+        settings={key: game.settings[key] for key in settings},
+        house_rules=house_rules,
+    )
+    league = players.founded(league, _players(args, league, args.players))
+    opened = OpenLeague.create(saves_folder(args.saves), league)
+    names = listed(it.name for it in league.players.values())
+    name, file = opened.league.name, printable(str(opened.file.path))
+    tell(say("Made '{name}' for {sides}, in {file}", name=name, sides=names, file=file))
+    if format is Format.SWISS:
+        tell(say("`league pair` pairs its first round."))
+
+
+def listing(args: Namespace) -> None:
+    folder = saves_folder(args.saves)
+    rows: list[tuple[str, ...]] = []
+    described: list[dict[str, object]] = []
+    for path in stored.league_files(folder):
+        try:
+            league = OpenLeague.open(folder, path).league
+        except Refused as error:
+            rows.append((name_of(path), "", error.message))
+            described.append({"name": name_of(path), "problem": error.message})
+        else:
+            kind = {"mode": league.mode, "format": league.format.value, "campaign": league.campaign}
+            rows.append(
+                (league.name, shown_league.kind_of_league(league), shown_league.progress(league))
+            )
+            described.append({"name": league.name, **kind, "problem": None})
+    if args.json:
+        print_json(described)
+    elif rows:
+        print_columns(rows)
+    else:
+        tell(say("There are no leagues yet."))
+
+
+def pair(args: Namespace) -> None:
+    from tableside.club.swiss import pair_round
+
+    opened = open_league(args)
+    opened.change(lambda league: pair_round(league, args.force))
+    print_round(shown_league.rounds(opened.league)[-1])
+
+
+def rounds(args: Namespace) -> None:
+    every = shown_league.rounds(open_league(args).league)
+    for round in every:
+        print_round(round)
+    if not every:
+        tell(say("`league pair` pairs its first round."))
+
+
+def undo(args: Namespace) -> None:
+    tell(say("Undone: {step}", step=open_league(args).undo()))
+
+
+def redo(args: Namespace) -> None:
+    tell(say("Redone: {step}", step=open_league(args).redo()))
+
+
+def restore(args: Namespace) -> None:
+    kept = stored.restore(stored.find_league(saves_folder(args.saves), args.name))
+    tell(say("This is the earlier copy. The damaged file is kept as {file}.", file=kept))
+
+
+def exists(saves: Path, name: str) -> bool:
+    try:
+        return stored.find_league(saves, name).exists()
+    except Invalid:
+        return False
+
+
+def report(args: Namespace) -> None:
+    from tableside.report.league import league_report, write_league_report
+    from tableside.report.writing import check_ending, holds_other_work
+
+    league = open_league(args).league
+    if args.output is None:
+        print(league_report(league), end="")
+        return
+    check_ending(args.output)
+    file = printable(str(args.output))
+    if holds_other_work(args.output):
+        raise Invalid(say("{output} exists and is not a report. Choose another name.", output=file))
+    replaces = args.output.exists()
+    write_league_report(league, args.output)
+    tell(say("Replaced {file}", file=file) if replaces else say("Wrote {file}", file=file))
+
+
+# Players
+
+
+def _players(args: Namespace, league: League, typed: Sequence[str]) -> list[Player]:
+    named = [text.partition("=") for text in typed]
+    return [
+        Player(name, force=_army(args, league, army) if equals else None)
+        for name, equals, army in named
+    ]
+
+
+def _army(args: Namespace, league: League, source: str) -> Army:
+    from tableside.club.games import problems_of
+    from tableside.storage.army_files import find_army
+
+    imported = find_army(source.strip(), saves_folder(args.saves))
+    army = imported.army
+    broken = (
+        say("{text} ({rule})", text=it.message, rule=it.rule) for it in problems_of(league, army)
+    )
+    print_wrapped(joined((army.name, note), ": ") for note in (*imported.notes, *broken))
+    return army
+
+
+def join(args: Namespace) -> None:
+    opened = open_league(args)
+    joining = _players(args, opened.league, args.players)
+    tell(opened.change(lambda league: players.join(league, joining)))
+
+
+def withdraw(args: Namespace) -> None:
+    _change(args, lambda league: players.withdraw(league, players.find_player(league, args.player)))
+
+
+def rename(args: Namespace) -> None:
+    _change(
+        args,
+        lambda league: players.rename(
+            league, players.find_player(league, args.player), args.new_name
+        ),
+    )
+
+
+def army(args: Namespace) -> None:
+    opened = open_league(args)
+    player = players.find_player(opened.league, args.player)
+    force = _army(args, opened.league, args.army)
+    tell(opened.change(lambda league: players.give_force(league, player, force)))
+
+
+# Results
+
+
+def _pairing(args: Namespace, league: League) -> Pairing:
+    first, second = (players.find_player(league, name) for name in (args.player, args.opponent))
+    return results.find_pairing(league, first, second, args.round)
+
+
+def game(args: Namespace) -> None:
+    from tableside.storage.league_games import game_of
+
+    opened = open_league(args)
+    pairing = _pairing(args, opened.league)
+    name = game_of(opened, pairing.id, args.force).history.name
+    if args.json:
+        print_json({"game": name, "round": pairing.round, "table": pairing.table})
+    else:
+        print(name)
+
+
+def result(args: Namespace) -> None:
+    def change(league: League) -> Change:
+        if args.clear:
+            return results.clear(league, _last_with_a_result(args, league).id)
+        pairing = _pairing(args, league)
+        league, label = results.record(league, pairing.id, _outcome(args, league, pairing))
+        round = shown_league.round_title(pairing.round)
+        return Change(league, joined((round, label)))
+
+    opened = _change(args, change)
+    if opened.league.is_raid and args.score and not args.turns:
+        tell(say("Raids rank by their turns too. Enter it again with --turns to give them."))
+
+
+def _last_with_a_result(args: Namespace, league: League) -> Pairing:
+    pairing = _pairing(args, league)
+    if args.round or league.is_raid:
+        return pairing
+    theirs = [it for it in league.schedule if set(it.players) == set(pairing.players)]
+    return max((it for it in theirs if it.typed or it.game), key=league.begun, default=pairing)
+
+
+def _outcome(args: Namespace, league: League, pairing: Pairing) -> Outcome:
+    def seat_of(name: str) -> int:
+        if (player := players.find_player(league, name)) not in pairing.players:
+            raise Invalid(
+                say("{player} does not play in that game.", player=league.name_of(player))
+            )
+        return pairing.players.index(player)
+
+    if (args.turns or args.rookie) and not league.is_raid:
+        raise Invalid(say("--turns and --rookie are for raids only."))
+    if args.forfeit is not None:
+        if args.winner or args.draw:
+            raise Invalid(say("A forfeit is always won by the other player."))
+        return Outcome(1 - seat_of(args.forfeit), forfeit=True)
+    if not (typed := re.fullmatch("([^:]+):([^:]+)", args.score)):
+        raise Invalid(
+            say("Write a score like 3:1, not '{score}'.", score=printable(args.score[:40]))
+        )
+    first, second = (
+        whole_number(it, say("A score"), 0, results.MOST_SCORE) for it in typed.groups()
+    )
+    score = (second, first) if seat_of(args.player) else (first, second)
+    winner = (
+        seat_of(args.winner) if args.winner else None if args.draw else results.winner_by(score)
+    )
+    return Outcome(winner, score, turns=args.turns or 0, rookie=Rookie.of(args.rookie or "none"))

@@ -1,0 +1,136 @@
+"""A campaign's gang as it is now, and each fighter's page."""
+
+from tableside.club import spending
+from tableside.club.accounts import founded_gang, gang_of
+from tableside.club.gangs import Fighter, Gang
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import NOTHING, Message, joined, say
+from tableside.engine.questions import Form, number
+from tableside.present import gangs
+from tableside.present.leagues import Table
+from tableside.rules.core.notation import weapon_text
+from tableside.storage.leagues import OpenLeague
+from tableside.tui.bindings import InGang
+from tableside.tui.club.ledger import LedgerScreen
+from tableside.tui.club.page import LeaguePage, table_lines
+from tableside.tui.club.paperwork import PaperworkScreen
+from tableside.tui.club.questions import ask_for_recruit, ask_for_weapon, make_entry
+from tableside.tui.screens.lists import TextPage
+from tableside.tui.toolkit.keys import Bindings
+from tableside.tui.toolkit.lines import BLANK, Line, inset, text, wrap_all
+
+
+class GangScreen(LeaguePage):
+    bindings = InGang
+    area_height = 2
+    empty = say("This player has no gang yet. Give them a force, or play a game.")
+
+    def __init__(self, opened: OpenLeague, player: str) -> None:
+        super().__init__(opened)
+        self._player = player
+        self._gang: Gang | None = founded_gang(self.league, player)
+        self._fighters: list[Fighter] = []
+        self._table = Table((), [])
+        self._lines: list[str] = []
+
+    def take_up(self) -> None:
+        self._gang = gang = gang_of(self.league, self._player)
+        self._fighters = (
+            sorted(gang.fighters.values(), key=lambda it: not it.is_member) if gang else []
+        )
+        self._table = (
+            gangs.roster_table(gang, self._fighters, weapons=False) if gang else Table((), [])
+        )
+
+    # Drawing
+
+    def caption(self) -> str:
+        if self._gang is None:
+            return self.league.name
+        return joined((self.league.name_of(self._player), self._gang.founding.name), ": ")
+
+    def aside(self) -> Message:
+        return gangs.summary(self._gang) if self._gang else NOTHING
+
+    def length(self) -> int:
+        return len(self._fighters)
+
+    def section(self, n: int) -> Message:
+        return say("The gang") if self._fighters[n].is_member else say("Gone")
+
+    def columns(self, width: int) -> list[Line]:
+        self._lines = table_lines(self._table, width)
+        return [text(self._lines[0], "dim")]
+
+    def item(self, n: int, width: int) -> Line:
+        return text(self._lines[n + 1], "" if self._fighters[n].is_member else "dim")
+
+    def idle_lines(self, width: int) -> list[Line]:
+        if not (self._gang and self._fighters):
+            return []
+        fighter = self._fighters[self.at]
+        about = joined(
+            (*(weapon.name for weapon in fighter.profile.weapons), gangs.remarks(fighter))
+        )
+        lines = [inset(joined((fighter.name, about), ": "), "dim")]
+        due = gangs.to_do(self.league, self._gang)
+        return wrap_all(lines + [inset(due, "status")] * bool(due), width, " ")
+
+    # Keys
+
+    def offers(self, binding: Bindings) -> bool:
+        return self._gang is not None
+
+    def act(self, binding: Bindings) -> None:
+        gang, player = self._gang, self._player
+        assert gang is not None
+        match binding:
+            case InGang.PAPERWORK:
+                self.app.push_screen(PaperworkScreen(self.opened, [player]))
+            case InGang.LEDGER:
+                self.app.push_screen(LedgerScreen(self.opened, player))
+            case InGang.RECRUIT:
+                ask_for_recruit(self, gang)
+            case InGang.PURSE:
+                field = number(
+                    "purse", say("Points to spend"), max(0, gang.purse), 0, spending.MOST_POINTS
+                )
+                self.fill_in(
+                    Form("campaign.purse", say("Set the purse"), fields=(field,)),
+                    lambda form: make_entry(
+                        self, player, lambda now: spending.purse_set_to(now, int(form["purse"]))
+                    ),
+                )
+            case _ if self._fighters:
+                self._act_on(binding, gang, self._fighters[self.at])
+
+    def _act_on(self, binding: Bindings, gang: Gang, fighter: Fighter) -> None:
+        player = self._player
+        if binding is InGang.HISTORY:
+            self.app.push_screen(TextPage(fighter.name, self._page_of(gang, fighter)))
+        elif not fighter.is_member:
+            raise Invalid(
+                say("{fighter} is gone. That can be corrected in the ledger.", fighter=fighter.name)
+            )
+        elif binding is InGang.WEAPON:
+            ask_for_weapon(self, gang, fighter)
+        elif binding is InGang.EDIT:
+            self.fill_in(
+                spending.edit_form(fighter),
+                lambda form: make_entry(
+                    self, player, lambda now: spending.edit(now, fighter, form)
+                ),
+            )
+        else:
+            entry_for = spending.appointment if binding is InGang.LEADER else spending.dismissal
+            make_entry(self, player, lambda now: entry_for(now, fighter))
+
+    def _page_of(self, gang: Gang, fighter: Fighter) -> list[Line]:
+        profile = fighter.profile
+        return [
+            text(joined((gangs.stat_line(profile), gangs.remarks(fighter))), "heading"),
+            *(text(weapon_text(weapon)) for weapon in profile.weapons),
+            text(gangs.record(fighter), "status"),
+            BLANK,
+            *map(text, gangs.history(self.league, gang, fighter)),
+        ]
