@@ -20,7 +20,14 @@ def test_the_examples_and_the_players_files_are_found_by_name(tmp_path):
     (tmp_path / "house-rules").mkdir()
     for name in ("Club.toml", "notepad.toml.txt", "notes.txt", ".hidden.toml"):
         (tmp_path / "house-rules" / name).write_text(CLUB, encoding="utf-8")
-    assert list(house_rules_files(tmp_path)) == ["acid-rain", "gentle-crates", "Club", "notepad"]
+    assert list(house_rules_files(tmp_path)) == [
+        "acid-rain",
+        "choking-fungi",
+        "gentle-crates",
+        "whirlwinds",
+        "Club",
+        "notepad",
+    ]
     assert loaded(read_house_rules(Path("club"), tmp_path)).name == "Café"
     with pytest.raises(Invalid, match="Did you mean acid-rain"):
         read_house_rules(Path("acid-rian"), tmp_path)
