@@ -3,11 +3,11 @@
 import argparse
 import os
 import platform
-import shutil
 import sys
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -17,6 +17,7 @@ from time import perf_counter
 from games import begin, play_to
 from program import Program
 
+from tableside.engine.autoplay import random_step
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
 from tableside.rules.catalogue import ADDONS
@@ -54,7 +55,7 @@ class Subject:
         """Press keys until one changes the game, and keep that one's figures."""
         while True:
             file = self.save and SafeFile(self.save)
-            head = file and file.head()
+            stamp = file and file.stamp()
             for key in self._keys():
                 pressed = perf_counter()
                 program.send(key)
@@ -66,7 +67,7 @@ class Subject:
                     output += program.read_until(lambda more: b"saved" in more)
                     self.samples["saved"].append(1000 * (perf_counter() - pressed))
                 output += program.read_until_quiet(PAUSE)
-                if not file or (saving and file.head() != head):
+                if not file or (saving and file.stamp() != stamp):
                     self.samples["key"].append(1000 * (drawn - pressed))
                     self.samples["bytes"].append(len(output))
                     return
@@ -91,11 +92,21 @@ class Subject:
             self.samples["follow"].append(1000 * (perf_counter() - began))
 
     def time_saves(self, folder):
-        open_game = OpenGame.open(Path(shutil.copy(self.save, folder / "timed.json")))
-        for _ in range(20):
+        """Step by step from one rewrite of the whole file to the next, which the average needs."""
+        open_game = OpenGame.open(self.save).keep_copy(folder / "timed")
+        path = open_game.file.path
+        inode, before, steps = path.stat().st_ino, _bytes_written(), 0
+        while path.stat().st_ino == inode:
+            open_game.record(random_step(open_game.view, self.chance))
             began = perf_counter()
             open_game.save()
             self.samples["save"].append(1000 * (perf_counter() - began))
+            steps += 1
+        self.samples["written"].append((_bytes_written() - before) / steps)
+
+
+def _bytes_written():
+    return int(Path("/proc/self/io").read_text().partition("wchar:")[2].split()[0])
 
 
 def make_games(folder):
@@ -109,8 +120,13 @@ def make_games(folder):
     for open_game, lengths in games:
         empty = open_game.file.path.stat().st_size
         for steps in lengths:
-            play_to(open_game, steps)
-            game, save = open_game.history.game, open_game.keep_copy().file.path
+            # A save in play ends in changes that were added one by one, and loading applies them.
+            one_by_one = steps // 25
+            play_to(open_game, steps - one_by_one)
+            copy = open_game.keep_copy()
+            for _ in range(one_by_one):
+                play_to(copy, copy.history.steps + 1)
+            game, save = copy.history.game, copy.file.path
             title = f"{game.mode.title()}, {len(game.models)} models, {steps:,} steps"
             subject = Subject(title, [program, "--saves", folder, "play", save], save)
             subject.samples["size"].append((save.stat().st_size - empty) / steps)
@@ -179,6 +195,7 @@ def figures(bare, games):
         "Save, ms",
         "Key to `saved`, ms",
         "File, bytes a step",
+        "Written, bytes a step",
     )
     for it in (bare, *games):
         yield (
@@ -189,28 +206,26 @@ def figures(bare, games):
             beside_bare(it, "memory", 1),
             f"{it['bytes']:,.0f}",
             *(f"{it[measure]:.1f}" if it.save else "" for measure in ("save", "saved")),
-            f"{it['size']:.0f}" if it.save else "",
+            *(f"{it[measure]:,.0f}" if it.save else "" for measure in ("size", "written")),
         )
 
 
-def targets(bare, games):
+def targets_of_play(bare, games):
     """Each is what was measured, its figure, the most it may be, and their unit."""
-    usual, *long = games[:4]
-    for it in (usual, *games[4:]):
-        yield f"Key to screen: {it.title}", it["key"] / bare["key"], 3, "x bare"
-        yield f"Start: {it.title}", it["start"] / bare["start"], 1.6, "x bare"
-        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.5, "x bare"
-        yield f"Sent for a step: {it.title}", it["bytes"], 3000, " bytes"
-    for it in long:
-        yield f"Key to screen: {it.title}", it["key"] / usual["key"], 2, "x the usual game"
-        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.5, "x bare"
+    usual, longer = games[:2]
+    for it in games:
+        yield f"Key to screen: {it.title}", it["key"] / bare["key"], 2, "x bare"
+        yield f"Start: {it.title}", it["start"] / bare["start"], 1.4, "x bare"
+        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.4, "x bare"
+        yield f"Written for a step: {it.title}", it["written"], 16_000, " bytes"
+    yield "Sent for a step, in the worst game", max(it["bytes"] for it in games), 3000, " bytes"
     slowest = max(max(it.samples["follow"]) for it in games)
     yield "Another terminal's step shows, at worst", slowest, 500, " ms"
     yield "Idle: processor", max(it["idle cpu"] for it in games), 1, "% of a core"
     yield "Idle: output", max(it["idle bytes"] for it in games), 0, " bytes"
     yield "Idle: writes", max(it["idle writes"] for it in games), 0, ""
     yield "Save size, for each of 500 steps", usual["size"], 600, " bytes"
-    yield "Save size, for each of 5,000 steps", long[0]["size"], 600, " bytes"
+    yield "Save size, for each of 5,000 steps", longer["size"], 600, " bytes"
 
 
 def print_table(rows):
@@ -220,23 +235,34 @@ def print_table(rows):
     print()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--starts", type=int, default=9, help="starts of each program")
-    parser.add_argument("--keys", type=int, default=80, help="steps played in each game")
-    parser.add_argument("--folder", default=HERE, help="on the disk whose saves are to be timed")
-    args = parser.parse_args()
-    load = os.getloadavg()[0]
+def play(args):
     with tempfile.TemporaryDirectory(prefix=".games-", dir=args.folder) as name:
         folder = Path(name).resolve()
         bare, games = Subject("Bare Textual app", [sys.executable, HERE / "bare.py"]), []
         games += make_games(folder)
         measure([bare, *games], folder, args.starts, args.keys)
-    print(
-        f"{platform.machine()}, {os.cpu_count()} cores, load {load:.1f} before the run, "
-        f"Python {platform.python_version()}, Textual {version('textual')}.\n"
-    )
     print_table(figures(bare, games))
+    return targets_of_play(bare, games)
+
+
+def other_benchmarks():
+    """Each file here that has a `targets()`, which yields rows as `targets_of_play` does."""
+    files = sorted(HERE.glob("*.py"))
+    return [it.stem for it in files if "\ndef targets()" in it.read_text(encoding="utf-8")]
+
+
+def main():
+    names = ["play", *other_benchmarks()]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=names, action="append", help="run just this benchmark")
+    parser.add_argument("--starts", type=int, default=9, help="starts of each program")
+    parser.add_argument("--keys", type=int, default=80, help="steps played in each game")
+    parser.add_argument("--folder", default=HERE, help="on the disk whose saves are to be timed")
+    args = parser.parse_args()
+    print(
+        f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the "
+        f"run, Python {platform.python_version()}, Textual {version('textual')}.\n"
+    )
     rows = [
         (
             what,
@@ -244,7 +270,10 @@ def main():
             f"{most:,}",
             "yes" if got <= most else "NO",
         )
-        for what, got, most, unit in targets(bare, games)
+        for name in args.only or names
+        for what, got, most, unit in (
+            play(args) if name == "play" else import_module(name).targets()
+        )
     ]
     print_table([("Target", "Measured", "At most", "Met"), *rows])
     return any(row[-1] == "NO" for row in rows)

@@ -137,7 +137,7 @@ async def test_an_error_in_a_rule_keeps_the_game_and_writes_the_traceback(save, 
         assert "Something went wrong" in term.text
         assert term.game is before
         with monkeypatch.context() as broken:
-            broken.setattr("tableside.engine.view.View.status", lambda view, thing: {}[thing])
+            broken.setattr(term.app.screen, "top_line", lambda width: {}[width])
             await term.keys("n")
             assert "cannot be drawn" in term.text
         await term.keys("u")

@@ -9,15 +9,16 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import NOTHING, Message, say, say_as, verbatim
+from tableside.engine.messages import NOTHING, Message, listed, say, say_as, verbatim
 from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable
 from tableside.storage.codec import damage_in, reading
 from tableside.storage.errors import SaveError, cause_of
 from tableside.storage.files import as_on_disk, read_limited
+from tableside.storage.patches import Document
 from tableside.storage.save_file import open_save
 from tableside.storage.system import is_device
-from tableside.storage.values import exactly
+from tableside.storage.values import exactly, read_templates, read_text
 
 _UNSAFE = re.compile(r'[/\\:*?"<>|%]|^\.')
 _LONGEST_STEM = 200
@@ -90,11 +91,14 @@ class Summary(NamedTuple):
     over: bool = False
     problem: Message = NOTHING
     """Why it cannot be opened."""
+    winners: tuple[str, ...] = ()
 
     @property
     def state(self) -> Message:
         if self.problem:
             return self.problem
+        if self.winners:
+            return say("over: won by {sides}", sides=listed(self.winners))
         if self.over or self.phase == SETUP:
             return say_as("game", "over") if self.over else say_as("game", "setup")
         return say("round {round}, {phase}", round=self.round, phase=_phase_name(self.phase))
@@ -137,6 +141,14 @@ def _summary(path: Path) -> Summary:
                 printable(clock.get("phase", SETUP)),
                 len(document["done"]),
                 "result" in game,
+                winners=_winners(document),
             )
     except SaveError as error:
         return Summary(name_of(path), path, problem=error.message)
+
+
+def _winners(save: Document) -> tuple[str, ...]:
+    sides = save["game"].get("result", {}).get("winners", [])
+    if sides:
+        read_templates(save["templates"])
+    return tuple(read_text(save["game"]["sides"][side]["name"]) for side in sides)
