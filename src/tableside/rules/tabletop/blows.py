@@ -79,15 +79,17 @@ def typical(view: View, target: str, stat: str) -> int:
 def armour_save(view: View, armour: int, blow: Blow) -> tuple[int, Message]:
     """What is left of an armour save against a blow, and its name."""
     kind = say_as("save", "armour")
+    # Only a hazard of the house rules modifies a save in 4th edition.
+    modifier = blow.save_modifier if blow.cause is Cause.HAZARD else 0
     if edition_of(view).number == 2:
         modifier = blow.save_modifier
         if modifier is None:
             modifier = max(_WORST_MODIFIER, min(0, 3 - blow.strength))
-        if modifier and armour < NO_SAVE:
-            kind = say("armour {save}+ at {modifier}", save=armour, modifier=f"{modifier:+}")
-            armour -= modifier
     elif blow.power or (blow.ap is not None and blow.ap <= armour):
         armour = NO_SAVE
+    if modifier and armour < NO_SAVE:
+        kind = say("armour {save}+ at {modifier}", save=armour, modifier=f"{modifier:+}")
+        armour -= modifier
     return armour, kind
 
 
