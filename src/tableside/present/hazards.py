@@ -7,8 +7,9 @@ from tableside.engine.hooks import PANELS
 from tableside.engine.messages import Message
 from tableside.engine.view import View
 from tableside.rules.core.ground import CHART, Chart, Marker, Point
+from tableside.rules.core.road import ROAD_VIEW, Road, Runner
 
-__all__ = ["Chart", "Hazard", "Marker", "Point", "chart", "hazards"]
+__all__ = ["Chart", "Hazard", "Marker", "Point", "Road", "Runner", "chart", "hazards", "road"]
 
 
 class Hazard(NamedTuple):
@@ -35,3 +36,8 @@ def hazards(view: View) -> list[Hazard]:
 def chart(view: View) -> Chart | None:
     """The table to scale, while there is something to draw on it."""
     return next(iter(view.gather(CHART)), None)
+
+
+def road(view: View) -> Road | None:
+    """Who leads, the gaps and the heights, in a game that is played along a road."""
+    return next(iter(view.gather(ROAD_VIEW)), None)
