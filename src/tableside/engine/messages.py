@@ -172,6 +172,8 @@ def plural(one: str, many: str, count: int, /, **slots: str | int) -> Message:
 
 def from_data(text: str) -> Message:
     """A `title`, `text`, `name`, `label` or `hint` from our own TOML, which is extracted too."""
+    if isinstance(text, Message):
+        return text  # House rules may replace it with their own, in several languages.
     return Phrase(Template(text), {}) if text else NOTHING
 
 

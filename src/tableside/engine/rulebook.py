@@ -9,6 +9,8 @@ from tableside.engine.text import unknown
 
 OPEN, ABOVE, BELOW = "open", "above", "below"
 """A value of a first or last row, which says that it goes on past its number."""
+LABEL = "label"
+"""A value of a row in house rules, which players see in place of its id."""
 
 
 class Rule(NamedTuple):
@@ -43,7 +45,8 @@ class Row(NamedTuple):
     @property
     def label(self) -> Message:
         """Its id as a word for players."""
-        return Phrase(Template(self.id, context="row"), {})
+        own: Message | None = self.values.get(LABEL)
+        return own or Phrase(Template(self.id, context="row"), {})
 
 
 class DiceTable(NamedTuple):
