@@ -20,7 +20,7 @@ from tests.terminal import terminal
 
 @pytest.fixture
 def save(tmp_path):
-    """It has two steps, and its earlier copy one."""
+    """It has two steps, and so has the copy that is kept beside it."""
     open_game = OpenGame.open(duel(tmp_path, "Jäger"))
     open_game.play(EndPhase())
     open_game.save()
@@ -89,7 +89,7 @@ def test_a_file_cut_anywhere_offers_the_earlier_copy(save):
     data = save.read_bytes()
     for length in range(0, len(data) - 1, 41):
         save.write_bytes(data[:length])
-        with pytest.raises(Recoverable, match=r"which has 1 step\."):
+        with pytest.raises(Recoverable, match=r"which has 2 steps\."):
             OpenGame.open(save)
 
 
@@ -97,8 +97,8 @@ def test_play_offers_the_earlier_copy_and_keeps_the_damaged_file(save):
     save.write_bytes(cut := save.read_bytes()[:500])
     with play(save).sees("cut short", "Go on from") as console:
         assert save.read_bytes() == cut
-        console.keys("\r", "[Shoot]", "Test.json.damaged")
-    assert history_in(save).steps == 1
+        console.keys("\r", "[Combat]", "Test.json.damaged")
+    assert history_in(save).steps == 2
     assert save.with_name("Test.json.damaged").read_bytes() == cut
 
 
@@ -108,7 +108,7 @@ async def test_the_home_screen_offers_it_too(save):
         await term.keys("enter", "n")
         assert save.read_bytes() == b""
         await term.keys("enter", "y")
-        assert term.game.clock.phase == "shooting"
+        assert term.game.clock.phase == "combat"
 
 
 def test_a_new_game_is_never_offered_the_copy_of_a_deleted_one(save):

@@ -15,6 +15,7 @@ def parser() -> ArgumentParser:
     top.add_argument("--saves", **FLAGS["--saves"])
     top.add_argument("--lang", **FLAGS["--lang"])
     top.add_argument("--plain", action="store_true", help=FLAGS["--plain"]["help"])
+    top.add_argument("--no-mouse", **FLAGS["--no-mouse"])
     top.add_argument("--version", action="store_true", help=say("print the version"))
     top.set_defaults(module="play", name=None, watch=False, json=False, failure=1)
     commands = Commands(top)
@@ -24,7 +25,7 @@ def parser() -> ArgumentParser:
 
 
 def _games(commands: Commands) -> None:
-    commands.add("play", say("go straight into a game"), "name", "--plain", "--watch")
+    commands.add("play", say("go straight into a game"), "name", "--plain", "--no-mouse", "--watch")
 
     new = commands.add("new", say("make a game without opening it"), "--seed", "--rules")
     new.add_argument("name", metavar="NAME")

@@ -59,6 +59,11 @@ FLAGS: dict[str, dict[str, Any]] = {
     "--lang": {"metavar": "CODE", "help": say("the language, such as en, it, de, fr or es")},
     "--json": {"action": "store_true", "help": say("print JSON")},
     "--plain": {"action": "store_true", "default": SUPPRESS, "help": say("draw with ASCII only")},
+    "--no-mouse": {
+        "action": "store_true",
+        "default": SUPPRESS,
+        "help": say("leave the mouse to the terminal"),
+    },
     "--watch": {"action": "store_true", "help": say("a read-only scoreboard")},
     "--force": {"action": "store_true", "help": say("do it even if the rules forbid it")},
     "--seed": {"type": number(-LARGEST, LARGEST), "metavar": "N", "help": say("fixes all chance")},

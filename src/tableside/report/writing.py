@@ -9,7 +9,7 @@ from tableside.report.blocks import SIGNATURE, Block
 from tableside.report.contents import contents
 from tableside.report.markdown import markdown
 from tableside.report.page import page
-from tableside.storage.files import read_limited
+from tableside.storage.files import make_folder, read_limited
 from tableside.storage.open_game import OpenGame
 
 _FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
@@ -36,7 +36,7 @@ def write_report(open_game: OpenGame, path: Path) -> None:
     check_ending(path)
     text = _FORMATS[path.suffix.casefold()](report_of(open_game))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
         raise Invalid(
