@@ -105,3 +105,13 @@ def _rules(commands: Commands) -> None:
 def _club(commands: Commands) -> None:
     standings = commands.add("standings", say("print a league's table"), "--json")
     standings.add_argument("name", metavar="NAME", help=say("a league's name"))
+
+    league = commands.add("league", say("run a league or a campaign"))
+    assert isinstance(league, Parser)
+    league.complete = _league_commands
+
+
+def _league_commands(league: ArgumentParser) -> None:
+    from tableside.cli.league_arguments import add_commands
+
+    add_commands(league)

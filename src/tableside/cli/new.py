@@ -14,13 +14,18 @@ from tableside.storage.house_rules import read_house_rules
 from tableside.storage.open_game import OpenGame
 
 
-def run(args: Namespace) -> None:
+def typed_settings(args: Namespace) -> dict[str, str]:
     settings = {}
     for pair in args.settings:
         key, equals, value = pair.partition("=")
         if not equals:
             raise Invalid(say("--set takes KEY=VALUE, not '{pair}'.", pair=pair))
         settings[key.strip().casefold()] = value
+    return settings
+
+
+def run(args: Namespace) -> None:
+    settings = typed_settings(args)
     seed = randrange(10**9) if args.seed is None else args.seed
     addons = [addon.casefold() for addon in args.addons]
     folder, house_rules = saves_folder(args.saves), read_house_rules(args.rules, args.saves)

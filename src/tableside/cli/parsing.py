@@ -33,6 +33,14 @@ vars(argparse)["_"] = lambda text: shown(next((it for it in _ARGPARSE if it == t
 
 
 class Parser(ArgumentParser):
+    complete: Callable[[ArgumentParser], None] | None = None
+    """Adds its arguments once it is used, for a command with so many as to slow every start."""
+
+    def parse_known_args(self, *args: Any, **named: Any) -> Any:
+        if complete := vars(self).pop("complete", None):
+            complete(self)
+        return super().parse_known_args(*args, **named)
+
     def add_argument(self, *names: Any, **details: Any) -> argparse.Action:
         if isinstance(help := details.get("help"), Message):
             details["help"] = shown(help).replace("%", "%%")

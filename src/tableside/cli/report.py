@@ -12,7 +12,17 @@ from tableside.storage.open_game import OpenGame
 
 
 def run(args: Namespace) -> None:
-    open_game = OpenGame.open(find_game(saves_folder(args.saves), args.name))
+    saves = saves_folder(args.saves)
+    try:
+        path = find_game(saves, args.name)
+    except Invalid:
+        from tableside.cli import league
+
+        if not league.exists(saves, args.name):
+            raise
+        league.report(args)
+        return
+    open_game = OpenGame.open(path)
     if args.output is None:
         print(markdown(report_of(open_game)), end="")
         return

@@ -169,6 +169,8 @@ class Game:
     playing_on: bool = False
     """The players went on past an end, so only they can end the game now."""
     pending: Pending | None = None
+    campaign: bool = False
+    """It was made for a campaign, so its end leads on to the gangs' paperwork."""
 
     @property
     def question(self) -> Question | None:
