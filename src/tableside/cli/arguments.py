@@ -1,6 +1,6 @@
 """Every command and flag."""
 
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,12 @@ def _games(commands: Commands) -> None:
 
     commands.add("list", say("list the saved games"), "--json", module="listing")
     commands.add("show", say("print a game"), "name", "--json")
+
+    serve = commands.add("serve", say("share the games with phones, in a browser"))
+    port = say("by default the last one used, or 8420; 0 picks a free one")
+    serve.add_argument("--port", type=number(0, 65_535), metavar="N", help=port)
+    serve.add_argument("--lan", action="store_true", help=say("let in phones on this network"))
+    serve.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
 
     report = commands.add("report", say("write the report of a game or a league"), "name")
     output = say("FILE.md or FILE.html; without it, Markdown is printed")

@@ -32,7 +32,7 @@ class ShownAction(NamedTuple):
 
 def actions_for(view: View, selection: Sequence[str]) -> list[ShownAction]:
     """What the moment calls for comes first, and what is not allowed last."""
-    return [_shown(view, it) for it in sorted(offers(view, selection), key=_rank)]
+    return [_shown(view, it) for it in sorted(offers(view, selection), key=menu_order)]
 
 
 def fleeting_actions(view: View) -> list[ShownAction]:
@@ -53,14 +53,14 @@ def every_action(view: View) -> list[ShownAction]:
                     first = candidate
                     break
         found.append(first or Offer(action, (), say("There is nothing that it applies to")))
-    return [_shown(view, it) for it in sorted(found, key=_rank)]
+    return [_shown(view, it) for it in sorted(found, key=menu_order)]
 
 
 def _is_grave(action: Action) -> bool:
     return action.offered or action.final
 
 
-def _rank(offer: Offer) -> tuple[bool, ...]:
+def menu_order(offer: Offer) -> tuple[bool, ...]:
     action = offer.action
     # Changes by hand are always on offer, and are never what the moment calls for. Of them,
     # editing comes first, so that Enter twice never wounds, waives or deletes.

@@ -42,6 +42,7 @@ class Pseudo(Language):
         return f"⟦{text}{'·' * (-(-words // 3) - 2)}⟧"
 
 
+@cache
 def codes() -> list[str]:
     return ["en", *sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/tableside.mo"))]
 
@@ -57,15 +58,15 @@ def language_for(code: str) -> Language:
     return Translated(code, gettext.translation("tableside", LOCALE, [code]))
 
 
-def first_known(wishes: Iterable[str]) -> Language:
-    """Of locales or a browser's tags, such as de_CH.UTF-8 or it-IT. With none known, English."""
+def first_known(wishes: Iterable[str], otherwise: Language = ENGLISH) -> Language:
+    """Of locales or a browser's tags, such as de_CH.UTF-8 or it-IT."""
     for wish in wishes:
         code = re.split("[-_.@]", wish.strip().casefold())[0]
         if code in ("c", "posix", "en"):
-            break
+            return ENGLISH
         if code and code in (PSEUDO, *codes()):
             return language_for(code)
-    return ENGLISH
+    return otherwise
 
 
 def locale_wishes() -> list[str]:

@@ -10,9 +10,12 @@ from tableside.storage.files import SafeFile, read_limited
 from tableside.storage.folder import file_name
 
 
+def user_name() -> str:
+    return os.environ.get("USER") or os.environ.get("USERNAME") or "player"
+
+
 def _path(saves: Path) -> Path:
-    user = os.environ.get("USER") or os.environ.get("USERNAME") or "player"
-    return saves / "preferences" / file_name(user)
+    return saves / "preferences" / file_name(user_name())
 
 
 def preferences(saves: Path) -> dict[str, str]:

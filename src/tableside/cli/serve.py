@@ -1,0 +1,60 @@
+"""`tableside serve`."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from threading import Thread
+
+from tableside.cli.output import tell
+from tableside.engine.messages import say
+from tableside.present.sharing import (
+    LOOPBACK,
+    USUAL_PORT,
+    own_addresses,
+    qr_lines,
+    referees_invitation,
+)
+from tableside.storage.folder import saves_folder
+from tableside.storage.links import Links
+from tableside.storage.serving import last_served, serving, shared_already
+from tableside.web.server import Server
+
+
+def run(args: Namespace) -> None:
+    saves = saves_folder(args.saves)
+    last = last_served(saves)
+    if last and last.running:
+        raise shared_already(saves)
+    # Links hold the port, so they outlast a restart only on the same one.
+    usual = last.port if last else USUAL_PORT
+    server = Server(saves, usual if args.port is None else args.port, args.lan)
+    hosts = [*(own_addresses() if args.lan else []), LOOPBACK]
+    address, referee = f"{hosts[0]}:{server.port}", referees_invitation(Links(saves))
+    with serving(saves, server.port, args.lan):
+        print(referee.url(address), flush=True)
+        if sys.stdout.isatty():
+            print(
+                *(f"\x1b[30;107m{line}\x1b[m" for line in qr_lines(referee.url(address))), sep="\n"
+            )
+        tell(
+            say(
+                "That is the referee's link. Or open {address} and type {code}",
+                address=address,
+                code=referee.code,
+            )
+        )
+        if not args.lan:
+            tell(say("Only this machine can connect. With --lan, phones on its network can."))
+        tell(say("Each game's page has the players' links. Ctrl+C stops the server."))
+        sys.stdout.flush()
+        if args.until_input_ends:
+            Thread(target=_stop_at_end_of_input, args=[server], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_until_stopped()
+
+
+def _stop_at_end_of_input(server: Server) -> None:
+    """A terminal that starts the server holds this pipe, so the server ends however that does."""
+    os.read(sys.stdin.fileno(), 1)
+    server.should_exit = True

@@ -1,0 +1,70 @@
+"""Invitations to a shared game: who each is for, its address, and its QR code."""
+
+from ipaddress import ip_address
+from typing import NamedTuple
+
+from tableside.engine.messages import Message, say
+from tableside.engine.view import View
+from tableside.present.seats import seat_name
+from tableside.storage.links import Link, Links, Role, Seat
+
+USUAL_PORT = 8420
+COOKIE = "tableside"
+"""Where a browser keeps the tokens of the links that it has opened."""
+LOOPBACK = "127.0.0.1"
+
+
+class Invitation(NamedTuple):
+    title: Message
+    link: Link
+
+    def url(self, address: str) -> str:
+        return f"http://{address}/j/{self.link.token}"
+
+    @property
+    def code(self) -> str:
+        half = len(self.link.code) // 2
+        return f"{self.link.code[:half]} {self.link.code[half:]}"
+
+
+def referees_invitation(links: Links) -> Invitation:
+    title = say("The referee: everything, in every game")
+    return Invitation(title, links.for_seat(Seat(Role.REFEREE)))
+
+
+def invitations(links: Links, file: str, view: View) -> list[Invitation]:
+    """The first is for the whole table."""
+    seats = {Seat(Role.GUEST, file): say("Everyone: pick a side, or watch")}
+    for side in view.game.sides:
+        seats[Seat(Role.PLAYER, file, side)] = say("Only for {name}", name=seat_name(view, side))
+    seats[Seat(Role.WATCHER, file)] = say("A watcher, who changes nothing")
+    seats[Seat(Role.TELEVISION, file)] = say("A television")
+    return [Invitation(title, links.for_seat(seat)) for seat, title in seats.items()]
+
+
+def own_addresses() -> list[str]:
+    """Where phones can reach this machine, the likeliest first. Empty without a network."""
+    import ifaddr
+
+    found = [
+        it.ip for adapter in ifaddr.get_adapters() for it in adapter.ips if isinstance(it.ip, str)
+    ]
+    usable = (
+        it for it in found if not (ip_address(it).is_loopback or ip_address(it).is_link_local)
+    )
+    # A home or club network is nearly always in 192.168, and a container's bridge in 172.
+    return sorted(usable, key=lambda it: (not it.startswith("192.168."), it.startswith("172.")))
+
+
+def qr_modules(text: str) -> list[list[bool]]:
+    """True for dark, with a margin of two. The least error correction keeps it small."""
+    import segno
+
+    return [list(map(bool, row)) for row in segno.make_qr(text, error="l").matrix_iter(border=2)]
+
+
+def qr_lines(text: str) -> list[str]:
+    """Two rows of modules to a line, to be drawn dark on light."""
+    rows = qr_modules(text)
+    pairs = zip(rows[::2], [*rows[1::2], [False] * len(rows)], strict=False)
+    return ["".join(" ▄▀█"[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]

@@ -1,0 +1,124 @@
+"""The links that let phones in. They are secrets, so they lie apart from every save."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from tableside.engine.messages import say
+from tableside.engine.text import printable
+from tableside.storage.errors import SaveError
+from tableside.storage.folder import file_name
+from tableside.storage.preferences import user_name
+
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""None that can be taken for another."""
+_CODE_LENGTH, _REFEREES_CODE_LENGTH = 6, 10
+_LOCK_SECONDS = 2
+
+
+class Role(StrEnum):
+    REFEREE = "referee"
+    GUEST = "guest"
+    """May take any seat at one game or league, except the referee's."""
+    PLAYER = "player"
+    WATCHER = "watcher"
+    TELEVISION = "television"
+    """A watcher whose link leads to the large view."""
+
+
+class Seat(NamedTuple):
+    role: Role
+    file: str = ""
+    """The game or league, by its path within the saves folder. The referee has them all."""
+    who: str = ""
+    """For a player: a side's id in a game, or their name in a league."""
+
+
+class Link(NamedTuple):
+    seat: Seat
+    token: str
+    code: str
+    """Short enough to type, and so guarded by a limit on wrong tries."""
+
+
+def sharing_folder(saves: Path) -> Path:
+    """Each user's own, since others may share the saves."""
+    return saves / f".sharing-{Path(file_name(user_name())).stem}"
+
+
+class Links:
+    """The server and the terminals share the file, and each sees the others' changes."""
+
+    def __init__(self, saves: Path) -> None:
+        self._path = sharing_folder(saves) / "links.json"
+        self._data = b""
+        self._by_token: dict[str, Link] = {}
+
+    def _current(self) -> dict[str, Link]:
+        """A file that is lost or damaged has no links, so new ones are made."""
+        try:
+            if (data := self._path.read_bytes()) != self._data:
+                rows = json.loads(data)
+                links = (
+                    Link(Seat(Role(a), str(b), str(c)), str(d), str(e)) for a, b, c, d, e in rows
+                )
+                self._data, self._by_token = data, {link.token: link for link in links}
+        except (OSError, ValueError, TypeError):
+            self._data, self._by_token = b"", {}
+        return self._by_token
+
+    def by_tokens(self, tokens: list[str]) -> list[Link]:
+        current = self._current()
+        return [current[token] for token in tokens if token in current]
+
+    def by_code(self, typed: str) -> Link | None:
+        code = "".join(filter(str.isalnum, typed.upper())).encode(errors="replace")
+        links = self._current().values()
+        return next((it for it in links if secrets.compare_digest(it.code.encode(), code)), None)
+
+    def for_seat(self, seat: Seat) -> Link:
+        """Made on first use, and the same from then on. Raises SaveError."""
+        if link := self._find(seat):
+            return link
+        with self._locked():
+            if not (link := self._find(seat)):
+                length = _REFEREES_CODE_LENGTH if seat.role is Role.REFEREE else _CODE_LENGTH
+                code = ""
+                while not code or self.by_code(code):
+                    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+                link = Link(seat, secrets.token_urlsafe(16), code)
+                self._write([*self._current().values(), link])
+            return link
+
+    def replace_all(self) -> None:
+        """No link or code that was given out works any longer. Raises SaveError."""
+        with self._locked():
+            self._write([])
+
+    def _find(self, seat: Seat) -> Link | None:
+        return next((link for link in self._current().values() if link.seat == seat), None)
+
+    def _write(self, links: list[Link]) -> None:
+        draft = self._path.with_suffix(".tmp")
+        with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            json.dump([[*link.seat, link.token, link.code] for link in links], file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from filelock import FileLock
+
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock"), _LOCK_SECONDS):
+                yield
+        except OSError as error:
+            cause = printable(error.strerror or str(error))
+            raise SaveError(say("Cannot keep the links: {cause}.", cause=cause)) from None

@@ -1,0 +1,1 @@
+"""Sharing a game with phones, from the terminal."""

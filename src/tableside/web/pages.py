@@ -1,0 +1,51 @@
+"""Templates. All that is put into one is shown in the viewer's language, and escaped."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from tableside.engine.messages import joined, plural, say, say_as
+from tableside.present.language import codes, current, language_for, own_name, shown
+
+
+def _languages() -> dict[str, str]:
+    return {code: own_name(language_for(code)) for code in codes()}
+
+
+_ENVIRONMENT = Environment(
+    loader=PackageLoader("tableside.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    finalize=shown,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    # Otherwise Jinja would turn a constant message into text once, in the first viewer's language.
+    optimized=False,
+)
+_ENVIRONMENT.globals |= {
+    "say": say,
+    "say_as": say_as,
+    "plural": plural,
+    "joined": joined,
+    "language": current,
+    "languages": _languages,
+}
+
+
+def page(template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    return HTMLResponse(_ENVIRONMENT.get_template(template).render(values), status)
+
+
+@cache
+def _macro(template: str, name: str) -> Any:
+    return getattr(_ENVIRONMENT.get_template(template).module, name)
+
+
+def part(template: str, name: str, /, *values: Any, **named: Any) -> Markup:
+    """A macro of a template."""
+    html: Markup = _macro(template, name)(*values, **named).strip()
+    return html

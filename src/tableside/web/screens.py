@@ -1,0 +1,133 @@
+"""A game as a phone or a television shows it, in parts that can each be sent by itself."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from tableside.engine.messages import Language
+from tableside.engine.view import View
+from tableside.present import seats, things, turn
+from tableside.present.actions import actions_for, fleeting_actions
+from tableside.present.hazards import hazards
+from tableside.present.language import current
+from tableside.present.log import log_lines
+from tableside.storage.history import History
+from tableside.web.pages import part
+from tableside.web.pictures import pictures
+from tableside.web.questions import question_part
+from tableside.web.room import Room
+
+_LOG_LINES, _LOG_LINES_ON_TELEVISION = 8, 6
+PHONE, TELEVISION = "phone.html", "television.html"
+
+
+class Screen(NamedTuple):
+    layout: str
+    revision: str
+    frame: Hashable
+    """What the parts are set in: when it changes, the whole is sent."""
+    parts: dict[str, Markup]
+    """By the id of the element that each is."""
+
+    def whole(self) -> Markup:
+        return part(self.layout, "whole", self.frame, self.parts)
+
+    def since(self, earlier: "Screen | None") -> dict[str, Markup]:
+        if earlier is None or earlier.frame != self.frame:
+            return {"game": self.whole()}
+        return {id: html for id, html in self.parts.items() if earlier.parts[id] != html}
+
+
+def screen_of(room: Room, seat: str, layout: str) -> Screen:
+    """Call it within `room.latest()`."""
+    draw = _phone if layout == PHONE else _television
+    return room.drawn((layout, seat, current()), lambda: draw(room, seat))
+
+
+def _phone(room: Room, seat: str) -> Screen:
+    view, history = room.game.view, room.game.history
+    parts = room.drawn((PHONE, current()), lambda: _for_all_phones(view, history)).copy()
+    undo, redo = (seats.may_take_back(seat, history.move_at_hand(it)) for it in (False, True))
+    parts["top"] = part(
+        PHONE, "top", history.name, turn.header(view), seats.seat_name(view, seat), room.problem
+    )
+    parts["dock"] = question_part(view, seat) or part(
+        PHONE,
+        "between_questions",
+        turn.header(view),
+        turn.outcome(view),
+        turn.due(view),
+        seats.may_end_phase(view, seat),
+    )
+    chances = [it for it in fleeting_actions(view) if seats.may_start(view, seat, it.command)]
+    parts["chances"] = part(PHONE, "chances", chances)
+    parts["undo"] = part(PHONE, "undo", undo and history.steps, redo and history.undone_steps)
+    order = sorted(view.game.sides, key=lambda side: side != seat)
+    lists = [(side, tuple(view.roster.heads[side])) for side in order]
+    frame = (tuple(lists), tuple(things.scenery(view)), seat != seats.WATCHER)
+    return Screen(PHONE, history.revision, frame, parts)
+
+
+def _for_all_phones(view: View, history: History) -> dict[str, Markup]:
+    sides = things.sides(view)
+    checks = turn.checks(view) if view.game.in_setup else {}
+    parts = {side.id: part(PHONE, "side", side, checks.get(side.id, ())) for side in sides}
+    asked = view.game.question.about if view.game.question else ()
+    for id in (*(head for side in sides for head in side.heads), *things.scenery(view)):
+        parts[id] = _line(things.thing(view, id), id in asked, current())
+    parts["hazards"] = part(PHONE, "hazards", hazards(view))
+    parts["pictures"] = pictures(view)
+    parts["log"] = log_part(view, history, _LOG_LINES)
+    return parts
+
+
+@lru_cache(maxsize=1024)
+def _line(thing: things.ShownThing, asked: bool, language: Language) -> Markup:
+    return part(PHONE, "line", thing, asked)
+
+
+def log_part(view: View, history: History, most: int) -> Markup:
+    """Newest first."""
+    lines = log_lines(islice(history.log_backward(), most))
+    return part(PHONE, "log", [(it, it.seat and seats.seat_name(view, it.seat)) for it in lines])
+
+
+def _television(room: Room, seat: str) -> Screen:
+    view, history = room.game.view, room.game.history
+    events = list(log_lines(islice(history.log_backward(), _LOG_LINES_ON_TELEVISION)))
+    header, outcome = turn.header(view), turn.outcome(view)
+    parts = {
+        "top": part(TELEVISION, "top", history.name, header, outcome, room.problem),
+        "score": part(TELEVISION, "score", things.sides(view), view.scores()),
+        "hazards": part(TELEVISION, "hazards", [it for it in hazards(view) if not it.listed]),
+        "pictures": pictures(view),
+        "log": part(TELEVISION, "events", view.game.question, events),
+    }
+    return Screen(TELEVISION, history.revision, (), parts)
+
+
+def sheet_of(view: View, seat: str, id: str) -> Markup:
+    """A thing and what the seat can do with it. With no id, what is done to the game as a whole."""
+    offered = actions_for(view, [id] if id else [])
+    actions = [it for it in offered if bool(it.things) == bool(id)]
+    actions = [it for it in actions if seats.may_start(view, seat, it.command)]
+    if not id:
+        return part(PHONE, "game_sheet", actions, seat, view.game.in_setup)
+    thing = things.thing(view, id)
+    many = {it.id for it in actions if view.registry.actions[it.id].many}
+    fellows = view.models(thing.unit) if view.head_of(id) != id else []
+    fellows = fellows or (view.heads(thing.side) if thing.side and thing.side != id else [])
+    return part(
+        PHONE,
+        "thing_sheet",
+        thing,
+        actions,
+        many,
+        lines=[*things.details(view, id)],
+        sums=things.sums(view, id),
+        members=[things.thing(view, member) for member in thing.members],
+        others=[(it, view.label(it), view.bare_name(it)) for it in fellows if many and it != id],
+    )

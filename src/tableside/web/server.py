@@ -1,0 +1,103 @@
+"""Listening, and the limits on connections."""
+
+import asyncio
+import socket
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
+from tableside.engine.text import printable
+from tableside.present.sharing import LOOPBACK
+from tableside.web import limits
+from tableside.web.app import make_app
+
+EVERY_ADDRESS = "0.0.0.0"
+
+
+class _Connection(H11Protocol):
+    """uvicorn would wait for ever on a connection that never asks, or never listens."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        addresses = [
+            it.client and it.client[0] for it in self.connections if isinstance(it, _Connection)
+        ]
+        own = addresses.count(self.client and self.client[0])
+        if len(addresses) > limits.CONNECTIONS or own > limits.CONNECTIONS_FOR_ONE:
+            transport.abort()
+        else:
+            self._drop_after(limits.SECONDS_TO_ASK)
+
+    def _drop_after(self, seconds: float | None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = self.loop.call_later(seconds, self.transport.abort) if seconds else None
+
+    def handle_events(self) -> None:
+        super().handle_events()
+        if self.cycle and not self.cycle.response_complete and not self.flow.write_paused:
+            self._drop_after(None)
+
+    def on_response_complete(self) -> None:
+        self._drop_after(limits.SECONDS_TO_LISTEN + limits.SECONDS_TO_ASK)
+        super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._drop_after(limits.SECONDS_TO_LISTEN)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.cycle and not self.cycle.response_complete:
+            self._drop_after(None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._drop_after(None)
+        super().connection_lost(exc)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, saves: Path, port: int, lan: bool) -> None:
+        """It listens at once, so `port` is known before it runs. Raises Invalid."""
+        try:
+            self.socket = socket.create_server((EVERY_ADDRESS if lan else LOOPBACK, port))
+        except OSError as error:
+            cause = printable(error.strerror or "").partition(" (")[0]
+            text = say(
+                "Cannot listen on port {port}: {cause}. Choose another with --port.",
+                port=port,
+                cause=cause,
+            )
+            raise Invalid(text) from None
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port: int = self.socket.getsockname()[1]
+        self.app = make_app(saves, lan)
+        config = uvicorn.Config(
+            self.app,
+            http=_Connection,
+            loop="asyncio",
+            ws="none",
+            lifespan="off",
+            # A link's token is in its address, which must reach no log.
+            access_log=False,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            h11_max_incomplete_event_size=limits.HEADER_BYTES,
+            timeout_keep_alive=limits.SECONDS_TO_LISTEN,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    def serve_until_stopped(self) -> None:
+        self.run([self.socket])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.app.state.site.close()
+        await super().shutdown(sockets)

@@ -1,0 +1,210 @@
+"""Who gets in, and what each seat may do."""
+
+import socket
+import subprocess
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from tableside.storage.links import Role, Seat, sharing_folder
+from tableside.web import limits
+from tableside.web.app import ROUTES
+from tableside.web.site import id_of
+from tests.console import TABLESIDE, duel
+
+ANYONES = {"/", "/code", "/language", "/j/{token}", "/app.js", "/app.css", "/icon.svg"}
+REFEREES = {"/g/{id}/links", "/l/{id}/links", "/connected", "/links"}
+PLAYERS = {
+    "/g/{id}/do",
+    "/g/{id}/ahead",
+    "/g/{id}/army",
+    "/g/{id}/army/do",
+    "/g/{id}/clock",
+    "/l/{id}/result",
+}
+GUESTS = {"/g/{id}/seat", "/l/{id}/seat"}
+SEATS = {
+    "nobody": (),
+    "another game's player": (Role.PLAYER, "s1", "Other.json"),
+    "watcher": (Role.WATCHER,),
+    "television": (Role.TELEVISION,),
+    "guest": (Role.GUEST,),
+    "player": (Role.PLAYER, "s1"),
+    "referee": (Role.REFEREE,),
+}
+
+
+@pytest.fixture(autouse=True)
+def save(served):
+    return duel(served.saves, first="<b>Vex</b>")
+
+
+def is_let_in(seat, path):
+    if path in ANYONES:
+        return True
+    if seat in ("nobody", "another game's player") or path.startswith("/l/"):
+        return False
+    if path in GUESTS:
+        return seat == "guest"
+    if path in REFEREES:
+        return seat == "referee"
+    return path not in PLAYERS or seat in ("player", "referee")
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_every_route_for_every_seat(served, save, seat):
+    before = save.read_bytes()
+    for route in ROUTES:
+        if route.path in ("/code", "/j/{token}"):
+            continue
+        for method in route.methods - {"HEAD"}:
+            client = served.client(*SEATS[seat])
+            with client.stream(method, route.path.format(id=id_of(save.name))) as response:
+                assert response.status_code < 500
+                assert (response.status_code != 403) == is_let_in(seat, route.path), route.path
+                assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert save.read_bytes() == before
+
+
+def test_the_token_moves_into_a_cookie_and_is_in_no_save_or_page(served, save):
+    link, client = served.link(Role.PLAYER, "s1"), served.client()
+    response, token = client.get(link), link.rpartition("/")[2]
+    assert (response.headers["location"], len(token)) == (served.here, 22)
+    assert "HttpOnly" in response.headers["set-cookie"]
+    assert served.tap(client, do="next").status_code == 200
+    pages = [client.get(served.here + page).text for page in ("", "/log", "/report")]
+    assert not any(token in text for text in [*pages, save.read_text()])
+    assert (sharing_folder(served.saves) / "links.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_code_is_read_as_it_is_typed_and_wrong_ones_are_limited(served):
+    code, client = served.links.for_seat(Seat(Role.GUEST, "Test.json")).code, served.client()
+    assert client.post("/code", data={"code": f" {code[:3].lower()} {code[3:]}"}).status_code == 303
+    tries = [client.post("/code", data={"code": "AAAAA"}).status_code for _ in range(6)]
+    assert tries == [403] * 5 + [429]
+    assert client.post("/code", data={"code": code}).status_code == 429
+    assert client.get(served.link(Role.GUEST)).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "tableside.example"}, 400),
+        ({"host": "["}, 400),
+        ({"origin": "http://tableside.example"}, 403),
+        ({"origin": "null"}, 403),
+        ({"origin": ""}, 403),
+    ],
+)
+def test_another_host_or_origin_is_refused(served, headers, status):
+    data = {"revision": served.game.history.revision, "do": "next"}
+    steps = served.game.history.steps
+    response = served.client(Role.REFEREE).post(f"{served.here}/do", data=data, headers=headers)
+    assert (response.status_code, served.game.history.steps) == (status, steps)
+
+
+def test_a_side_acts_and_answers_for_itself_only(served):
+    dogs, cult = served.client(Role.PLAYER, "s1"), served.client(Role.PLAYER, "s2")
+    shoot = {"do": "start", "action": "miniatures.shoot", "thing": "m1"}
+    for refused in (
+        shoot,
+        shoot | {"force": 1},
+        {"do": "next"},
+        {"do": "start", "action": "core.call"},
+    ):
+        assert "notice" in served.tap(cult, **refused).json()
+    assert served.tap(dogs, **shoot).status_code == 200
+    for refused in ({"do": "answer", "v": "m3"}, {"do": "skip"}, {"do": "undo"}):
+        assert "notice" in served.tap(cult, **refused).json()
+    assert served.tap(dogs, do="undo").status_code == 200
+
+
+def test_the_log_says_who_did_what(served):
+    served.tap(served.client(Role.PLAYER, "s2"), do="start", action="core.note")
+    served.tap(served.client(Role.PLAYER, "s2"), do="answer", v="<script>tea</script>")
+    assert served.game.history.log()[-1].seat == "s2"
+    log = served.client(Role.WATCHER).get(f"{served.here}/log").text
+    assert "&lt;script&gt;tea&lt;/script&gt; <small>— Cult</small>" in log
+
+
+def test_a_resent_tap_acts_once_and_a_stale_one_not_at_all(served):
+    client, history = served.client(Role.REFEREE), served.game.history
+    tap = {"revision": history.revision, "do": "next", "tap": "1"}
+    assert [served.tap(client, **tap).status_code for _ in range(2)] == [200, 200]
+    assert "moved on" in served.tap(client, **tap | {"tap": "2"}).json()["notice"]
+    served.stop()
+    served.start()
+    assert served.tap(client, **tap).status_code == 409
+    assert served.game.history.steps == history.steps + 1
+
+
+def test_replacing_the_links_shuts_out_all_but_the_referee(served):
+    referee, player = served.client(Role.REFEREE), served.client(Role.PLAYER, "s1")
+    with player.stream("GET", f"{served.here}/events") as events:
+        lines = filter(None, events.iter_lines())
+        next(lines)
+        assert [it["seat"] for it in referee.get("/connected").json()] == ["Dogs"]
+        referee.post("/links")
+        assert "reload" in next(lines)
+    assert [it.get(served.here).status_code for it in (player, referee)] == [403, 200]
+
+
+def test_names_stay_text(served):
+    client = served.client(Role.REFEREE)
+    for page in ("", "/sheet?thing=m1", "/report"):
+        text = client.get(served.here + page).text
+        assert ("<b>Vex" in text, "&lt;b&gt;Vex" in text) == (False, True)
+
+
+def test_no_request_names_a_file(served):
+    duel(served.saves / "armies")
+    client = served.client(Role.REFEREE)
+    for id in (
+        "Test.json",
+        "..%2FTest.json",
+        id_of("armies/Test.json"),
+        id_of("../saves/Test.json"),
+    ):
+        assert client.get(f"/g/{id}").status_code in (403, 404)
+
+
+def test_what_is_too_long_or_too_frequent_is_refused(served):
+    client = served.client(Role.REFEREE)
+    long = b"x" * (limits.COMMAND_BYTES + 1)
+    assert client.post(f"{served.here}/do", content=long).status_code == 413
+    assert client.post(f"{served.here}/do", content=iter([long])).status_code == 413
+    allowance = limits.Allowance((2, 1), now=lambda: clock)
+    clock = 0
+    assert [allowance.take(it) for it in "aaab"] == [True, True, False, True]
+    clock = 1
+    assert [allowance.take("a"), allowance.take("a")] == [True, False]
+
+
+def test_connections_are_limited_and_silent_ones_dropped(served, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_FOR_ONE", 2)
+    monkeypatch.setattr(limits, "SECONDS_TO_ASK", 0.3)
+    silent = [socket.create_connection(("127.0.0.1", served.port), 30) for _ in range(3)]
+    for connection in silent:
+        with connection, suppress(ConnectionResetError):
+            assert connection.recv(1) == b""
+    assert served.client().get("/").status_code == 401
+
+
+def test_a_phone_that_reads_nothing_holds_nobody_up(served):
+    referee = served.client(Role.REFEREE)
+    with served.client(Role.WATCHER).stream("GET", f"{served.here}/events"):
+        assert {served.tap(referee, do="next").status_code for _ in range(20)} == {200}
+
+
+def test_serve_prints_the_referees_link_first_and_listens_on_loopback(tmp_path):
+    command = [TABLESIDE, "--saves", tmp_path, "serve", "--port", "0", "--until-input-ends"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as it:
+        link = it.stdout.readline().strip()
+        assert link.startswith("http://127.0.0.1:")
+        with httpx.Client(trust_env=False, timeout=30, follow_redirects=True) as client:
+            assert "no game yet" in client.get(link).text
+        second = subprocess.run(command, capture_output=True, text=True, input="")
+        assert (second.returncode, "shared already" in second.stderr) == (1, True)
+        it.stdin.close()
+        assert it.wait(30) == 0

@@ -1,0 +1,146 @@
+"""The pages in a real browser."""
+
+from random import Random
+
+import pytest
+
+from tableside.engine.commands import EndPhase, Reply, Start
+from tableside.games.registries import registry_for
+from tableside.rules.catalogue import ADDONS, MODES
+from tableside.storage.links import Role
+from tests.console import duel, play
+from tests.kit import started
+from tests.terminal import seated
+
+
+def on_the_terminal(served, *commands):
+    game = served.game
+    for command in commands:
+        game.play(command)
+    game.save()
+
+
+def full_game(served, mode):
+    addons = [addon for addon in ADDONS if addon not in registry_for(mode).mode.refuses]
+    seated(served.saves, started(mode, addons=addons, seed=4))
+
+
+def test_a_scan_and_a_tap_seat_a_player_with_their_side_first(served, phone):
+    duel(served.saves)
+    cult = phone(Role.GUEST).tap("Cult").ready()
+    assert cult.page.locator("main h2").first.inner_text().startswith("Cult")
+    assert "/j/" not in cult.page.url
+
+
+def test_two_phones_and_a_terminal_play_one_shot(served, phone):
+    with play(duel(served.saves)).sees("Vex") as terminal:
+        dogs, cult = phone(Role.PLAYER, "s1"), phone(Role.PLAYER, "s2")
+        dogs.select("m1").tap("Shoot").ready().tap("Ket").ready().tap("Confirm").dice("1")
+        # By keys it is at most 7.
+        assert dogs.taps == 5
+        cult.tap("Log").sees("Vex at Ket", "#log").sees("— Dogs")
+        terminal.sees("fired")
+        dogs.tap("Undo").sees("To hit")
+        cult.sees("This question is for Dogs")
+        terminal.sees("To hit")
+
+
+def answer_by_taps(it, chance):
+    dock = it.page.locator("#dock")
+    kind = dock.get_attribute("data-kind")
+    faces = dock.locator(".pad:visible button")
+    if (
+        kind == "roll"
+        and faces.count()
+        and int(dock.locator("[data-dice]").get_attribute("data-dice")) < 4
+    ):
+        faces.nth(chance.randrange(faces.count())).tap()
+    elif kind == "roll":
+        it.tap("Roll the rest")
+    elif it.page.locator("#notice:visible").count():
+        it.page.tap("#notice")
+        it.tap("Skip")
+    else:
+        dock.locator("button.main, .actions button").first.tap()
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("turns", [1, pytest.param(4, marks=pytest.mark.soak)])
+def test_whole_turns_by_taps(served, phone, mode, turns):
+    full_game(served, mode)
+    it, chance, acted = phone(), Random(1), set()
+    it.tap("Test")
+    for _ in range(200 * turns):
+        assert it.ready().fits
+        view = served.game.view
+        if view.clock.turn > turns or view.game.result:
+            break
+        if view.game.question:
+            answer_by_taps(it, chance)
+        elif view.clock not in acted:
+            acted.add(view.clock)
+            it.select(view.heads(view.clock.side)[0])
+            main = it.page.locator("#sheet .main")
+            main.first.tap() if main.count() else it.tap("Close")
+        else:
+            it.tap("End the phase").ready()
+            if it.page.locator("#sheet[open]").count():
+                it.tap("Yes")
+    else:
+        pytest.fail("The turn never ended.")
+    assert any(entry.seat == "referee" and entry.dice for entry in served.game.history.log())
+
+
+def test_a_double_tap_acts_once(served, phone):
+    duel(served.saves)
+    it, steps = phone(Role.PLAYER, "s1").ready(), served.game.history.steps
+    box = it.page.locator("#dock button").bounding_box()
+    it.page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=40)
+    it.ready()
+    assert served.game.history.steps == steps + 1
+
+
+def test_half_typed_dice_outlast_another_players_steps_and_a_reload(served, phone):
+    duel(served.saves)
+    on_the_terminal(served, Start("miniatures.shoot", ("m1",)), Reply(("m3",)), Reply())
+    it = phone(Role.PLAYER, "s1").ready()
+    it.page.fill("[data-dice]", "5")
+    on_the_terminal(served, Start("core.note"))
+    it.sees("A note for the log")
+    on_the_terminal(served, Reply(("Tea",)))
+    it.page.wait_for_selector("[data-dice]")
+    assert it.page.input_value("[data-dice]") == "5"
+    it.page.reload()
+    assert it.ready().page.input_value("[data-dice]") == "5"
+
+
+def test_the_page_says_when_it_is_stale_and_catches_up(served, phone):
+    duel(served.saves)
+    it = phone(Role.PLAYER, "s1").ready()
+    it.page.context.set_offline(True)
+    it.sees("Not connected")
+    on_the_terminal(served, EndPhase())
+    it.page.context.set_offline(False)
+    it.sees("combat", "#top")
+    served.stop()
+    it.sees("Not connected")
+    served.start()
+    it.ready().tap("End the phase").sees("end", "#top")
+    assert not it.page.is_visible("#stale")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_pass_an_accessibility_check(served, phone, scheme):
+    from axe_playwright_python.sync_playwright import Axe
+
+    def check(it):
+        found = Axe().run(it.page)
+        assert found.violations_count == 0, found.generate_report()
+
+    duel(served.saves)
+    it = phone(Role.GUEST, color_scheme=scheme)
+    check(it)
+    check(it.tap("Dogs").select("m1"))
+    check(it.tap("Shoot").ready().tap("Ket").ready())
+    check(it.tap("Confirm").ready().tap("Log"))
+    check(phone(Role.TELEVISION, size=(1920, 1080), color_scheme=scheme).ready())
