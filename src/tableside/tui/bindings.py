@@ -42,6 +42,7 @@ class InGame(Bindings):
     DUE = "D", say("All that is due")
     RULEBOOK = "b", say("Rulebook")
     LANGUAGE = "", say("Language")
+    SHARE = "Q", say("Share with phones, by QR code")
 
 
 class Selecting(Bindings):
@@ -87,3 +88,11 @@ class Correcting(Bindings):
 class InRulebook(Bindings):
     READ = "enter", say("read the rule"), say_as("hint", "read")
     SEARCH = "/", say("search the rules"), say_as("hint", "search")
+
+
+class InSharing(Bindings):
+    NEXT = ("tab", "right", "down"), say("show the next link"), say_as("hint", "other links")
+    PREVIOUS = ("shift+tab", "left", "up"), say("show the link before")
+    NETWORK = "a", say("show this machine's address on another network"), say_as("hint", "address")
+    REPLACE = "r", say("replace all links and codes"), say_as("hint", "replace")
+    STOP = "s", say("stop sharing; quitting stops it too"), say_as("hint", "stop sharing")

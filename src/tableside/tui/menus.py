@@ -11,7 +11,7 @@ from tableside.engine.messages import NOTHING, Message, joined, say, say_as
 from tableside.engine.ruleset import Action
 from tableside.engine.state import kind_of
 from tableside.engine.view import View
-from tableside.present.actions import ShownAction, _rank, actions_for, fleeting_actions
+from tableside.present.actions import ShownAction, actions_for, fleeting_actions, menu_order
 from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
 from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
@@ -132,7 +132,7 @@ def hints(screen: GamePage, shortcuts: Sequence[Shortcut]) -> Keys:
         return [*editor.keys(), (Answering.SKIP.keys[which], skip), undo, *rule]
     keyed = keyed_actions(screen.view, screen.selected, lambda it: bool(it.hint) and not it.offered)
     allowed = (it for it in keyed.values() if not it.why_not)
-    actions = {it.action.key: it.action.hint for it in sorted(allowed, key=_rank)}
+    actions = {it.action.key: it.action.hint for it in sorted(allowed, key=menu_order)}
     own = [it for it in _usable(screen, shortcuts) if it.binding.word]
     first = [it.binding.hint for it in own if it.first]
     rest = [it.binding.hint for it in own if not it.first]

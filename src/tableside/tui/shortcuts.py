@@ -76,6 +76,12 @@ def _report(screen: GamePage) -> None:
     ask_for_report(screen, screen.open_game)
 
 
+def _share(screen: GamePage) -> None:
+    from tableside.tui.sharing.screen import SharingScreen
+
+    screen.app.push_screen(SharingScreen(screen))
+
+
 def _take_army(screen: GamePage) -> None:
     from tableside.tui.library.mustering import take_army
 
@@ -138,5 +144,6 @@ SHORTCUTS = (
     Shortcut(InGame.SUMS, _sums),
     Shortcut(InGame.DUE, _due),
     Shortcut(InGame.RULEBOOK, _rulebook),
+    Shortcut(InGame.SHARE, _share),
     Shortcut(InGame.LANGUAGE, _language),
 )
