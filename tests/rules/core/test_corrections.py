@@ -1,21 +1,25 @@
+import pytest
+
 from tableside.engine.hooks import DUE
 from tests.kit import in_setup
 from tests.rules.modes.skirmish import injured, skirmish
 
 
+@pytest.mark.rule("core.edit")
 def test_a_note_goes_into_the_log_as_typed():
     game = skirmish().do("note").fill(note="[b]O'Neil[/b] 影")
     assert game.logged(None) == ["[b]O'Neil[/b] 影"]
 
 
+@pytest.mark.rule("core.owed")
 def test_a_skipped_roll_is_owed_until_it_is_made():
-    """core.owed"""
     game = skirmish().do("wound", "Oru").enter().skip().next()
     assert [due.text for due in game.view.gather(DUE)] == ["Owed (d): Injury: Oru"]
     game.do("owed").pick("Make").dice(3)
     assert (game.status("Oru"), game.game.owed) == (["down"], ())
 
 
+@pytest.mark.rule("core.owed")
 def test_an_owed_roll_can_be_dismissed():
     game = skirmish().do("wound", "Oru").enter().skip().do("owed").pick("Dismiss")
     assert (game.status("Oru"), game.game.owed, game.question) == ([], (), None)
@@ -29,12 +33,14 @@ def test_an_owed_roll_does_not_repeat_what_came_before_it():
     assert len(game.dice("11").logged("skirmish.shoot")) == 1
 
 
+@pytest.mark.rule("core.edit")
 def test_statuses_can_be_set_and_cleared():
     game = injured(skirmish(), "Oru", 3).do("status", "Oru")
     assert game.skip().status("Oru") == ["down"]
     assert game.do("status", "Oru").pick("hidden").status("Oru") == ["hidden"]
 
 
+@pytest.mark.rule("core.edit")
 def test_the_clock_can_be_set():
     game = skirmish().do("clock").fill(round=3, actor="2 Cult", phase="end").next()
     assert (game.game.clock.round, game.turn) == (4, "Dogs")

@@ -29,6 +29,7 @@ from tableside.rules.core.base import RULES
 from tableside.rules.core.forces import discard
 from tableside.rules.core.hooks import FORCE_CHANGED
 from tableside.rules.core.notation import parse_traits, traits_text
+from tableside.rules.core.terms import GENERIC_WEAPONS, trait_name
 
 
 @RULES.piece("waivers")
@@ -58,7 +59,9 @@ def typed_traits(view: View, text: str) -> tuple[str, ...]:
 
 @RULES.on(WORDS)
 def _vocabulary(view: View, name: str) -> list[str]:
-    return list(view.figures(name)) if name in ("traits", "armoury") else []
+    if name == "armoury":
+        return [GENERIC_WEAPONS.get(weapon, weapon) for weapon in view.figures(name)]
+    return list(map(trait_name, view.figures(name))) if name == "traits" else []
 
 
 @RULES.action(

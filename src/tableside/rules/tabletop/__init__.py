@@ -1,6 +1,7 @@
 """The base game that skirmishes, battles and raids share: moving, shooting, fighting, wounds."""
 
 from tableside.rules.tabletop import (
+    adding,
     combat,
     editing,
     lines,
@@ -16,6 +17,7 @@ from tableside.rules.tabletop.base import RULES
 
 __all__ = [
     "RULES",
+    "adding",
     "combat",
     "editing",
     "lines",

@@ -63,6 +63,17 @@ def problems(force):
         ("gang.leader", gang(model("A", traits="leader")), gang()),
     ],
 )
+@pytest.mark.rule(
+    "gang.points",
+    "gang.size",
+    "gang.one-list",
+    "gang.one-tough-model",
+    "gang.invulnerable",
+    "gang.heavy",
+    "gang.flamer",
+    "gang.armoury",
+    "gang.leader",
+)
 def test_each_limit_on_both_sides_of_its_edge(rule, broken, legal):
     assert problems(broken) == [rule]
     assert problems(legal) == []
@@ -77,11 +88,15 @@ def test_each_limit_on_both_sides_of_its_edge(rule, broken, legal):
         ("gang.special-character", ["special-character"]),
     ],
 )
+@pytest.mark.rule(
+    "gang.monstrous", "gang.infantry", "gang.deployment-rules", "gang.special-character"
+)
 def test_barred_traits(rule, traits):
     for trait in traits:
         assert problems(gang(model("A", traits=trait))) == [rule]
 
 
+@pytest.mark.rule("gang.leader")
 def test_setup_makes_the_model_with_several_wounds_the_leader():
     game = in_setup("skirmish", gang(model("Brute", HARDY)), gang())
     assert game.logged("gang.leader") == ["Brute leads the gang, having several Wounds"]
@@ -89,13 +104,14 @@ def test_setup_makes_the_model_with_several_wounds_the_leader():
     assert game.status("1a") == []
 
 
+@pytest.mark.rule("gang.own-options", "gang.no-prerequisites")
 def test_what_only_players_can_check_is_a_reminder():
     due = in_setup("skirmish").view.gather(DUE)
     assert [it.rule for it in due] == ["gang.own-options", "gang.no-prerequisites"]
 
 
+@pytest.mark.rule("core.waive")
 def test_a_broken_rule_is_named_and_can_be_waived():
-    """core.waive"""
     game = in_setup("skirmish", gang(size=4), gang())
     with pytest.raises(Illegal, match=r"gang\.size"):
         game.next()

@@ -11,6 +11,7 @@ HARDY = model("Oru", "3 3 3 3 3 3 1 7 -")
     ("die", "status"),
     [(1, "out"), (2, "out"), (3, "down"), (4, "down"), (5, "flesh 1"), (6, "flesh 1")],
 )
+@pytest.mark.rule("skirmish.injury")
 def test_the_last_wound_is_an_injury_roll(die, status):
     game = skirmish().do("wound", "Oru").enter()
     assert game.question.rule == "skirmish.injury"
@@ -22,6 +23,7 @@ def test_earlier_wounds_roll_nothing():
     assert (game.question, game.wounds("Oru")) == (None, 1)
 
 
+@pytest.mark.rule("skirmish.injury")
 def test_flesh_wounds_add_up_and_put_a_model_out_at_zero():
     game = skirmish(model("Oru", "4 2 3 3 1 3 1 7 -"))
     injured(game, "Oru", 5)
@@ -29,11 +31,13 @@ def test_flesh_wounds_add_up_and_put_a_model_out_at_zero():
     assert injured(game, "Oru", 6).status("Oru") == ["out"]
 
 
+@pytest.mark.rule("skirmish.extra-wounds")
 def test_a_skill_that_was_zero_from_the_start_puts_nobody_out():
     game = injured(skirmish(model("Oru", "3 0 3 3 1 3 1 7 -")), "Oru", 5)
     assert (game.status("Oru"), game.stat("Oru", "BS")) == (["flesh 1"], 0)
 
 
+@pytest.mark.rule("skirmish.injury")
 def test_a_model_that_is_down_can_only_crawl_two_inches():
     game = injured(skirmish(), "Vex", 3)
     assert numbers.move(game.view, game.id("Vex")).value == 2
@@ -46,25 +50,28 @@ def test_a_model_that_is_down_can_only_crawl_two_inches():
     ("dice", "status"),
     [("536", ["down", "flesh 2", "leader"]), ("531", ["out"]), ("334", ["down", "leader"])],
 )
+@pytest.mark.rule("skirmish.extra-wounds")
 def test_every_further_wound_is_a_roll_and_the_worst_holds(dice, status):
     game = skirmish(HARDY).do("wound", "Oru").fill(wounds=5).dice(dice)
     assert (game.status("Oru"), game.wounds("Oru")) == (status, 0)
     assert game.last[0].rule == "skirmish.extra-wounds"
 
 
+@pytest.mark.rule("skirmish.extra-wounds")
 def test_a_flesh_wound_from_a_shot_does_not_raise_a_model_that_is_down():
     game = injured(skirmish(), "Oru", 3).next().do("wound", "Oru").enter().dice(6)
     assert (sorted(game.status("Oru")), game.question) == (["down", "flesh 1"], None)
 
 
+@pytest.mark.rule("skirmish.extra-wounds", "fourth.saves")
 def test_a_blow_of_twice_toughness_takes_all_wounds_in_one_roll():
     gunner = model("Vex", "3 3 3 3 1 3 1 7 -", 'Gun: 24" S6 assault')
     game = skirmish(gunner, HARDY).next().do("shoot", "Vex").enter().enter().dice(6, 6)
     assert (game.wounds("Oru"), game.question.times) == (0, 1)
 
 
+@pytest.mark.rule("core.record")
 def test_killed_outright_is_no_injury_roll():
-    """core.record"""
     game = skirmish(HARDY).do("wound", "Oru").fill(cause="killed outright")
     assert (game.status("Oru"), game.question) == (["out"], None)
 
@@ -74,6 +81,7 @@ def test_marked_models_roll_their_injuries_in_one_question():
     assert (game.status("Oru"), game.status("Ket")) == (["out"], ["flesh 1"])
 
 
+@pytest.mark.rule("skirmish.recover")
 def test_the_down_roll_again_in_their_own_end_phase():
     game = skirmish().do("wound", "Oru", "Ket").enter().dice("33").to("end", "Cult")
     assert (game.question.rule, game.question.times) == ("skirmish.recover", 2)
@@ -82,8 +90,8 @@ def test_the_down_roll_again_in_their_own_end_phase():
     assert game.to("end", "Cult").dice(2).status("Oru") == ["out"]
 
 
+@pytest.mark.rule("skirmish.combat")
 def test_a_model_that_goes_down_does_not_strike_and_holds_nobody():
-    """skirmish.combat"""
     game = in_combat(skirmish(model("Vex", "3 3 3 3 1 4 1 7 5+")), "Vex", "Oru").to("combat")
     game.do("fight", "Vex").dice("41", 4, 1, 3)
     assert game.question is None
@@ -91,8 +99,8 @@ def test_a_model_that_goes_down_does_not_strike_and_holds_nobody():
     assert game.to("end", "Cult").dice(3).next().why_not("move", "Vex") is None
 
 
+@pytest.mark.rule("skirmish.flee")
 def test_a_model_set_down_by_hand_is_no_longer_fleeing():
-    """skirmish.flee"""
     game = fleeing(skirmish(), "Oru", in_cover=True)
     assert game.status("Oru") == ["fleeing", "in cover", "flesh 1"]
     game.do("status", "Oru").pick("fleeing", "in-cover", "down")
@@ -100,6 +108,5 @@ def test_a_model_set_down_by_hand_is_no_longer_fleeing():
 
 
 def test_whoever_charged_a_downed_model_is_offered_it_first():
-    """skirmish.combat"""
     game = injured(skirmish(), "Soot", 3).do("charge", "Vex").pick("Soot").yes().to("combat")
     assert "Vex against Soot" in game.do("fight", "Vex").enter().question.text

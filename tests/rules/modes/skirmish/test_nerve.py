@@ -1,3 +1,5 @@
+import pytest
+
 from tests.kit import model
 from tests.rules.modes.skirmish import fleeing, in_combat, injured, skirmish
 
@@ -8,8 +10,8 @@ def shot(game, name, injury=5):
     return game.do("wound", name).fill(cause="shot").dice(injury)
 
 
+@pytest.mark.rule("skirmish.morale", "core.leadership")
 def test_a_model_wounded_by_shooting_tests_once_for_the_attack():
-    """core.leadership"""
     game = skirmish().next().do("wound", "Oru").fill(wounds=2).dice("56")
     assert (game.question.rule, game.question.needs) == ("skirmish.morale", (7,))
     assert (game.dice(7).question, game.status("Oru")) == (None, ["flesh 2"])
@@ -17,6 +19,7 @@ def test_a_model_wounded_by_shooting_tests_once_for_the_attack():
     assert game.undo().dice(8).logged("skirmish.morale") == ["Morale, wounded: failed by Oru"]
 
 
+@pytest.mark.rule("skirmish.morale")
 def test_no_test_for_a_hazard_or_for_the_down_the_fleeing_or_the_fearless():
     assert injured(skirmish(), "Oru", 5).question is None
     assert shot(skirmish(), "Oru", injury=3).question is None
@@ -24,6 +27,7 @@ def test_no_test_for_a_hazard_or_for_the_down_the_fleeing_or_the_fearless():
     assert shot(skirmish(model("Oru", traits="fearless")), "Oru").question is None
 
 
+@pytest.mark.rule("skirmish.leader")
 def test_within_six_inches_a_model_uses_its_leaders_leadership():
     game = shot(skirmish(LEADER), "Oru").dice(9)
     assert game.question.rule == "skirmish.leader"
@@ -32,12 +36,14 @@ def test_within_six_inches_a_model_uses_its_leaders_leadership():
     assert "fleeing" in game.undo().no().status("Oru")
 
 
+@pytest.mark.rule("skirmish.leader")
 def test_the_leader_is_not_asked_about_when_it_cannot_help():
     assert shot(skirmish(LEADER), "Oru").dice(10).question.rule == "skirmish.flee"
     for game in (injured(skirmish(LEADER), "Ket", 3), fleeing(skirmish(LEADER), "Ket", True)):
         assert shot(game, "Oru").dice(8).question.rule == "skirmish.flee"
 
 
+@pytest.mark.rule("skirmish.flee")
 def test_a_model_flees_in_each_of_its_movement_phases_until_it_reaches_cover():
     game = fleeing(skirmish(), "Oru", in_cover=False)
     assert game.logged("skirmish.flee") == ['Oru: flight of 7" toward cover, away from the enemy']
@@ -53,16 +59,19 @@ def test_a_flight_made_by_its_key_is_not_made_twice():
     assert game.do("flee", "Oru").dice(4).no().next().question is None
 
 
+@pytest.mark.rule("skirmish.flee")
 def test_going_down_ends_a_flight():
     game = injured(fleeing(skirmish(), "Oru", in_cover=True), "Oru", 3)
     assert game.status("Oru") == ["down", "flesh 1"]
 
 
+@pytest.mark.rule("skirmish.flee")
 def test_a_fleeing_model_fights_if_charged():
     game = in_combat(fleeing(skirmish(), "Oru", in_cover=True), "Vex", "Oru").to("combat")
     assert game.do("fight", "Vex").dice("11").question.text == "To hit: Oru against Vex"
 
 
+@pytest.mark.rule("skirmish.rally")
 def test_only_those_in_cover_rally():
     game = fleeing(fleeing(skirmish(), "Oru", in_cover=True), "Ket", in_cover=False)
     game.to("movement", "Cult").next().dice(2).no().to("end")
@@ -71,8 +80,8 @@ def test_only_those_in_cover_rally():
     assert game.undo().dice(7).status("Oru") == ["flesh 1"]
 
 
+@pytest.mark.rule("skirmish.groups", "fourth.morale")
 def test_a_group_that_loses_a_quarter_to_shooting_tests_and_flees_as_one():
-    """skirmish.groups, fourth.morale"""
     game = skirmish().do("group", "Oru", "Ket", "Soot").enter().next()
     shot(game, "Oru", injury=1).next()
     assert (game.question.rule, game.question.needs) == ("fourth.morale", (7,))
@@ -81,6 +90,7 @@ def test_a_group_that_loses_a_quarter_to_shooting_tests_and_flees_as_one():
     assert game.status("Soot") == ["fleeing", "Group 1"]
 
 
+@pytest.mark.rule("fourth.morale")
 def test_a_group_under_half_strength_tests_at_minus_one():
     game = skirmish().do("group", "Oru", "Ket", "Soot").enter().next()
     assert shot(shot(game, "Oru", 1), "Ket", 3).next().question.needs == (6,)
@@ -90,6 +100,7 @@ def test_models_outside_a_group_do_not_test_for_their_friends():
     assert shot(skirmish().next(), "Oru", injury=1).next().question is None
 
 
+@pytest.mark.rule("fourth.morale")
 def test_the_loser_of_a_combat_tests_whether_it_was_guided_or_recorded():
     guided = in_combat(skirmish(), "Vex", "Oru").to("combat").do("fight", "Vex")
     guided.dice("41", 4, 1, 5, 1)
@@ -106,10 +117,19 @@ def test_combat_wounds_without_a_recorded_charge_ask_who_lost():
     assert game.enter().question.needs == (7,)
 
 
+@pytest.mark.rule("skirmish.move-order")
 def test_a_model_that_bolts_under_overwatch_fire_does_not_end_the_charges():
-    """skirmish.move-order"""
     game = fleeing(skirmish(), "Mora", in_cover=False)
     assert game.why_not("charge", "Pike") is None
     assert not game.next().question
     game.to("movement", "Dogs").do("flee", "Mora").dice(7).no()
     assert "Charges come before" in game.why_not("charge", "Pike")
+
+
+@pytest.mark.rule("skirmish.leader")
+def test_a_group_tests_on_its_leaders_leadership_unless_the_leader_is_fleeing():
+    def need(game):
+        return shot(game.do("group", "Oru", "Ket", "Soot").enter().next(), "Oru", 1).next().question
+
+    assert need(skirmish(LEADER)).needs == (9,)
+    assert need(fleeing(skirmish(LEADER), "Ket", in_cover=True)).needs == (7,)

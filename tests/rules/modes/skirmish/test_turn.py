@@ -7,8 +7,8 @@ from tests.kit import TROOPER, army, in_setup, model, started
 from tests.rules.modes.skirmish import fleeing, in_combat, injured, skirmish
 
 
+@pytest.mark.rule("skirmish.turn", "core.turn")
 def test_four_phases_make_a_turn_and_a_turn_each_makes_a_round():
-    """skirmish.turn, core.turn"""
     game = skirmish()
     seen = [(game.next().game.clock.round, game.turn, game.phase) for _ in range(8)]
     assert seen == [
@@ -29,6 +29,7 @@ def test_players_choose_or_roll_for_the_first_turn():
     assert game.turn == "Cult"
 
 
+@pytest.mark.rule("skirmish.turn")
 def test_the_last_gang_with_a_model_on_its_feet_wins():
     game = skirmish()
     injured(injured(game, "Oru", 1), "Ket", 3)
@@ -45,24 +46,27 @@ def test_a_gang_that_is_out_takes_no_turn_while_two_others_fight_on():
     assert game.turn == "C"
 
 
+@pytest.mark.rule("skirmish.turn", "core.end")
 def test_after_the_last_round_most_standing_wins_and_players_may_play_on():
-    """core.end"""
     game = injured(skirmish(rounds=1), "Vex", 1).to("end", "Cult").next()
     assert game.game.result.winners == ("s2",)
     game.do("play-on")
     assert (game.game.result, game.game.clock.round, game.turn) == (None, 2, "Dogs")
 
 
+@pytest.mark.rule("core.end")
 def test_players_can_call_the_game():
     assert skirmish().do("call").pick("Cult").game.result.winners == ("s2",)
 
 
+@pytest.mark.rule("skirmish.move")
 def test_a_move_is_four_inches_and_half_in_difficult_terrain():
     game = skirmish().do("move", "Vex")
     assert game.logged("skirmish.move") == ['Vex: move 4", or 2" in difficult terrain']
     assert "moved" in game.why_not("run", "Vex")
 
 
+@pytest.mark.rule("skirmish.run")
 def test_a_runner_goes_eight_inches_and_fires_only_an_assault_weapon():
     game = skirmish(model("Mora", TROOPER, "Rifle", "Carbine")).do("run", "Vex", "Mora")
     (text,) = game.logged("skirmish.run")
@@ -72,6 +76,7 @@ def test_a_runner_goes_eight_inches_and_fires_only_an_assault_weapon():
     assert game.do("shoot", "Mora").enter().question.fields[0].options == ("Carbine",)
 
 
+@pytest.mark.rule("skirmish.charge")
 def test_a_charge_is_eight_inches_and_rules_out_shooting():
     game = skirmish().do("charge", "Vex").pick("Oru")
     assert (game.question.rule, game.question.text) == ("skirmish.charge", 'Is Oru within 8"?')
@@ -80,6 +85,7 @@ def test_a_charge_is_eight_inches_and_rules_out_shooting():
     assert "charged" in game.next().why_not("shoot", "Vex")
 
 
+@pytest.mark.rule("skirmish.charge")
 def test_a_charge_that_falls_short_ends_the_models_turn():
     game = skirmish().do("charge", "Vex").pick("Oru").no()
     assert game.status("Oru") == []
@@ -87,13 +93,14 @@ def test_a_charge_that_falls_short_ends_the_models_turn():
     assert "fell short" in game.next().why_not("shoot", "Vex")
 
 
+@pytest.mark.rule("skirmish.charge")
 def test_cavalry_charges_twelve_inches():
     game = skirmish(model("Vex", traits="cavalry"))
     assert numbers.charge(game.view, game.id("Vex")).value == 12
 
 
+@pytest.mark.rule("skirmish.move-order")
 def test_overwatch_comes_first_then_charges_then_the_rest():
-    """skirmish.move-order"""
     game = in_combat(skirmish(), "Vex", "Oru")
     assert "skirmish.move-order" in game.why_not("overwatch", "Mora")
     assert game.why_not("charge", "Mora") is None
@@ -104,6 +111,7 @@ def test_overwatch_comes_first_then_charges_then_the_rest():
     assert game.last[0].text.startswith("Forced by the players")
 
 
+@pytest.mark.rule("skirmish.move-order")
 def test_flight_is_rolled_before_an_ordinary_move():
     game = fleeing(skirmish(), "Oru", in_cover=False).to("movement", "Cult").do("move", "Ket")
     assert game.question.rule == "skirmish.flee"
@@ -111,8 +119,8 @@ def test_flight_is_rolled_before_an_ordinary_move():
     assert [entry.rule for entry in game.last] == ["skirmish.flee", "skirmish.move"]
 
 
+@pytest.mark.rule("skirmish.hide")
 def test_the_hidden_cannot_be_shot_or_charged_and_stay_hidden_as_they_move():
-    """skirmish.hide"""
     game = skirmish().do("move", "Vex").do("hide", "Vex").to("movement", "Cult")
     assert game.do("charge", "Oru").options() == ["Mora", "Pike"]
     assert game.skip().next().enter().do("shoot", "Oru").options() == ["Mora", "Pike"]
@@ -121,6 +129,7 @@ def test_the_hidden_cannot_be_shot_or_charged_and_stay_hidden_as_they_move():
     assert game.next().do("fired", "Vex").status("Vex") == ["moved", "fired"]
 
 
+@pytest.mark.rule("skirmish.hide")
 def test_no_hiding_after_a_run_and_a_seeker_finds_at_its_initiative():
     game = skirmish(model("Oru", "3 3 3 3 1 5 1 7 5+")).do("run", "Vex").do("hide", "Mora")
     assert "ran" in game.why_not("hide", "Vex")
@@ -128,8 +137,8 @@ def test_no_hiding_after_a_run_and_a_seeker_finds_at_its_initiative():
     assert game.do("found", "Mora").status("Mora") == []
 
 
+@pytest.mark.rule("skirmish.overwatch")
 def test_overwatch_gives_up_the_turn_and_keeps_a_model_hidden():
-    """skirmish.overwatch"""
     game = skirmish().do("hide", "Vex").to("movement", "Cult").next().enter()
     game.to("movement", "Dogs").do("overwatch", "Vex")
     assert game.status("Vex")[:2] == ["hidden", "overwatch"]
@@ -161,12 +170,14 @@ def test_overwatch_fire_that_puts_the_charger_down_ends_the_charge():
     assert (game.question, game.status("Oru")) == (None, ["down"])
 
 
+@pytest.mark.rule("skirmish.overwatch")
 def test_overwatch_ends_when_shot_at_or_charged():
     game = skirmish().do("overwatch", "Vex", "Mora").to("movement", "Cult")
     assert "overwatch" not in in_combat(game, "Oru", "Vex").status("Vex")
     assert game.next().do("shoot", "Ket").pick("Mora").enter().dice("11").status("Mora") == []
 
 
+@pytest.mark.rule("skirmish.overwatch")
 def test_no_overwatch_for_the_engaged_the_fleeing_or_the_down():
     game = fleeing(injured(in_combat(skirmish(), "Vex", "Oru"), "Ket", 3), "Soot", in_cover=True)
     game.to("movement", "Cult")
@@ -176,14 +187,15 @@ def test_no_overwatch_for_the_engaged_the_fleeing_or_the_down():
     assert "fleeing" in reasons[2]
 
 
+@pytest.mark.rule("skirmish.shoot")
 def test_a_model_that_is_down_can_be_shot_and_each_wound_is_an_injury_roll():
-    """skirmish.shoot"""
     game = injured(skirmish(), "Oru", 3).next().do("shoot", "Vex")
     assert game.options() == ["Ket", "Soot", "Oru"]
     game.pick("Oru").enter().dice("66", "66", "11")
     assert (game.question.table, game.question.times) == ("injury", 2)
 
 
+@pytest.mark.rule("skirmish.flamer")
 def test_a_flamer_reminds_of_its_template():
     game = skirmish(model("Vex", TROOPER, "Flamer")).next().do("shoot", "Vex").enter()
     assert "skirmish.flamer" in game.question.notes[0]
@@ -192,6 +204,7 @@ def test_a_flamer_reminds_of_its_template():
     ]
 
 
+@pytest.mark.rule("skirmish.into-melee")
 def test_a_shot_into_combat_strikes_the_friend_on_one_to_three():
     game = in_combat(skirmish(), "Vex", "Oru").next().do("shoot", "Mora").pick("Oru").enter()
     assert game.dice("55").question.rule == "skirmish.into-melee"
@@ -199,6 +212,7 @@ def test_a_shot_into_combat_strikes_the_friend_on_one_to_three():
     assert game.question.about == (game.id("Oru"), game.id("Vex"))
 
 
+@pytest.mark.rule("core.record")
 def test_a_wounds_cause_follows_the_phase_and_overwatch_fire():
     def cause(game):
         return game.do("wound", "Oru").question.default()[1]
