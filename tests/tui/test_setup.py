@@ -73,3 +73,31 @@ async def test_a_word_typed_into_a_number_field_is_refused_once_and_loses_nothin
         await term.keys("a", *"Rex", "tab", "tab", *"axe", "enter")
         assert "Rex" in term.line("Name")
         assert term.text.count("Points must be a whole number") == 1
+
+
+async def test_escape_on_the_second_page_of_a_new_game_keeps_both_pages(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("n", *"Docks", "tab", "tab", "space", "enter", "space")
+        settings = term.text
+        await term.keys("escape")
+        assert "Docks" in term.line("Name")
+        assert "<yes>" in term.line("Crates")
+        await term.keys("enter")
+        assert term.text == settings
+
+
+async def test_repeated_undo_is_never_typed_into_a_field(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        before = term.game
+        await term.keys("a", *"Rex", "enter", "a", *"Pup", "enter", *"uuuuuu")
+        assert term.game == before
+
+
+async def test_a_weapon_is_chosen_from_the_armoury_and_an_unknown_one_is_flagged(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("a", *"Rex", "tab", "tab", "tab")
+        assert "Heavy pistol" in term.text
+        await term.keys("right", *"shot", "enter", "down", *"Zapper")
+        assert "Zapper is not in the armoury" in term.text
+        await term.keys("enter")
+        assert [it.name for it in term.game.models["m1"].profile.weapons] == ["Shotgun", "Zapper"]

@@ -69,11 +69,11 @@ def is_settled(roll: Roll, text: str) -> bool:
 
 def is_finished(roll: Roll, text: str) -> bool:
     """Whether typed dice are complete, and nothing more could belong to them."""
-    if not _reads(roll, text):
+    if not is_complete(roll, text):
         return False
     # A lone 0 is ten, or none passed, and never the start of 01.
     zero = re.search(r"(?<![0-9])0$", text)
-    if not zero and any(_reads(roll, text + digit) for digit in digits):
+    if not zero and any(is_complete(roll, text + digit) for digit in digits):
         return False
     return text.lstrip().startswith("=") or not splits(_dice(roll), _words(roll, text)).goes_on
 
@@ -86,7 +86,7 @@ def doubtful_total(roll: Roll, text: str) -> str:
     return next((w for w in words if _is_total(roll, w) and splits(roll.dice, [w]).whole), "")
 
 
-def _reads(roll: Roll, text: str) -> bool:
+def is_complete(roll: Roll, text: str) -> bool:
     try:
         read(roll, [text])
     except Invalid:

@@ -82,6 +82,12 @@ def _share(screen: GamePage) -> None:
     screen.app.push_screen(SharingScreen(screen))
 
 
+def _paperwork(screen: GamePage) -> None:
+    from tableside.tui.club.paperwork import open_paperwork
+
+    open_paperwork(screen, screen.open_game.history.name)
+
+
 def _take_army(screen: GamePage) -> None:
     from tableside.tui.library.mustering import take_army
 
@@ -122,6 +128,10 @@ def _may_reinforce(view: View) -> bool:
     return _in_play(view) and view.registry.mode.reinforce is not None
 
 
+def _ends_a_campaign_game(view: View) -> bool:
+    return view.game.campaign and _is_over(view)
+
+
 def _is_over(view: View) -> bool:
     return view.game.result is not None
 
@@ -129,6 +139,7 @@ def _is_over(view: View) -> bool:
 SHORTCUTS = (
     Shortcut(InGame.START, _end_phase, _in_setup, first=True),
     Shortcut(InGame.NEXT, _end_phase, _in_play, first=True),
+    Shortcut(InGame.PAPERWORK, _paperwork, _ends_a_campaign_game, first=True),
     Shortcut(InGame.REPORT, _report, _is_over, first=True),
     Shortcut(InGame.REPORT_SO_FAR, _report, _in_play),
     Shortcut(InGame.TAKE_ARMY, _take_army, _in_setup, first=True),

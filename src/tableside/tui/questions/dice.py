@@ -6,7 +6,14 @@ from tableside.engine.dice import ARTILLERY
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import Message, say, say_as
 from tableside.engine.questions import Roll
-from tableside.engine.reading import MARKED, doubtful_total, is_finished, is_settled, read
+from tableside.engine.reading import (
+    MARKED,
+    doubtful_total,
+    is_complete,
+    is_finished,
+    is_settled,
+    read,
+)
 from tableside.engine.view import View
 from tableside.present.dice import reading_text, real_dice_only, shown_roll
 from tableside.present.language import shown
@@ -48,10 +55,13 @@ class DiceEditor(Editor[Roll]):
         return (MARKED, *self.selection.marks) if self.selection and self.selection.marks else None
 
     def is_over_at(self, key: str) -> bool:
-        """Whether this key is a die of the next roll, typed ahead after a doubtful total."""
+        """Whether this key begins the next roll, typed ahead while this one waits for Enter."""
         typed = self.typed
-        at_the_end = typed.at == len(typed.value)
-        return key.isdecimal() and at_the_end and is_finished(self.question, typed.value)
+        if typed.at < len(typed.value):
+            return False
+        if key == "=":
+            return is_complete(self.question, typed.value)
+        return key.isdecimal() and is_finished(self.question, typed.value)
 
     def take_typed(self) -> None:
         typed, self.typed = self.typed.value, TypedText()

@@ -47,5 +47,14 @@ class Habits:
         self._spare_enter = False
         return rolls or self.now() - self._dice_at < _SECONDS_TO_READ
 
+    def is_still_typing_dice(self) -> bool:
+        """Whether a digit follows dice too closely to be meant for the question that they led to."""
+        if not self._spare_enter or self._dice_at is None:
+            return False
+        if self.now() - self._dice_at >= _SECONDS_TO_READ:
+            return False
+        self._dice_at = self.now()
+        return True
+
     def forget(self) -> None:
         self.taken, self.undoing, self._spare_enter = None, False, False

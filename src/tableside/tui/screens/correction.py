@@ -6,11 +6,11 @@ from time import monotonic
 from tableside.engine.commands import Answering, Command, Reply, Start
 from tableside.engine.errors import Illegal, Invalid
 from tableside.engine.log import Entry
-from tableside.engine.messages import NOTHING, Message, joined, say, say_as
+from tableside.engine.messages import NOTHING, Message, say, say_as
 from tableside.engine.state import Pending
 from tableside.engine.view import View
-from tableside.present.actors import ask_who, started_by
-from tableside.present.corrections import differences, step_values
+from tableside.present.asking_again import ask_who, old_answer, started_by, with_old_pick
+from tableside.present.corrections import differences
 from tableside.storage.corrections import Correction
 from tableside.storage.past import PastStep
 from tableside.tui.bindings import STEPS, Anywhere, Correcting, InGame
@@ -49,8 +49,8 @@ class CorrectionScreen(TablePage):
         view, command = self.view, self._step.move and self._step.move.command
         if isinstance(command, Start) and command.things:
             self._first = ask_who(view, command)
-        elif isinstance(command, Answering):
-            self._first = view.game.pending
+        elif isinstance(command, Answering) and view.game.pending:
+            self._first = with_old_pick(view.game.pending, getattr(command, "values", None))
         else:
             raise Invalid(say("That step has no answer to change. It can be dropped."))
         self.app.push_screen(self)
@@ -130,7 +130,10 @@ class CorrectionScreen(TablePage):
                 correction.advance(1)
         if self._made and (question := correction.question) and correction.as_before:
             self.confirm(
-                say("New question: {question}. Answer as before?", question=question.text),
+                say(
+                    "New question: {question}. Use the old answers and dice?",
+                    question=question.text,
+                ),
                 lambda: self._choose(Correction.answer_as_before),
                 likely=True,
             )
@@ -200,7 +203,9 @@ class CorrectionScreen(TablePage):
 
     def log_backward(self) -> Iterator[Entry]:
         """What led up to the step."""
-        return (entry for step in reversed(self._earlier) for entry in reversed(step.entries))
+        for step in reversed(self._earlier):
+            yield from reversed(step.entries)
+        yield from reversed(self._correction.history.opening_log())
 
     def body(self, width: int, height: int) -> list[Line]:
         if pending := self.pending:
@@ -216,8 +221,8 @@ class CorrectionScreen(TablePage):
     def _guidance(self) -> Message:
         if self._made:
             return say("The correction raises this question. The rest follows once it is answered.")
-        values = step_values(self.view, self._step)
-        return say("It was: {answer}", answer=joined(values, " ")) if values else NOTHING
+        answer = old_answer(self.view, self._step)
+        return say("It was: {answer}", answer=answer) if answer else NOTHING
 
     def idle_lines(self, width: int) -> list[Line]:
         if not self._is_done:

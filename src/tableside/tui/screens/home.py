@@ -28,9 +28,9 @@ class Door(NamedTuple):
 
 
 def _tournaments(home: "HomeScreen") -> None:
-    from tableside.tui.screens.tournaments import TournamentsScreen
+    from tableside.tui.club.leagues import LeaguesScreen
 
-    home.app.push_screen(TournamentsScreen())
+    home.app.push_screen(LeaguesScreen())
 
 
 def _armies(home: "HomeScreen") -> None:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from tableside.engine.commands import Answering, Start
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry
-from tableside.engine.messages import joined, say, say_as
+from tableside.engine.messages import say, say_as
 from tableside.engine.questions import QuestionKind
-from tableside.present.corrections import rule_answered, step_text, step_values
+from tableside.present.asking_again import old_answer
+from tableside.present.corrections import rule_answered, step_text
 from tableside.present.language import shown
 from tableside.present.log import log_line
 from tableside.storage.past import PastStep, past_steps
@@ -56,8 +57,7 @@ class LogScreen(ListPage):
             return _entry_line(entry)
         assert step
         begins = _begins_an_action(step)
-        values = [] if begins else step_values(self._page.view, step)
-        answer = short(joined(values, " "), _MOST_OF_AN_ANSWER)
+        answer = "" if begins else short(old_answer(self._page.view, step), _MOST_OF_AN_ANSWER)
         line = text(f"{step.number}. {shown(step_text(step))}", "key" if begins else "dim")
         return line + inset(answer, "field") if answer else line
 

@@ -24,7 +24,13 @@ from tableside.tui.questions.pick import PickEditor
 from tableside.tui.questions.preview import FormPreview
 from tableside.tui.screens.page import Page
 from tableside.tui.selection import Selection
+from tableside.tui.toolkit.lines import inset
 from tableside.tui.toolkit.typed import TypedText
+
+
+def _asks_for_no_dice(editor: Editor[Any] | None) -> bool:
+    """A die typed too far ahead must not choose from a menu, nor free the spare Enter to answer."""
+    return editor is not None and not isinstance(editor, DiceEditor)
 
 
 class TablePage(Page):
@@ -125,8 +131,8 @@ class TablePage(Page):
             if self.dialog or not habits.swallows_enter(editor.question if editor else None):
                 habits.taken, habits.undoing = None, False
                 super().take(key)
-            elif not notice and editor:
-                self.say(say("That needed no Enter, so this one did nothing."))
+            elif editor:
+                self.notice = notice[:1] + inset(say("No Enter was needed."), "dim")
         elif taken and key in Answering.TAKE_BACK.keys:
             habits.forget()
             self._retype(taken.typed[:-1])
@@ -134,12 +140,27 @@ class TablePage(Page):
             taken and key in (" ", ",") and isinstance(editor, DiceEditor) and not editor.selection
         ):
             pass  # between two rolls that are typed in one go
+        elif key.isdecimal() and _asks_for_no_dice(editor) and habits.is_still_typing_dice():
+            unused = say("No roll comes next, so {die} was not used.", die=key)
+            self.notice = notice[:1] + inset(unused, "notice")
         else:
             habits.forget()
-            if isinstance(editor, DiceEditor) and not self.dialog and editor.is_over_at(key):
-                editor.take_typed()
+            self.notice = ()
+            if self.dialog or not self._closes(editor, key):
+                super().take(key)
+            elif isinstance(following := self.editor, DiceEditor):
                 habits.forget()
-            super().take(key)
+                following.press(key)
+
+    def _closes(self, editor: Editor[Any] | None, key: str) -> bool:
+        """The first key of the next roll stands for Enter, where it can mean nothing else."""
+        if isinstance(editor, DiceEditor) and editor.is_over_at(key):
+            editor.take_typed()
+        elif isinstance(editor, FormEditor) and key == "=" and editor.question.inline:
+            editor.submit(editor.values)
+        else:
+            return False
+        return True
 
     def _retype(self, typed: str) -> None:
         self.take_back()

@@ -1,14 +1,41 @@
-"""Asking who an old action was for, so that a correction can give it to others."""
+"""An old step as a question again, so that a correction can answer it differently."""
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from tableside.engine.actions import offer
-from tableside.engine.commands import Start
+from tableside.engine.commands import Answering, Start
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
-from tableside.engine.questions import Pick
+from tableside.engine.messages import NOTHING, Message, joined, say
+from tableside.engine.questions import Pick, QuestionKind
 from tableside.engine.state import Call, Pending
 from tableside.engine.view import View
+from tableside.present.corrections import step_values
+from tableside.storage.past import PastStep
+
+
+def old_answer(view: View, step: PastStep) -> Message:
+    """In a few words: dice, labels, yes or no. A menu's or form's answer is ids, so it has none."""
+    move, words = step.move, step_values(view, step)
+    if not (move and words):
+        return NOTHING
+    kind = move.asked.kind if move.asked and isinstance(move.command, Answering) else None
+    if kind == QuestionKind.YES_NO:
+        return say("yes") if words == ["y"] else say("no")
+    values = getattr(move.command, "values", None) or ()
+    if kind == QuestionKind.FORM or (
+        kind == QuestionKind.PICK and not all(map(view.exists, values))
+    ):
+        return NOTHING
+    return joined(words, " ")
+
+
+def with_old_pick(pending: Pending, values: Sequence[str] | None) -> Pending:
+    """A pick starts from what was picked."""
+    if values is None or not isinstance(pending.question, Pick):
+        return pending
+    return evolve(pending, question=evolve(pending.question, likely=tuple(values)))
 
 
 def ask_who(view: View, old: Start) -> Pending:
