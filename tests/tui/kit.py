@@ -17,7 +17,7 @@ def gunfight():
 
 
 def shot(shooter, target, dice):
-    return [*shooter, "s", *target, "enter", *dice]
+    return [*shooter, "s", *target, *(dice or ["enter"])]
 
 
 def look_up(term):

@@ -6,6 +6,7 @@ from tableside.rules.modes.raid.base import BRUTES, RAIDERS
 from tests.kit import TROOPER, army, in_setup, model, squad, started
 from tests.rules.addons.conditions.kit import next_round, under
 from tests.rules.modes.raid.kit import raid
+from tests.rules.modes.skirmish import skirmish
 from tests.terminal import terminal
 from tests.tui.kit import gunfight, logged, look_up, shot
 
@@ -42,19 +43,18 @@ async def test_a_recorded_wound_with_its_injury_die_is_three_keys(tmp_path):
         assert term.game.question is None
 
 
-async def test_a_shot_that_misses_is_7_keys(tmp_path):
-    async with terminal(tmp_path, gunfight()) as term:
-        await term.keys(*shot("1b", "2b", "2"))
+async def test_a_shot_of_two_dice_that_misses_is_7_keys(tmp_path):
+    async with terminal(tmp_path, skirmish().next()) as term:
+        await term.keys(*shot("1b", "2b", "21"))
         assert "fired" in term.line("1b Mora")
         assert (term.game.question, term.count) == (None, 7)
 
 
-async def test_a_shot_to_a_flesh_wound_is_10_keys_and_12_with_its_morale_test(tmp_path):
-    async with terminal(tmp_path, gunfight()) as term:
-        await term.keys(*shot("1b", "2b", "5416"))
+async def test_that_shot_to_a_flesh_wound_is_10_keys_and_12_with_its_morale_test(tmp_path):
+    async with terminal(tmp_path, skirmish().next()) as term:
+        await term.keys(*shot("1b", "2b", "52416"))
         assert "flesh" in term.line("2b Ket")
-        assert term.count == 10
-        assert term.game.question.rule == "skirmish.morale"
+        assert (term.game.question.rule, term.count) == ("skirmish.morale", 10)
         await term.keys("3", "2")
         assert (term.game.question, term.count) == (None, 12)
 

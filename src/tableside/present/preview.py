@@ -20,6 +20,8 @@ class Preview(NamedTuple):
     sequel: Message = NOTHING
     """The roll that follows, or what happens without one."""
     odds: Message = NOTHING
+    rolls: bool = False
+    """The very next question is a roll, so its dice can be typed at once."""
     ahead: View | None = None
     """In setup, the game as the answer would leave it."""
 
@@ -38,8 +40,9 @@ def preview(view: View, values: tuple[str, ...]) -> Preview | None:
         return Preview(ahead=view.of(step.game))
     if not form.inline:
         return Preview()
+    rolls = isinstance(step.game.question, Roll)
     step = _own_question(view, form, step)
-    return Preview(sequel=_sequel(step), odds=outlook(view.of(step.game)))
+    return Preview(sequel=_sequel(step), odds=outlook(view.of(step.game)), rolls=rolls)
 
 
 def _own_question(view: View, form: Form, step: Step) -> Step:

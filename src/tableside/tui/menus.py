@@ -13,6 +13,7 @@ from tableside.engine.state import kind_of
 from tableside.engine.view import View
 from tableside.present.actions import ShownAction, actions_for, fleeting_actions, menu_order
 from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
+from tableside.tui.questions.form import FormEditor
 from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import Shortcut
@@ -129,7 +130,10 @@ def hints(screen: GamePage, shortcuts: Sequence[Shortcut]) -> Keys:
         skip = say_as("hint", "skip ({consequence})", consequence=editor.question.skipping)
         rule = [] if editor.takes_letters else [(InGame.RULE.key, say_as("hint", "rule"))]
         undo = (InGame.UNDO.keys[0 if screen.habits.undoing else which], InGame.UNDO.word)
-        return [*editor.keys(), (Answering.SKIP.keys[which], skip), undo, *rule]
+        own_keys = editor.keys()
+        if isinstance(editor, FormEditor) and screen.takes_dice(editor, "1"):
+            own_keys.insert(1, ("type", say_as("hint", "your dice")))
+        return [*own_keys, (Answering.SKIP.keys[which], skip), undo, *rule]
     keyed = keyed_actions(screen.view, screen.selected, lambda it: bool(it.hint) and not it.offered)
     allowed = (it for it in keyed.values() if not it.why_not)
     actions = {it.action.key: it.action.hint for it in sorted(allowed, key=menu_order)}

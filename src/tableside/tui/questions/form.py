@@ -78,6 +78,14 @@ class FormEditor(Editor[Form]):
         texts = any(not (field.options or field.span) for field in self.question.fields)
         return bool(self._list) or (texts and not (self.field.options or self.question.inline))
 
+    @property
+    def wants_digits(self) -> bool:
+        """Whether a digit could be meant for the field that the cursor is in."""
+        field = self.field
+        return not field.options or any(
+            shown(field.label_of(it))[:1].isdecimal() for it in field.options
+        )
+
     def press(self, key: str) -> bool:
         field, typed = self.field, self.texts[self.at]
         if self._list:
@@ -142,7 +150,10 @@ class FormEditor(Editor[Form]):
         return self.texts[self.at].value.rpartition(",")[2].lstrip()
 
     def _vocabulary(self) -> Sequence[str]:
-        return self.complete(self.field.words, self._last_word()) if self.field.words else ()
+        field = self.field
+        return (
+            list(map(shown, self.complete(field.words, self._last_word()))) if field.words else ()
+        )
 
     def _fitting_words(self) -> list[str]:
         start = self._last_word().casefold()

@@ -48,7 +48,7 @@ class Habits:
         return rolls or self.now() - self._dice_at < _SECONDS_TO_READ
 
     def is_still_typing_dice(self) -> bool:
-        """Whether a digit follows dice too closely to be meant for the question that they led to."""
+        """Whether a digit follows dice too closely to be meant for the next question."""
         if not self._spare_enter or self._dice_at is None:
             return False
         if self.now() - self._dice_at >= _SECONDS_TO_READ:

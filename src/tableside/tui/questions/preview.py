@@ -16,10 +16,13 @@ class FormPreview:
         self._values: tuple[str, ...] | None = None
         self._preview: Preview | None = None
 
-    def __call__(self, values: tuple[str, ...]) -> list[Line]:
+    def of(self, values: tuple[str, ...]) -> Preview | None:
         if values != self._values:
             self._values, self._preview = values, preview(self.view, values)
-        if (found := self._preview) is None:
+        return self._preview
+
+    def __call__(self, values: tuple[str, ...]) -> list[Line]:
+        if (found := self.of(values)) is None:
             return []
         self.ahead = found.ahead or self.ahead
         if found.refusal:

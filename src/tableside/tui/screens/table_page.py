@@ -156,11 +156,19 @@ class TablePage(Page):
         """The first key of the next roll stands for Enter, where it can mean nothing else."""
         if isinstance(editor, DiceEditor) and editor.is_over_at(key):
             editor.take_typed()
-        elif isinstance(editor, FormEditor) and key == "=" and editor.question.inline:
+        elif isinstance(editor, FormEditor) and self.takes_dice(editor, key):
             editor.submit(editor.values)
         else:
             return False
         return True
+
+    def takes_dice(self, editor: FormEditor, key: str) -> bool:
+        """A line to confirm shows the roll that follows it, so typing that roll confirms it."""
+        begins_a_roll = key == "=" or (key.isdecimal() and not editor.wants_digits)
+        if not (begins_a_roll and editor.question.inline):
+            return False
+        found = self._preview.of(editor.values)
+        return found is not None and found.rolls
 
     def _retype(self, typed: str) -> None:
         self.take_back()
