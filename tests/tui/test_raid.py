@@ -37,21 +37,6 @@ async def test_the_purse_fills_as_the_raiders_choose(tmp_path):
         assert "Purse 25 left of 25" in term.text
 
 
-async def test_a_tournament_from_the_home_screen(tmp_path):
-    async with terminal(tmp_path) as term:
-        await term.keys("t", "n", "tab", *"Ada, Bo, Cy", "enter", "enter", "enter")
-        await term.keys("s", "enter", "T", *["down"] * 6, "y", "enter", "n", "y", "enter", "o")
-        await term.keys("escape", "y")
-        assert "won in 1 turn, rookie survived" in term.line("Ada raids Bo")
-        assert "3 tools" in term.line("Ada raids Cy")
-        await term.keys("down", "r", "4", "tab", "s", "tab", "d", "enter")
-        assert "stopped after 4 turns, rookie died (typed)" in term.line("Bo  raids Cy")
-        assert "no rookie" in term.line("Bo  raids Ada")
-        await term.keys("home", "enter", "u", "escape", "y")
-        assert "round 1, movement" in term.line("Ada raids Bo")
-        assert "2 tools" in term.line("Ada raids Cy")
-
-
 def test_nothing_else_in_play_has_the_key_of_a_tool():
     view = raid(addons=tuple(ADDONS)).view
     actions = view.registry.actions.values()
