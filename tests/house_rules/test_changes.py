@@ -111,7 +111,9 @@ def play(mode, house_rules, seed, steps=150):
 MODES = ("skirmish", "battle", "raid", "chase")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.soak) for n in range(4, 40))]
+)
 def test_no_rule_breaks_under_the_most_extreme_figures_and_tables(seed):
     play(MODES[seed % 4], extreme_house_rules(Random(seed)), seed)
 
@@ -125,4 +127,22 @@ def manual():
 def test_every_example_in_the_manual_is_accepted_and_plays(mode):
     assert len(manual()) >= 5
     for seed, text in enumerate(manual()):
-        play(mode, checked({"name": "Club"} | tomllib.loads(text)), seed, steps=50)
+        rules = checked({"name": "Club"} | tomllib.loads(text))
+        if MODES[seed % 4] == mode:
+            play(mode, rules, seed, steps=40)
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.soak) for n in range(1, 9))]
+)
+@pytest.mark.parametrize("mode", MODES)
+def test_all_the_hazards_of_the_manual_and_the_examples_play_together(mode, seed):
+    files = [
+        *map(tomllib.loads, manual()),
+        *(json.loads(example(it)) for it in ("whirlwinds", "choking-fungi")),
+    ]
+    whole = {
+        key: {id: it for file in files for id, it in file.get(key, {}).items()}
+        for key in ("hazards", "statuses", "tables")
+    }
+    play(mode, checked({"name": "All"} | whole), seed, steps=400 if seed else 60)

@@ -1,4 +1,6 @@
-"""house.rules: hazards from a file, in play."""
+"""Hazards from a file, in play."""
+
+import pytest
 
 from tableside.engine.hooks import PANELS
 from tableside.engine.sums import Case
@@ -24,6 +26,7 @@ def next_round(game):
     return game.to("movement", "Dogs")
 
 
+@pytest.mark.rule("house.rules")
 def test_a_downpour_hits_and_hinders_only_those_in_the_open():
     game = fight(example("acid-rain"))
     assert (game.question.rule, game.question.table) == ("house.acid-rain", "acid-rain")

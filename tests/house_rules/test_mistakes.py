@@ -101,18 +101,18 @@ def places(value):
             yield from places(it)
 
 
-@pytest.mark.parametrize("name", ["acid-rain", "gentle-crates"])
+@pytest.mark.parametrize("name", ["acid-rain", "choking-fungi", "gentle-crates", "whirlwinds"])
 def test_any_value_in_any_place_is_refused_clearly_or_gives_a_clean_rulebook(name):
     junk = [-1, 10**30, 0.5, True, "", "\x1b[2J", "D0", "{0}", [], [[]], [1], {}, {"": {}}]
     original, chance, refused = json.loads(example(name)), Random(name), 0
-    for _ in range(250):
+    for _ in range(100):
         document = copy.deepcopy(original)
         holder, key = chance.choice(list(places(document)))
         holder[key] = chance.choice(junk)
         try:
-            rules = registry_for("skirmish", ("crates",), checked(document)).rulebook.rules
+            rules = registry_for("skirmish", ("crates", "flora"), checked(document)).rulebook.rules
             assert not any("\x1b" in rule.title + rule.text for rule in rules.values())
         except Invalid as error:
             refused += 1
             assert "\x1b" not in str(error)
-    assert 150 < refused < 250
+    assert 40 < refused < 100

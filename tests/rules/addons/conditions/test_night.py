@@ -50,7 +50,10 @@ def test_a_1_before_the_forces_are_chosen_is_night(die, night):
         ("ork", 5, 2),
         ("guardian", 5, 2),
         ("tyranid", 5, 4),
-        ("space-wolf", 6, 4),
+        ("marine", 4, 4),
+        ("space-wolf", 4, 4),
+        ("scout", 6, 2),
+        ("space-wolf scout", 6, 4),
         ("marine power-armour", 4, 4),
         ("imperial-guard night-visor", 4, 4),
         ("autosenses", 6, 2),
@@ -86,7 +89,7 @@ def test_visors_cost_so_much_a_squad(traits, price):
     assert cost(game.do("visors", "Dogs")) == 40
 
 
-@pytest.mark.parametrize("traits", ["ork", "eldar", "tyranid", "marine", ""])
+@pytest.mark.parametrize("traits", ["ork", "eldar", "tyranid", ""])
 def test_nobody_else_may_buy_them(traits):
     game = shopping(squad("Able", soldier("Man")), traits=traits)
     assert "may not buy night visors" in game.why_not("visors", "Able")

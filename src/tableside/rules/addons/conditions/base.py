@@ -18,7 +18,7 @@ from tableside.rules.addons.cadence.events import EVENTS, Event
 from tableside.rules.core.ground import METRES_TO_THE_INCH
 from tableside.rules.core.hooks import SIGHT, SLIPPERY, SPOTTING, WET_WEATHER
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import EDITION_PLAYED
+from tableside.rules.tabletop.base import EDITION_PLAYED, Deed
 
 RULES = RuleSet("conditions", say("Night and weather"), needs=("cadence", "places"))
 
@@ -158,6 +158,11 @@ def sight_words(view: View, inches: int) -> Message:
     if scale := view.gather(METRES_TO_THE_INCH):
         return say("sight {metres} m", metres=inches * scale[0])
     return say('sight {inches}"', inches=inches)
+
+
+def in_reach(view: View) -> list[str]:
+    """The models that the weather can get at: not passengers, nor those inside a plant."""
+    return [model for model in view.on_table() if not view.barred(model, Deed.BE_ATTACKED)]
 
 
 def anyone_has(view: View, thing: str, *traits: str) -> bool:

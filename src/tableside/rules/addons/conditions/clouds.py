@@ -145,7 +145,7 @@ def who_is_inside(table: Table, notes: tuple[Message, ...] = ()) -> None:
         tuple(clouds(table)),
         notes,
         likely=before,
-        options=tuple(table.models()),
+        options=tuple(table.on_table()),
     )
     now = table.pick_or_drop(question)
     _leave(table, tuple(model for model in before if model not in now))

@@ -21,7 +21,7 @@ from tableside.rules.editions.second.duels import (
     fighter,
     melee_blow,
 )
-from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, edition_of, is_standing
+from tableside.rules.tabletop.base import ANYTHING, HELD, Deed, edition_of, is_standing
 from tableside.rules.tabletop.blows import CANNOT, Blow, armour_save, land, wound_need
 from tableside.rules.tabletop.combat import arm_of, attacks_of, hit_need
 from tableside.rules.tabletop.hooks import Cause
@@ -31,7 +31,7 @@ CRAWLER = RULES.mark(
         "crawler",
         "event.crawlers",
         say("crawler"),
-        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.BREAK_OFF),
+        forbids=(*HELD, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.BREAK_OFF),
         counts=True,
     )
 )
@@ -72,7 +72,7 @@ def model_duellist(table: Table, model: str) -> Duellist:
     blow = melee_blow(table, model, "", 0)._replace(cause=Cause.HAZARD)
     if edition_of(table).number == 4 and not table.barred(model, SecondDeed.WIELD):
         arm = arm_of(table, model, "")
-        blow = Blow((), arm.strength, side=side, power=arm.power)
+        blow = Blow((), arm.strength, side=side, power=arm.power, by=(model,))
         own = own._replace(attacks=own.attacks and attacks_of(table, model, "").value)
     return Duellist(own, blow)
 
@@ -167,13 +167,13 @@ def cross_swords(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
     for (by, at), duel in zip(bouts, fought, strict=True):
         hits |= {Bout(by, at): duel.hits(0), Bout(at, by): duel.hits(1)}
     count = plural("{count} hit", "{count} hits", sum(hits.values()))
-    text = joined((str(fought[0]), count), ": ")
+    text = joined((fought[0].text, count), ": ")
     if len(fought) > 1:
         text = say(
             "Crawlers win {won} of {fights} fights: {results}",
             won=sum(duel.hits(0) > 0 for duel in fought),
             fights=len(fought),
-            results=joined((str(duel) for duel in fought), "; "),
+            results=joined((duel.text for duel in fought), "; "),
         )
     table.log(rule, text, dict.fromkeys(it.fighter.id for bout in bouts for it in bout))
     _deal(table, rule, hits)

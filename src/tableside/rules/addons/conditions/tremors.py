@@ -12,7 +12,7 @@ from tableside.rules.addons.conditions.base import RULES
 from tableside.rules.core.hooks import BANS
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
 from tableside.rules.editions.second.base import SecondDeed
-from tableside.rules.tabletop.base import ANY_MOVE, Deed, standing
+from tableside.rules.tabletop.base import HELD, Deed, is_standing
 from tableside.rules.tabletop.stances import disturb
 
 FALLEN = RULES.mark(
@@ -21,7 +21,7 @@ FALLEN = RULES.mark(
         "event.minor-quake",
         say("fallen"),
         Until.OWN_TURN_END,
-        (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
+        (*HELD, Deed.HIDE, Deed.WATCH, Deed.SHOOT, SecondDeed.CAST),
     )
 )
 
@@ -33,7 +33,8 @@ def shakes(table: Table, id: str) -> bool:
 
 
 def _upright(view: View) -> list[str]:
-    return [m for m in standing(view) if not (has_trait(view, m, "vehicle") or view.has(m, FALLEN))]
+    on_foot = (it for it in base.in_reach(view) if not has_trait(view, it, "vehicle"))
+    return [model for model in on_foot if is_standing(view, model) and not view.has(model, FALLEN)]
 
 
 @RULES.task("tremor")

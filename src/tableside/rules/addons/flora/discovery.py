@@ -109,7 +109,7 @@ def visit(table: Table, things: tuple[str, ...]) -> None:
         reach=reach(table, patches_of(table)[id].plant),
         name=table.name(id),
     )
-    free = (model for model in table.models() if not table.barred(model, FloraDeed.COME_NEAR))
+    free = (model for model in table.on_table() if not table.barred(model, FloraDeed.COME_NEAR))
     model = table.pick_one(RULE, text, free, about=things)
     table.queue(come_near, id, (model,))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.engine.dice import parse_dice
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import Message, joined, plural, say, verbatim
+from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
@@ -28,14 +28,15 @@ from tableside.rules.addons.flora.base import (
     release,
 )
 from tableside.rules.addons.flora.discovery import nearest
+from tableside.rules.core.hooks import DISPLACED
 from tableside.rules.core.notation import NO_SAVE, parse_stats, stat_text
 from tableside.rules.core.stats import has_trait, known_stat
 from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.editions.second.duels import creature, fight_duels, fighter, melee_blow
-from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, TurnPhase, edition_of
+from tableside.rules.tabletop.base import ANYTHING, HELD, Deed, TurnPhase, edition_of
 from tableside.rules.tabletop.blows import CANNOT, Blow, wound_need
-from tableside.rules.tabletop.hooks import Cause, Harm, Loss
-from tableside.rules.tabletop.melees import disengage
+from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, Cause, Harm, Loss, Rival
+from tableside.rules.tabletop.melees import disengage, opponents
 from tableside.rules.tabletop.stances import disturb
 from tableside.rules.tabletop.wounds import lose_wounds
 
@@ -48,7 +49,7 @@ SEIZED = RULES.mark(
         RULE,
         say("seized"),
         forbids=(
-            *ANY_MOVE,
+            *HELD,
             Deed.HIDE,
             Deed.WATCH,
             Deed.SHOOT,
@@ -64,6 +65,7 @@ SWALLOWED = RULES.mark(
         say("swallowed"),
         forbids=(
             *ANYTHING,
+            Deed.FLEE,
             Deed.BE_ATTACKED,
             SecondDeed.CAST,
             SecondDeed.BREAK_OFF,
@@ -141,7 +143,7 @@ def grope(table: Table, id: str) -> None:
         inches=inches,
     )
     if near := table.pick(
-        Pick(RULE, text, (id,), options=_prey(table, tuple(table.models())), most=1)
+        Pick(RULE, text, (id,), options=_prey(table, tuple(table.on_table())), most=1)
     ):
         table.queue(seize, id, near)
     elif id in alive(table):
@@ -151,6 +153,11 @@ def grope(table: Table, id: str) -> None:
 
 def _wrestling(view: View) -> list[tuple[str, str]]:
     return [(id, m) for id in alive(view) for m in held_by(view, id) if not view.has(m, SWALLOWED)]
+
+
+@RULES.on(CREATURE_FIGHTS)
+def _rivals(view: View, thing: str) -> list[Rival]:
+    return [Rival(it, view.name(it)) for it in opponents(_wrestling(view), thing)]
 
 
 @RULES.at(Moment.PHASE_START, "mantraps-fight")
@@ -167,7 +174,7 @@ def wrestle(table: Table, id: str, model: str) -> None:
         return
     plant = creature(id, say("Mantrap"), profile(table))
     (duel,) = fight_duels(table, [(fighter(table, model), plant)])
-    text = verbatim(str(duel))
+    text = duel.text
     if hits := duel.hits(0):
         table.log(RULE, joined((text, plural("{count} hit", "{count} hits", hits)), ": "), [model])
         table.queue(hack, id, melee_blow(table, model, "", hits))
@@ -181,7 +188,10 @@ def wrestle(table: Table, id: str, model: str) -> None:
             else say('dragged {inches}", into the mouth', inches=inches)
         )
         table.log(RULE, joined((text, dragged), ": "), [model])
-        if not left:
+        if left:
+            dragged_along: tuple[str, ...] = (model,)
+            table.emit(DISPLACED, dragged_along)
+        else:
             table.queue(swallow, id, model)
     else:
         table.log(RULE, text, [model])

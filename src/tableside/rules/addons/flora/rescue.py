@@ -77,7 +77,7 @@ def attack(table: Table, things: tuple[str, ...]) -> None:
     (id,) = things
     able = tuple(
         model
-        for model in living(table, table.models())
+        for model in living(table, table.on_table())
         if not banned(table, model, Deed.FIGHT) and model not in held_by(table, id)
     )
     text = say("Who attacks the mantrap at {name}?", name=table.name(id))

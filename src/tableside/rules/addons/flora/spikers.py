@@ -10,6 +10,7 @@ from tableside.engine.ruleset import Mark
 from tableside.engine.table import Table
 from tableside.engine.text import MAX_NAME
 from tableside.engine.view import View
+from tableside.rules.addons.cadence.words import by_unit
 from tableside.rules.addons.flora.base import (
     MOST_PATCHES,
     RULES,
@@ -128,7 +129,7 @@ def fester(table: Table, models: tuple[str, ...]) -> None:
 @RULES.task("mature")
 def mature(table: Table, host: str) -> None:
     table.require(_RULE, host)
-    remove(table, _RULE, [host], say("killed by the spiker that grew in it"))
+    remove(table, _RULE, [host], say_as("fate", "killed by the spiker that grew in it"))
     if len(patches_of(table)) < MOST_PATCHES:
         name = say_as("plant that grew in a model", "Late {model}", model=table.name(host))
         add_patch(table, Patch(name if len(name) <= MAX_NAME else table.bare_name(host), SPIKERS))
@@ -139,7 +140,7 @@ def mature(table: Table, host: str) -> None:
         inches=inches,
     )
     for model in table.pick(
-        Pick(_RULE, text, (host,), options=living(table, table.models()), most=1)
+        Pick(_RULE, text, (host,), options=living(table, table.on_table()), most=1)
     ):
         table.queue(shoot_spines, model)
 
@@ -163,20 +164,27 @@ def _lines(view: View, id: str) -> Iterator[Message]:
 def _panel(view: View) -> Iterator[Panel]:
     if hosts := _hosts(view):
         need = figures(view, SPIKERS)["grows"]
-        lines = (
-            say(
-                "{host}: stupid, and dies on {need}+ as its turn starts.",
-                host=view.name(host),
-                need=need,
+        lines = []
+        if sprouting := view.marked(SPROUTING):
+            lines.append(
+                plural(
+                    "{hosts}: stupid, and dies on {need}+ as its turn starts.",
+                    "{hosts}: stupid, and each dies on {need}+ as its turn starts.",
+                    len(sprouting),
+                    hosts=by_unit(view, sprouting),
+                    need=need,
+                )
             )
-            if view.has(host, SPROUTING)
-            else say(
-                "{host}: the spores sprout on {need}+ as its turn starts.",
-                host=view.name(host),
-                need=need,
+        if infected := [host for host in hosts if host not in sprouting]:
+            lines.append(
+                plural(
+                    "{hosts}: the spores sprout on {need}+ as its turn starts.",
+                    "{hosts}: the spores sprout on {need}+ as their turn starts.",
+                    len(infected),
+                    hosts=by_unit(view, infected),
+                    need=need,
+                )
             )
-            for host in hosts
-        )
         yield Panel(_RULE, say("Infected"), view.names(hosts), tuple(lines))
 
 

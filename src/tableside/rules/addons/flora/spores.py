@@ -104,7 +104,7 @@ def erupt(table: Table, id: str) -> None:
     table.log(_RULE, news)
     notes = (say("From {origin}: {places}.", origin=origin, places=places),)
     # Nobody is in two craters who is not in one, so an empty answer ends the asking.
-    caught, struck = tuple(table.models()), list[str]()
+    caught, struck = tuple(table.on_table()), list[str]()
     for n in range(1, count + 1):
         text = plural(
             'Who is within {radius}" of a crater?',

@@ -23,8 +23,9 @@ from tableside.rules.addons.flora.base import (
     reach,
 )
 from tableside.rules.addons.flora.discovery import who_is_caught
+from tableside.rules.core.hooks import DISPLACED
 from tableside.rules.core.stats import ask_for_stats, known_stat
-from tableside.rules.tabletop.base import ANY_MOVE, Deed
+from tableside.rules.tabletop.base import HELD, Deed
 from tableside.rules.tabletop.moving import who
 from tableside.rules.tabletop.stances import disturb
 
@@ -37,7 +38,7 @@ TRAPPED = RULES.mark(
         "trapped",
         _RULE,
         say("trapped"),
-        forbids=(*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT, FloraDeed.COME_NEAR),
+        forbids=(*HELD, Deed.HIDE, Deed.WATCH, Deed.SHOOT, FloraDeed.COME_NEAR),
     )
 )
 
@@ -92,6 +93,8 @@ def entangle(table: Table, id: str, models: tuple[str, ...]) -> None:
     )
     rest = say("Move the rest out of the bush") if len(slow) < len(models) else NOTHING
     table.log(_RULE, joined((naming(table, count, slow), rest), ". "), models)
+    if escaped := tuple(model for model in rolling if model not in slow):
+        table.emit(DISPLACED, escaped)
 
 
 @RULES.at(Moment.TURN_START, "struggles", order=5)

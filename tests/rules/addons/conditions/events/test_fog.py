@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.engine.errors import Invalid
 from tests.rules.addons.conditions.kit import hazards, next_round, panels, sight, soldier, under
 
 
@@ -34,7 +35,7 @@ def test_autosenses_see_through_thick_fog_too():
     ],
 )
 def test_thick_fog_halves_a_laser_at_long_range(start, weapon, distance, strength):
-    game = under("fog", start, 3, ours=[soldier("Vex", weapon)]).to("shooting")
+    game = under("fog", start, 3, ours=[soldier("Vex", weapon, traits="autosenses")]).to("shooting")
     game.do("shoot", "Vex").pick("Oru").fill(range=distance).dice(6)
     assert f"S{strength} against" in game.question.text
 
@@ -60,3 +61,11 @@ def test_the_shot_is_reminded_of_long_range_and_penetration():
 @pytest.mark.rule("event.fog")
 def test_players_change_it():
     assert sight(hazards(under("fog", 1, 3), "Change: Fog").pick("thick"), "Vex") == 8
+
+
+@pytest.mark.rule("event.fog", "core.modifiers")
+def test_a_shot_at_a_range_that_it_cannot_see_to_is_refused():
+    game = under("fog", 1, 3).to("shooting").do("shoot", "Vex").pick("Oru")
+    with pytest.raises(Invalid, match='beyond the 12" of sight'):
+        game.fill(range="long")
+    assert game.fill(range="short").question.rule == "fourth.shooting"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from tableside.engine.hooks import DUE, STATUS, Due, Moment
-from tableside.engine.messages import NOTHING, Message, plural, say, say_as
+from tableside.engine.messages import NOTHING, Message, listed, plural, say, say_as
 from tableside.engine.questions import Form, Pick, number
 from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import Kind
@@ -20,13 +20,15 @@ from tableside.rules.addons.conditions.duels import (
     Bout,
     creature_duellist,
     duels,
+    hurt_creature,
     model_duellist,
 )
 from tableside.rules.core.notation import parse_stats
 from tableside.rules.core.stats import has_trait
 from tableside.rules.editions.second.base import in_combat
 from tableside.rules.tabletop.base import MOVED, RAN, Deed, TurnPhase, edition_of
-from tableside.rules.tabletop.hooks import HAVE_CHARGED, HAVE_MOVED, Charge
+from tableside.rules.tabletop.blows import SCENERY_STRUCK, Blow
+from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, HAVE_CHARGED, HAVE_MOVED, Charge, Rival
 from tableside.rules.tabletop.stances import disturb
 
 ID, RULE = "crawlers", "event.crawlers"
@@ -55,6 +57,28 @@ def _profile(view: View) -> dict[str, int]:
     return parse_stats(view.figures(ID)["stats"])
 
 
+def _name(view: View, victim: str) -> Message:
+    return say("Crawler {label}", label=view.label(victim))
+
+
+def _crawler_id(victim: str) -> str:
+    """What a stray shot knows the crawler by."""
+    return f"crawler {victim}"
+
+
+@RULES.on(CREATURE_FIGHTS)
+def _rivals(view: View, thing: str) -> list[Rival]:
+    return [Rival(_crawler_id(it), _name(view, it)) for it in view.marked(CRAWLER, thing)]
+
+
+@RULES.on(SCENERY_STRUCK)
+def _shot(table: Table, blow: Blow) -> None:
+    for victim in _victims(table):
+        if blow.targets[0] == _crawler_id(victim):
+            crawler = creature_duellist(victim, _name(table, victim), _profile(table), False)
+            table.queue(hurt_creature, RULE, blow, crawler)
+
+
 @RULES.on(HAVE_MOVED)
 def _have_moved(table: Table, models: tuple[str, ...]) -> None:
     if base.in_force(table, ID):
@@ -80,7 +104,7 @@ def _is_prey(view: View, model: str) -> bool:
 def listen(table: Table) -> None:
     if not base.acts(table, ID) or still_to_play(table):
         return
-    prey = tuple(model for model in table.models() if _is_prey(table, model))
+    prey = tuple(model for model in base.in_reach(table) if _is_prey(table, model))
     moved = {*table.piece(Crawlers).moved, *table.marked(MOVED), *table.marked(RAN)}
     likely = tuple(model for model in prey if model not in moved)
     notes = (say("Those with no move recorded are marked."),)
@@ -99,7 +123,8 @@ def listen(table: Table) -> None:
 @RULES.task("crawlers-surface")
 def surface(table: Table, still: tuple[str, ...]) -> None:
     base.require(table, ID)
-    prey = (model for model in still if table.models(model) and _is_prey(table, model))
+    in_reach = set(base.in_reach(table))
+    prey = (model for model in still if model in in_reach and _is_prey(table, model))
     needs = dict.fromkeys(prey, table.figures(ID)["attacks"])
     attacked = base.singled_out(table, RULE, say("Whom does a crawler attack?"), needs)
     table.log(
@@ -149,9 +174,7 @@ def fight(table: Table, models: tuple[str, ...]) -> None:
     stats, crawlers = _profile(table), table.piece(Crawlers)
     bouts = [
         Bout(
-            creature_duellist(
-                id, say("Crawler {label}", label=table.label(id)), stats, id in crawlers.fresh
-            ),
+            creature_duellist(id, _name(table, id), stats, id in crawlers.fresh),
             it,
         )
         for id, it in victims.items()
@@ -229,12 +252,11 @@ def _describe(view: View) -> Iterator[Message]:
         if victims
         else say("keep moving")
     )
-    for model, wounds in victims.items():
-        yield say(
-            "On {model}: W{wounds}, fights in every combat phase.",
-            model=view.name(model),
-            wounds=wounds,
+    if victims:
+        fights = (
+            say("{model} (W{wounds})", model=view.name(id), wounds=it) for id, it in victims.items()
         )
+        yield say("They fight in every combat phase: {victims}.", victims=listed(fights))
     yield say(
         "A crawler is {stats}. Its victim loses a shooting phase.", stats=stat_line(_profile(view))
     )

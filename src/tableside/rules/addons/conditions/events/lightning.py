@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.dice import written_dice
-from tableside.engine.messages import Message, joined, plural, say
+from tableside.engine.messages import Message, joined, plural, say, say_as
 from tableside.engine.questions import Field, Form, YesNo, switch
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -131,7 +131,7 @@ def damage(table: Table, vehicle: str, location: int) -> None:
             about,
         )
     if form["destroyed"] == "yes":
-        remove(table, RULE, about, "destroyed")
+        remove(table, RULE, about, say_as("fate", "destroyed"))
 
 
 def _idle(view: View) -> Message | None:

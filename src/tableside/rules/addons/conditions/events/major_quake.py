@@ -8,7 +8,17 @@ from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import FIGURES, PANELS, SAMPLE_TABLE, THINGS, Panel, Thing
-from tableside.engine.messages import Labelled, Message, Text, joined, plural, say, say_as, verbatim
+from tableside.engine.messages import (
+    Labelled,
+    Message,
+    Text,
+    joined,
+    listed,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
@@ -152,7 +162,7 @@ def bury(table: Table, name: Text, id: str = "") -> None:
     text = say("{structure} collapses. Who is inside?", structure=name)
     notes = (say("They are dead, with no save and no injury roll."),)
     inside = table.pick_models(RULE, text, about=(id,) if id else (), notes=notes)
-    remove(table, RULE, inside, say("killed in {structure}", structure=name))
+    remove(table, RULE, inside, say_as("fate", "killed in {structure}", structure=name))
 
 
 @RULES.action(
@@ -214,8 +224,12 @@ def _panel(view: View) -> Iterator[Panel]:
         summary = plural(
             "{count} of {all} standing", "{count} of {all} standing", standing, all=len(built)
         )
+        alike: dict[Message, list[Text]] = {}
+        for it in built:
+            alike.setdefault(_risk(view, it), []).append(it.name)
         lines = (
-            say("{structure}: {risk}.", structure=it.name, risk=_risk(view, it)) for it in built
+            say("{structure}: {risk}.", structure=listed(names), risk=risk)
+            for risk, names in alike.items()
         )
         rule = say("Each is rolled for in a tremor. A building or bunker kills those inside.")
         yield Panel(RULE, say("Structures"), summary, (*lines, rule))

@@ -16,7 +16,6 @@ from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.duels import POSSESSED, Bout, duels, model_duellist
 from tableside.rules.core.hooks import BANS, STAT, STAT_NAMES
 from tableside.rules.core.stats import has_trait, psychic_level
-from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import (
     ANY_MOVE,
@@ -24,10 +23,9 @@ from tableside.rules.tabletop.base import (
     TurnPhase,
     edition_of,
     is_standing,
-    standing,
 )
-from tableside.rules.tabletop.hooks import HAVE_MOVED
-from tableside.rules.tabletop.melees import disengage
+from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, HAVE_MOVED, Rival
+from tableside.rules.tabletop.melees import disengage, opponents
 from tableside.rules.tabletop.stances import disturb
 
 ID, RULE = "spectre", "event.spectre"
@@ -42,7 +40,7 @@ class Spectre:
 
 
 def _psykers(view: View) -> list[str]:
-    return [model for model in view.models() if has_trait(view, model, "psyker")]
+    return [model for model in view.on_table() if has_trait(view, model, "psyker")]
 
 
 def _possessed(view: View) -> list[str]:
@@ -133,7 +131,7 @@ def rush(table: Table, psyker: str) -> None:
     if psyker not in _possessed(table) or psyker in _victims(table):
         return
     _set_victim(table, psyker, "")
-    if not is_standing(table, psyker) or table.barred(psyker, SecondDeed.BREAK_OFF):
+    if not is_standing(table, psyker) or table.barred(psyker, Deed.FLEE):
         return
     if attackers := _attackers(table, psyker):
         _set_victim(table, psyker, attackers[0])
@@ -141,7 +139,9 @@ def rush(table: Table, psyker: str) -> None:
     name = table.name(psyker)
     text = say("{name} rushes at the nearest model, friend or foe. Who is that?", name=name)
     notes = (_out_of_reach(table, psyker),)
-    others = tuple(model for model in standing(table) if model != psyker)
+    others = tuple(
+        model for model in base.in_reach(table) if model != psyker and is_standing(table, model)
+    )
     reached = table.pick(Pick(RULE, text, (psyker,), notes, options=others, most=1))
     disengage(table, [psyker])
     disturb(table, reached)
@@ -207,6 +207,11 @@ for _stat in ("M", "WS", "BS", "S", "T", "I", "A", "Ld"):
 
 def _attackers(view: View, model: str) -> list[str]:
     return [psyker for psyker, victim in _victims(view).items() if victim == model]
+
+
+@RULES.on(CREATURE_FIGHTS)
+def _rivals(view: View, thing: str) -> list[Rival]:
+    return [Rival(it, view.name(it)) for it in opponents(_victims(view).items(), thing)]
 
 
 @RULES.on(BANS)
