@@ -131,3 +131,4 @@ def test_a_weapon_that_we_do_not_know_is_flagged_in_setup():
     assert flagged(typed_gang()) == []
     game = typed_gang().do("edit", "Mora").fill(weapon_1="Hook")
     assert flagged(game) == ["Unknown weapons, asked about when used: Hook"]
+    assert (game.status("Mora"), game.status("Pike")) == (["unknown: Hook"], [])

@@ -177,7 +177,7 @@ def strike_together(table: Table, pairs: Pairs, models: tuple[str, ...]) -> None
         foe = table.pick_one(
             rule, say("{fighter}: strike whom?", fighter=table.name(head)), near, about=(head,)
         )
-        if not is_vehicle(table, foe):
+        if not is_vehicle(table, foe) or table.answered_in_format_1:
             ask_for_stats(table, table.models(foe), "WS")
         groups: dict[Arm, list[str]] = {}
         for model in able:

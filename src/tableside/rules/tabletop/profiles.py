@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from tableside.engine.forces import Profile, Weapon
-from tableside.engine.hooks import DUE, Due
+from tableside.engine.hooks import DUE, STATUS, Due
 from tableside.engine.messages import (
+    Message,
+    Text,
     joined,
     say,
+    say_as,
 )
 from tableside.engine.questions import Field, number
 from tableside.engine.state import Unit
@@ -95,13 +98,21 @@ def force_changed(table: Table, side: str) -> None:
         table.emit(FORCE_CHANGED, side)
 
 
+def _unknown_weapons(view: View, thing: str) -> list[Text]:
+    """Their names. Only setup flags them, since play asks about each when it is used."""
+    models = view.models(thing) if view.game.in_setup else []
+    carried = (weapon for model in models for weapon in view.model(model).profile.weapons)
+    return list(dict.fromkeys(it.name for it in carried if it.type != "melee" and is_vague(it)))
+
+
+@RULES.on(STATUS)
+def _flag(view: View, thing: str) -> Iterator[Message]:
+    if view.game.in_setup and (names := _unknown_weapons(view, thing)):
+        yield say_as("status", "unknown: {weapons}", weapons=joined(names))
+
+
 @RULES.on(DUE)
-def _unknown_weapons(view: View) -> Iterator[Due]:
-    if not view.game.in_setup:
-        return
-    carried = (weapon for model in view.game.models.values() for weapon in model.profile.weapons)
-    if names := list(
-        dict.fromkeys(it.name for it in carried if it.type != "melee" and is_vague(it))
-    ):
+def _reminder(view: View) -> Iterator[Due]:
+    if names := _unknown_weapons(view, ""):
         text = say("Unknown weapons, asked about when used: {weapons}", weapons=joined(names))
         yield Due("core.profile", text)
