@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import Message, say
-from tableside.engine.rulebook import DiceTable, Row, Rulebook
+from tableside.engine.messages import Message, Versions, say
+from tableside.engine.rulebook import LABEL, DiceTable, Row, Rulebook
 from tableside.house_rules.bands import read_band, with_row
 from tableside.house_rules.figures import Changed, differences, read_figure
 from tableside.house_rules.further import Further
@@ -175,7 +175,9 @@ def _hazards(
 
 def _as_row(hazard: Hazard) -> Row:
     text = say("{hazard} ({rule}).", hazard=hazard.title, rule=hazard.rule)
-    return Row(hazard.id, 0, 0, text, {})
+    return Row(
+        hazard.id, 0, 0, text, {LABEL: hazard.title} if isinstance(hazard.title, Versions) else {}
+    )
 
 
 def _tables(

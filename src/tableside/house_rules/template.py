@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tableside.engine.messages import Message, Versions, either, joined, say
-from tableside.engine.rulebook import DiceTable, Rulebook
+from tableside.engine.rulebook import LABEL, DiceTable, Rulebook
 from tableside.engine.ruleset import Setting
 from tableside.engine.text import unknown
 from tableside.house_rules.bands import values_of
@@ -78,7 +78,8 @@ def _table(table: DiceTable) -> Iterator[str]:
     yield "rows = ["
     for row in table.rows:
         roll = row.low if row.band == str(row.low) else str(row.band)
-        yield _commented(f"  {_value({'roll': roll, 'id': row.id, **values_of(row)})},", row.text)
+        values = {key: value for key, value in values_of(row).items() if key != LABEL}
+        yield _commented(f"  {_value({'roll': roll, 'id': row.id, **values})},", row.text)
     yield "]"
 
 

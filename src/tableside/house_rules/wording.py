@@ -103,7 +103,8 @@ def _page(house: HouseRules, hazard: Hazard) -> Iterator[Message]:
         yield say("It is not in play until the players start it.")
     if house.is_plant(hazard.id):
         yield say(
-            "It is a row of table flora (flora.discover), and wakes whenever a model comes near."
+            "It is a row of table flora (flora.discover), and wakes whenever a model comes near. "
+            "Without the add-on flora, press z on that model."
         )
     if hazard.modifiers:
         yield say(
@@ -115,13 +116,18 @@ def _page(house: HouseRules, hazard: Hazard) -> Iterator[Message]:
         yield say("It makes the road slippery (conditions.in-chase).")
     if hazard.shape:
         yield joined(_templates(hazard.shape, hazard.when), " ")
-    if hazard.when is When.SET_OFF:
+    if hazard.when is When.SET_OFF and not house.is_plant(hazard.id):
         yield joined((hazard.trigger, say("Select the model that sets it off, and press z.")), ". ")
     yield reach(hazard)
     asked = say("The players are asked: {question}", question=hazard.who) if hazard.who else NOTHING
     if hazard.rows:
         yield joined(
             (say("Roll {dice_and_time}.", dice_and_time=timing(hazard, hazard.when)), asked), " "
+        )
+    elif hazard.shape and hazard.outcomes:
+        effect = hazard.effect(ALWAYS).text
+        yield joined(
+            (say("For each model that a template touches: {effect}.", effect=effect), asked), " "
         )
     elif hazard.outcomes:
         yield joined(
