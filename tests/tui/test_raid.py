@@ -8,7 +8,7 @@ from tests.terminal import terminal
 SQUADS = [f"Squad {n}" for n in range(1, 7)]
 
 
-async def test_a_brute_turn_with_six_active_squads_takes_at_most_18_keys(tmp_path):
+async def test_a_brute_turn_with_six_active_squads_takes_12_keys_with_rolled_dice(tmp_path):
     game = raid("jammer", "dampers", "bulletin").activate(*SQUADS).go(BRUTES, "movement")
     async with terminal(tmp_path, game) as term:
         while term.game.clock.side != RAIDERS:
@@ -17,17 +17,17 @@ async def test_a_brute_turn_with_six_active_squads_takes_at_most_18_keys(tmp_pat
             len([e for e in term.app.screen.open_game.history.log() if e.rule == "raid.control"])
             == 12
         )
-    assert term.count == 17
+    assert term.count == 12
 
 
 async def test_a_tool_shows_and_works_in_the_middle_of_a_question(tmp_path):
     async with terminal(tmp_path, raid("jammer", "smoke", sirens=2).activate("Squad 1")) as term:
         assert term.line("Available").split() == ["Available:", "J", "jammer"]
-        assert 'spot 5"  active' in term.line("2a")
-        await term.keys("J", "1", "enter")
+        assert 'spot 5" active' in " ".join(term.line("2a").split())
+        await term.keys("J", "1")
         assert "Available" not in term.text
         assert "Sirens 1" in term.text
-        await term.keys("4", "5", "enter", "y")
+        await term.keys("4", "5", "y")
         assert "alerted" in term.line("2a")
 
 
@@ -43,4 +43,4 @@ def test_nothing_else_in_play_has_the_key_of_a_tool():
     others = {it.key for it in actions if not it.offered and Stage.PLAY in it.stage}
     others |= {it.key for it in SHORTCUTS if it.when(view)}
     keys = [it.key for it in actions if it.offered]
-    assert len(set(keys) - others) == len(keys) == 9
+    assert len(set(keys) - others) == len(keys) == 10

@@ -6,14 +6,14 @@ from tableside.engine.commands import Reply
 from tableside.engine.machine import apply, arrange
 from tableside.rules.modes.raid.base import note
 from tableside.rules.modes.raid.control import Control
-from tableside.rules.modes.raid.sirens import change_sirens
+from tableside.rules.modes.raid.sirens import Noise, change_sirens
 from tests.every_roll import foreseen
 from tests.kit import started
 
 
 def control_test(sirens, spanners=0, dampers=False):
     def prepare(table):
-        change_sirens(table, "raid.sirens", sirens, "Noise")
+        change_sirens(table, Noise.CORRECTION, sirens, "Noise")
         table.put(Control(spanners))
         if dampers:
             note(table, "tools", "dampers")
@@ -28,14 +28,15 @@ def control_test(sirens, spanners=0, dampers=False):
     return game.do("test", "Squad 1")
 
 
+@pytest.mark.rule("raid.control")
 def test_the_brutes_win_ties():
-    """raid.control: 21 of the 36 falls."""
+    """21 of the 36 falls."""
     assert foreseen(control_test(0)) == {"brutes win": F(21, 36), "raiders win": F(15, 36)}
 
 
 @pytest.mark.parametrize("tools", [(3, 0, False), (1, 2, False), (2, 0, True), (4, 2, True)])
+@pytest.mark.rule("raid.control", "tool.spanner", "tool.dampers")
 def test_a_control_test_foresees_what_play_gives(tools):
-    """raid.control, tool.spanner, tool.dampers"""
     game = control_test(*tools)
     others = range(1, 7) if game.question.times == 2 else [""]
     steps = [apply(game.view, Reply((f"{a}{b}",))) for a in range(1, 7) for b in others]

@@ -31,8 +31,8 @@ FOUR = [model("Ace")] * 4
         ([model("Rider", traits="bike")], "bikes", 25),
     ],
 )
+@pytest.mark.rule("raid.team")
 def test_a_broken_limit_pays_the_brute_player(odd, limit, points):
-    """raid.team"""
     game = setup(army("Owls", squad("Team", *FOUR, *odd)))
     assert broken_limits(game.view) == {limit: points}
     assert (purse(game.view).left, game.problems()) == (points, [])
@@ -40,15 +40,15 @@ def test_a_broken_limit_pays_the_brute_player(odd, limit, points):
     assert penalty.message.endswith(f"{points} points to the brute player")
 
 
+@pytest.mark.rule("raid.team")
 def test_a_team_at_every_limit_breaks_none():
-    """raid.team"""
     best = model("Best", "3 3 3 3 1 3 1 7 3+", 'Gun: 24" S7 heavy x2', traits="armoury", points=50)
     game = setup(army("Owls", squad("Team", best, *[model("Ace")] * 11)))
     assert (broken_limits(game.view), game.problems()) == ({}, [])
 
 
+@pytest.mark.rule("raid.team", "raid.deploy")
 def test_two_entries_break_a_limit_but_two_sub_squads_do_not():
-    """raid.team, raid.deploy"""
     two = setup(army("Owls", squad("One", *FOUR), squad("Two", *FOUR)))
     assert broken_limits(two.view) == {"one-entry": 10}
     game = setup(army("Owls", *FOUR, model("Vex"))).do("split", "Team").pick("Vex")
@@ -56,8 +56,8 @@ def test_two_entries_break_a_limit_but_two_sub_squads_do_not():
     assert broken_limits(game.view) == {}
 
 
+@pytest.mark.rule("raid.team")
 def test_players_correct_the_list_both_ways():
-    """raid.team"""
     game = setup(army("Owls", *FOUR)).do("limits")
     assert game.question.likely == ("size",)
     assert broken_limits(game.pick("upgrades").view) == {"upgrades": 25}
@@ -89,8 +89,8 @@ def test_the_prices_are_the_tournaments():
             assert {price(view, side, tool) for tool in tools.split()} == {points}
 
 
+@pytest.mark.rule("raid.purse")
 def test_the_raiders_tools_fill_the_purse_and_overspending_can_be_waived():
-    """raid.purse"""
     game = setup().buy("jammer", "smoke", "reinforcements")
     assert (purse(game.view).left, game.problems()) == (0, [])
     assert game.buy("tripwires").problems() == ["raid.purse"]
@@ -106,13 +106,14 @@ def test_an_untouched_purse_is_pointed_out():
         setup().buy("jammer").next()
 
 
+@pytest.mark.rule("raid.purse")
 def test_only_broken_limits_pay_for_the_bosss_gear():
-    """raid.purse"""
     game = setup(army("Owls", *FOUR)).buy("jammer")
     assert game.do("brute-tools").fill(boss=10).problems() == []
     assert game.do("brute-tools").fill(boss=11).problems() == ["raid.purse"]
 
 
+@pytest.mark.rule("raid.slots")
 def test_each_spanner_takes_a_slot():
     assert setup().buy(spanner=2).problems() == []
     assert setup().buy("smoke", spanner=2).problems() == ["raid.slots"]
@@ -136,8 +137,8 @@ def test_each_spanner_takes_a_slot():
         ("Guard conscripts", 12, 3, "2 2 3 3 1 3 1 5 5"),
     ],
 )
+@pytest.mark.rule("raid.brutes")
 def test_the_twelve_kinds(kind, cost, size, stats):
-    """raid.brutes"""
     view = setup().do("kind").pick(kind).view
     *men, boss = (view.model(id).profile.stats for id in view.models(BRUTES))
     assert (len(men), price(view, BRUTES, "extra-squad")) == (6 * size, cost)
@@ -145,8 +146,8 @@ def test_the_twelve_kinds(kind, cost, size, stats):
     assert boss == men[0] | {key: min(10, men[0][key] + 1) for key in ("W", "A", "Ld")}
 
 
+@pytest.mark.rule("raid.brutes")
 def test_a_kind_of_your_own_and_fewer_squads():
-    """raid.brutes"""
     game = setup(brute_squads=2).do("kind").pick("own")
     game.fill(kind="Cultists", model="Cultist", models=4, price=9, stats="2 2 3 3 1 2 1 6 -")
     game.buy("smoke", extra_squad=1).next().finish()
@@ -160,24 +161,25 @@ def test_an_army_brought_as_the_brutes_gives_their_kind():
     assert game.problems() == []
 
 
+@pytest.mark.rule("tool.extra-squad")
 def test_every_third_extra_squad_of_tactical_marines_has_a_flamer():
-    """tool.extra-squad"""
     game = raid(kind="Tactical Marines", counts={"extra_squad": 4})
     flamers = [m for m in game.game.models.values() if m.profile.weapons[0].name == "Flamer"]
     assert len(game.view.heads(BRUTES)) == 11
     assert [game.view.name(m.unit) for m in flamers] == ["Squad 9"]
 
 
+@pytest.mark.rule("raid.brutes")
 def test_the_boss_joins_a_squad_and_takes_its_state_when_he_leaves():
-    """raid.brutes"""
     game = setup().do("join", "Boss").pick("Squad 2").next().finish()
     assert len(game.view.heads(BRUTES)) == 6
     game.do("spots", "Squad 2").finish().do("join", "Boss").pick("alone").finish()
     assert ("alerted" in game.status("Boss"), game.sirens) == (True, 1)
 
 
+@pytest.mark.rule("raid.deploy")
 def test_the_sample_raids_are_legal_and_hold_all_22_tools_between_them():
-    """raid.deploy: the raiders go first."""
+    """The raiders go first."""
     tools = set()
     for seed in range(7):
         game = started("raid", seed=seed)
@@ -194,13 +196,13 @@ def test_one_army_is_the_raiders():
     assert len(game.view.models(BRUTES)) == 19
 
 
+@pytest.mark.rule("raid.jump")
 def test_a_sub_squad_that_splits_off_after_jumping_is_not_asked_about_its_packs():
-    """raid.jump"""
     game = raid(raiders=team("jump")).do("jump", "Alpha").finish().do("split", "Ace").enter()
     assert game.next().options() == ["Beta"]
 
 
+@pytest.mark.rule("raid.spot")
 def test_an_unknown_spotting_distance_is_not_given_as_nought():
-    """raid.spot"""
     game = setup().do("kind").pick("own").fill(stats="").next().skip().next()
     assert game.question.text == "Which squads have a raider within their spotting distance?"

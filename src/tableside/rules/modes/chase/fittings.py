@@ -1,4 +1,4 @@
-"""The words for what is on a card. A card holds plain text, which is the user's unless it is ours."""
+"""The words for what is on a card, which holds plain text: the user's, unless it is ours."""
 
 from tableside.engine.dice import written_dice
 from tableside.engine.messages import Message, joined, say, say_as, verbatim

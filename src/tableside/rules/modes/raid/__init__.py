@@ -1,6 +1,8 @@
 """Mode `raid`: a few raiders slip past drowsy brutes, until the sirens wake them."""
 
 from tableside.rules.modes.raid import (
+    activation,
+    alarms,
     boss,
     brute_tools,
     control,
@@ -18,6 +20,8 @@ from tableside.rules.modes.raid.base import RULES
 
 __all__ = [
     "RULES",
+    "activation",
+    "alarms",
     "boss",
     "brute_tools",
     "control",

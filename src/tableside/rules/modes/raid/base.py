@@ -2,9 +2,13 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
-from tableside.engine.messages import NOTHING, say
+from tableside.engine.messages import (
+    NOTHING,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -15,19 +19,24 @@ RULES = RuleSet("raid", say("The raid"), needs=("miniatures",))
 
 RAIDERS, BRUTES = "s1", "s2"
 
-ACTIVE = RULES.mark(Mark("active", "raid.activate", say("active")))
-ALERTED = RULES.mark(Mark("alerted", "raid.spot", say("alerted")))
+ACTIVE = RULES.mark(Mark("active", "raid.activate", say_as("squad", "active")))
+ALERTED = RULES.mark(Mark("alerted", "raid.spot", say_as("squad", "alerted")))
 JUST_ALERTED = RULES.mark(Mark("just-alerted", "raid.spot", NOTHING, Until.OWN_TURN_START))
 FLEEING = RULES.mark(
-    Mark("fleeing", "raid.fleeing", say("fleeing"), forbids=(*ANY_MOVE, Deed.SHOOT))
+    Mark("fleeing", "raid.fleeing", say_as("status", "fleeing"), forbids=(*ANY_MOVE, Deed.SHOOT))
 )
+MUST_RUN = RULES.mark(Mark("must-run", "core.unable", NOTHING))
+"""It failed its test while it was held, and runs as soon as it is free."""
 DEATH_SQUAD = RULES.mark(Mark("death-squad", "tool.death-squad", NOTHING))
 SLAIN = RULES.mark(
     Mark(
-        "slain", "tool.still-alive", say("slain"), forbids=(*ANYTHING, Deed.HOLD, Deed.BE_ATTACKED)
+        "slain",
+        "tool.still-alive",
+        say_as("status", "slain"),
+        forbids=(*ANYTHING, Deed.HOLD, Deed.BE_ATTACKED),
     )
 )
-LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", say("last turn")))
+LAST_TURN = RULES.mark(Mark("last-turn", "tool.still-alive", say_as("status", "last turn")))
 
 
 @RULES.piece("raid-turn")
@@ -44,6 +53,8 @@ class Turn:
     tripped: tuple[str, ...] = ()
     """Crossed a tripwire in this phase."""
     shot: tuple[str, ...] = ()
+    targets: dict[str, str] = Factory(dict)
+    """What each has shot at."""
     unaimed: bool = False
     """Some of the fire was only recorded, so its target is not known."""
     charged: tuple[str, ...] = ()

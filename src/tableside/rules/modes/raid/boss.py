@@ -1,8 +1,14 @@
 """The boss: joining a squad, and his last turn once he is slain."""
 
+from collections.abc import Sequence
+
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
@@ -23,12 +29,13 @@ from tableside.rules.modes.raid.base import (
     transfer,
 )
 from tableside.rules.modes.raid.spotting import alert
-from tableside.rules.modes.raid.tools import Tools, change_tools, held, left, spend
+from tableside.rules.modes.raid.tools import Tool, Tools, change_tools, held, left, spend
 from tableside.rules.tabletop.hooks import REMOVED
 from tableside.rules.tabletop.melees import disengage, foes
 from tableside.rules.tabletop.wounds import remove
 
 _ALONE = "alone"
+DEAD_AT_LAST = say_as("fate", "dead at last")
 
 
 def boss_lives(view: View) -> bool:
@@ -55,7 +62,7 @@ def _why_no_join(view: View, thing: str) -> Message | None:
         why_not=_why_no_join,
         weight=0.01,
         rare=True,
-        hint=say("join"),
+        hint=say_as("a squad", "join"),
     )
 )
 def join(table: Table, things: tuple[str, ...]) -> None:
@@ -64,10 +71,11 @@ def join(table: Table, things: tuple[str, ...]) -> None:
         raise Invalid(say("Raiders change their sub-squad with p."))
     old = table.unit_of(boss)
     units = [head for head in table.heads(BRUTES) if head in table.game.units and head != old]
-    labels = ({_ALONE: "None: on his own"} if old else {}) | {id: table.name(id) for id in units}
-    new = table.choose(
-        "raid.brutes", say("Which squad does {boss} join?", boss=table.name(boss)), labels
-    )
+    labels = ({_ALONE: say("None: on his own")} if old else {}) | {
+        id: table.name(id) for id in units
+    }
+    text = say("Which squad does {boss} join?", boss=table.name(boss))
+    new = table.choose("raid.brutes", text, labels, about=things)
     states = [mark for mark in (ACTIVE, ALERTED, JUST_ALERTED) if table.has(boss, mark)]
     disengage(table, [boss])
     transfer(table, boss, "" if new == _ALONE else new)
@@ -77,36 +85,38 @@ def join(table: Table, things: tuple[str, ...]) -> None:
             table.mark(boss, mark)
         table.log(
             "raid.brutes",
-            say("{boss} leaves {old}", boss=table.name(boss), old=table.name(old)),
+            say("{boss} leaves {squad}", boss=table.name(boss), squad=table.name(old)),
             [boss],
         )
         return
     table.log(
         "raid.brutes",
-        say("{boss} joins {new}", boss=table.name(boss), new=table.name(new)),
+        say("{boss} joins {squad}", boss=table.name(boss), squad=table.name(new)),
         [boss, new],
     )
     if ALERTED in states:
-        alert(table, new, "is roused by the boss")
+        alert(table, new, say("{squad} is roused by the boss", squad=table.name(new)))
 
 
-def leave_the_table(table: Table, rule: str, thing: str, how: str) -> None:
+def leave_the_table(table: Table, rule: str, models: Sequence[str], fate: Message) -> None:
     """For those who go without being slain, or for good."""
-    if boss_of(table) in table.models(thing):
+    if boss_of(table) in models:
         change_tools(table, boss_gone=True)
-    remove(table, rule, table.models(thing), how)
+    remove(table, rule, models, fate)
 
 
 @RULES.on(REMOVED)
 def _still_alive(table: Table, models: tuple[str, ...]) -> None:
     boss, tools = boss_of(table), table.piece(Tools)
-    if boss not in models or not held(table, "still-alive") or tools.boss_gone:
+    if boss not in models or not held(table, Tool.STILL_ALIVE) or tools.boss_gone:
         return
-    if left(table, "still-alive"):
-        spend(table, "still-alive")
-        text = "is slain, but lies there for one last brute turn"
+    if left(table, Tool.STILL_ALIVE):
+        spend(table, Tool.STILL_ALIVE)
+        text = say("{boss} is slain, but lies there for one last brute turn", boss=table.name(boss))
     elif wounds_left(table, boss) == 0:
-        text = "is past harming, and stays until his last turn ends"
+        text = say(
+            "{boss} is past harming, and stays until his last turn ends", boss=table.name(boss)
+        )
     else:
         # No wound took him off this time, so the players did.
         return
@@ -116,7 +126,7 @@ def _still_alive(table: Table, models: tuple[str, ...]) -> None:
     table.mark(boss, LAST_TURN if tools.last_turn == table.clock.turn else SLAIN)
     if model.unit and table.has(model.unit, DEATH_SQUAD):
         table.mark(boss, DEATH_SQUAD)
-    table.log("tool.still-alive", f"{table.name(boss)} {text}", [boss])
+    table.log("tool.still-alive", text, [boss])
 
 
 @RULES.at(Moment.TURN_START, "boss-rises", order=30)
@@ -127,7 +137,7 @@ def boss_rises(table: Table) -> None:
         change_tools(table, last_turn=table.clock.turn)
         table.log(
             "tool.still-alive",
-            say("{slain} acts for one last turn", slain=table.names(slain)),
+            say("{boss} acts for one last turn", boss=table.names(slain)),
             slain,
         )
 
@@ -135,4 +145,4 @@ def boss_rises(table: Table) -> None:
 @RULES.at(Moment.TURN_END, "boss-falls")
 def boss_falls(table: Table) -> None:
     for boss in table.marked(LAST_TURN, BRUTES):
-        leave_the_table(table, "tool.still-alive", boss, "dead at last")
+        leave_the_table(table, "tool.still-alive", [boss], DEAD_AT_LAST)

@@ -7,7 +7,14 @@ from attrs import evolve, frozen
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    Text,
+    from_data,
+    joined,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Field, Form, number
 from tableside.engine.ruleset import Action, Setting, Stage
 from tableside.engine.table import Table
@@ -15,7 +22,7 @@ from tableside.engine.text import clean_name
 from tableside.engine.view import View
 from tableside.rules.core.forces import add_squad, profile_from
 from tableside.rules.core.notation import (
-    STAT_LINE,
+    STAT_LEGEND,
     parse_stats,
     parse_weapon,
     stats_text,
@@ -34,7 +41,7 @@ _BOSS_STATS = {"W": 99, "A": 99, "Ld": 10}
 @RULES.piece("brute-kind")
 @frozen
 class Kind:
-    name: str = ""
+    name: Text = ""
     price: int = 0
     """Of an extra squad."""
     models: tuple[Profile, ...] = ()
@@ -46,7 +53,7 @@ def kinds(view: View) -> list[Kind]:
     """The cheapest first."""
     found = [
         Kind(
-            data["title"],
+            from_data(data["title"]),
             data["price"],
             (profile_from(view, data),) * data["models"],
             flamer_every=data.get("flamer-every", 0),
@@ -54,6 +61,10 @@ def kinds(view: View) -> list[Kind]:
         for data in view.figures("brute-kinds").values()
     ]
     return sorted(found, key=lambda kind: (kind.price, kind.name))
+
+
+def _squad_name(number: int) -> Message:
+    return say("Squad {number}", number=number)
 
 
 def garrison(view: View, kind: Kind) -> Army:
@@ -64,8 +75,10 @@ def garrison(view: View, kind: Kind) -> Army:
         for key, most in _BOSS_STATS.items()
         if key in first.stats
     }
-    boss = evolve(first, name="Boss", stats=first.stats | better, traits=("boss", *first.traits))
-    squads = (Squad(f"Squad {n + 1}", kind.models) for n in range(int(view.setting(SQUADS))))
+    boss = evolve(
+        first, name=say("Boss"), stats=first.stats | better, traits=("boss", *first.traits)
+    )
+    squads = (Squad(_squad_name(n + 1), kind.models) for n in range(int(view.setting(SQUADS))))
     return Army(kind.name, (*squads, Squad("", (boss,))), kind.traits)
 
 
@@ -76,10 +89,8 @@ def adopt(table: Table, army: Army) -> Army:
         raise Invalid(say("{army} has no models to make brute squads of.", army=army.name))
     first = next((squad for squad in squads if squad.name), squads[0])
     models = tuple(model for model in first.models if "boss" not in model.traits) or first.models
-    listed = (table.piece(Kind), *kinds(table))
-    kind = next(
-        (it for it in listed if it.models == models and it.name in army.name), None
-    ) or Kind(
+    known = (table.piece(Kind), *kinds(table))
+    kind = next((it for it in known if it.models == models and it.name in army.name), None) or Kind(
         army.name,
         first.points + sum(model.points for model in models),
         tuple(evolve(model, points=0) for model in models),
@@ -93,9 +104,9 @@ def add_brute_squad(table: Table, flamer: bool = False) -> str:
     models = table.piece(Kind).models
     if flamer:
         weapon = parse_weapon("Flamer", table.figures("armoury"))
-        models = (*models[:-1], evolve(models[-1], name="Flamer", weapons=(weapon,)))
+        models = (*models[:-1], evolve(models[-1], name=weapon.name, weapons=(weapon,)))
     names = {unit.name for unit in table.game.units.values()}
-    name = next(name for n in count(1) if (name := f"Squad {n}") not in names)
+    name = next(name for n in count(1) if (name := _squad_name(n)) not in names)
     return table.unit_of(add_squad(table, BRUTES, Squad(name, models))[0])
 
 
@@ -116,31 +127,34 @@ def _field(table: Table, kind: Kind) -> None:
         label=say("Pick the kind of brutes"),
         rule="raid.brutes",
         key="K",
+        side=BRUTES,
         stage=Stage.SETUP,
     )
 )
 def pick_kind(table: Table, things: tuple[str, ...]) -> None:
-    listed = {kind.name: kind for kind in kinds(table)}
-    labels = {
-        name: f"{name:20} {kind.price:3}  x{len(kind.models)}  {stats_text(kind.models[0].stats)}"
-        for name, kind in listed.items()
-    }
-    notes = (f"The price of an extra squad, its models, and {' '.join(STAT_LINE)}.",)
-    labels[_OWN] = "A kind of your own"
-    text = say("What kind are the brutes? This replaces their squads.")
-    name = table.choose("raid.brutes", text, labels, table.piece(Kind).name, notes=notes)
-    _field(table, _own_kind(table) if name == _OWN else listed[name])
+    by_name = {str(kind.name): kind for kind in kinds(table)}
+    labels = {name: _kind_line(kind) for name, kind in by_name.items()}
+    labels[_OWN] = say("A kind of your own")
+    notes = (say("The price of an extra squad, its models, and {stats}.", stats=STAT_LEGEND),)
+    text, now = say("What kind are the brutes? This replaces their squads."), table.piece(Kind)
+    name = table.choose("raid.brutes", text, labels, now.name, about=(BRUTES,), notes=notes)
+    _field(table, _own_kind(table) if name == _OWN else by_name[name])
+
+
+def _kind_line(kind: Kind) -> Message:
+    figures = (str(kind.price), f"x{len(kind.models)}", stats_text(kind.models[0].stats))
+    return joined((kind.name, joined(figures)), ": ")
 
 
 def _own_kind(table: Table) -> Kind:
     old = table.piece(Kind)
     like = old.models[0]
     fields = (
-        Field("kind", say("Kind"), old.name, fresh=True),
+        Field("kind", say_as("of brutes", "Kind"), old.name, fresh=True),
         Field("model", say("A model's name"), like.name, fresh=True),
         number("models", say("Models in a squad"), len(old.models), 1, 30),
         number("price", say("Extra squad"), old.price, 0, 9_999),
-        Field("stats", say("Stats"), stats_text(like.stats), hint=" ".join(STAT_LINE), fresh=True),
+        Field("stats", say("Stats"), stats_text(like.stats), hint=STAT_LEGEND, fresh=True),
         Field(
             "weapon",
             say("Weapon"),
@@ -150,7 +164,7 @@ def _own_kind(table: Table) -> Kind:
         ),
         traits_field(())._replace(fresh=True),
     )
-    form = table.fill_in(Form("raid.brutes", say("A kind of your own"), fields=fields))
+    form = table.fill_in(Form("raid.brutes", say("A kind of your own"), (BRUTES,), fields=fields))
     weapons = (parse_weapon(form["weapon"], table.figures("armoury")),) if form["weapon"] else ()
     traits = typed_traits(table, form["traits"])
     model = Profile(clean_name(form["model"]), parse_stats(form["stats"]), 0, weapons, traits)

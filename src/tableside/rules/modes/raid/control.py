@@ -1,17 +1,22 @@
-"""Which squads are active, and the control test that decides who moves each."""
+"""The control test, which decides who moves an active squad."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
+from tableside.engine.dice import die_name
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    plural,
+    say,
+)
 from tableside.engine.questions import Pick, Roll, YesNo
 from tableside.engine.ruleset import Action
 from tableside.engine.run import DICE
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import (
     ACTIVE,
@@ -21,26 +26,28 @@ from tableside.rules.modes.raid.base import (
     RAIDERS,
     RULES,
     Turn,
-    change_turn,
     is_brute,
     is_now,
     note,
-    squads,
 )
 from tableside.rules.modes.raid.sirens import sirens
 from tableside.rules.modes.raid.spotting import (
+    SPOT_NOTES,
     doubt,
     fooled_earlier,
     is_looking,
+    is_unsure,
     rule_out,
     spot,
+    spotting_distance,
     spotting_sum,
 )
-from tableside.rules.modes.raid.tools import figure
+from tableside.rules.modes.raid.tools import Tool, figure
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, standing
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, HAVE_MOVED
 from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.unable import free, unable
 
 
 class Contest(NamedTuple):
@@ -68,42 +75,8 @@ class Control:
     """What those declared will add to the raider player's next roll."""
     open: dict[str, Contest] = Factory(dict)
     """By squad: tests that are rolled, and whose move is being made."""
-
-
-def switchable(view: View) -> list[str]:
-    return [squad for squad in squads(view) if not view.has(squad, ALERTED)]
-
-
-def switch(table: Table, rule: str, switched: tuple[str, ...], opening: str = "") -> None:
-    waking = [squad for squad in switched if not table.has(squad, ACTIVE)]
-    resting = [squad for squad in switched if squad not in waking]
-    table.mark(waking, ACTIVE)
-    table.unmark(resting, ACTIVE)
-    parts = {"Now active": waking, "Now inactive": resting}
-    text = ". ".join(f"{state}: {table.names(them)}" for state, them in parts.items() if them)
-    table.log(rule, opening + (text or "No squad is switched"), switched)
-
-
-@RULES.at(Moment.TURN_START, "activate", order=60)
-def activate(table: Table) -> None:
-    if not is_now(table, BRUTES, TurnPhase.MOVEMENT) or not switchable(table):
-        return
-    text = say("How many squads may the brute player switch?")
-    most = table.roll(Roll("raid.activate", text, chore=True, side=BRUTES)).total
-    text = f"Switch up to {counted(most, 'squad')} between inactive and active"
-    picked = table.pick(Pick("raid.activate", text, options=tuple(switchable(table)), most=most))
-    switch(table, "raid.activate", picked)
-
-
-@RULES.at(Moment.PHASE_START, "squads-settled", phase=TurnPhase.MOVEMENT, order=-50)
-def squads_settled(table: Table) -> None:
-    change_turn(table, settled=table.clock.side == BRUTES)
-
-
-def why_unsettled(view: View) -> Message | None:
-    if is_now(view, BRUTES, TurnPhase.MOVEMENT) and view.piece(Turn).settled:
-        return None
-    return say("That is for the brute movement phase, once the active squads are settled")
+    latest: dict[str, Contest] = Factory(dict)
+    """The same for the squad that moved last, which nobody has been asked about."""
 
 
 def why_stuck(view: View, squad: str) -> Message | None:
@@ -111,23 +84,25 @@ def why_stuck(view: View, squad: str) -> Message | None:
     name, models = view.name(squad), standing(view, squad)
     if not models:
         return say("{name} is out", name=name)
-    if view.has(squad, FLEEING) or foes(view, squad):
-        return f"{name} is {'fleeing' if view.has(squad, FLEEING) else 'in close combat'}"
+    if view.has(squad, FLEEING):
+        return say("{squad} is fleeing", squad=name)
+    if foes(view, squad):
+        return say("{squad} is in close combat", squad=name)
+    if view.has(squad, MOVED) or all(view.has(model, MOVED) for model in models):
+        return say("{squad} has already moved", squad=name)
     if all(view.barred(model, Deed.MOVE) for model in models):
-        return (
-            say("{name} has already moved", name=name)
-            if view.has(squad, MOVED)
-            else say("{name} cannot move", name=name)
-        )
-    return None
+        return say("{squad} cannot move", squad=name)
+    return unable(view, squad)
 
 
 def why_no_test(view: View, thing: str) -> Message | None:
     squad = view.head_of(thing)
     if not is_brute(view, squad) or not is_now(view, BRUTES, TurnPhase.MOVEMENT):
         return say("Brute squads take control tests in the brute movement phase")
-    if view.has(squad, ALERTED) or not view.has(squad, ACTIVE):
-        return f"{view.name(squad)} is {'alerted' if view.has(squad, ALERTED) else 'inactive'}"
+    if view.has(squad, ALERTED):
+        return say("{squad} is alerted", squad=view.name(squad))
+    if not view.has(squad, ACTIVE):
+        return say("{squad} is inactive", squad=view.name(squad))
     return why_stuck(view, squad)
 
 
@@ -147,7 +122,7 @@ def call_next(table: Table) -> None:
     waiting = uncalled(table)
     if waiting and table.setting(DICE) == "all":
         text = say("Which squad takes its control test next?")
-        question = Pick("raid.control", text, options=waiting, likely=waiting[:1], most=1)
+        question = Pick("raid.control", text, waiting, options=waiting, likely=waiting[:1], most=1)
         waiting = table.pick(question) or waiting
     if waiting:
         note(table, "called", waiting[0])
@@ -174,7 +149,7 @@ def test_now(table: Table, things: tuple[str, ...]) -> None:
 
 
 def is_damped(view: View) -> bool:
-    return "dampers" in view.piece(Turn).tools
+    return Tool.DAMPERS in view.piece(Turn).tools
 
 
 @RULES.task("control-test")
@@ -183,102 +158,130 @@ def control_test(table: Table, squad: str, forced: bool) -> None:
         return
     table.require("raid.control", squad)
     alarm, spanners, damped = sirens(table), table.piece(Control).spanners, is_damped(table)
-    fixed = figure(table, "dampers", "counts-as")
-    raider = (f"{fixed} (dampers)" if damped else "D6") + (
-        f" + {spanners} (spanner)" * bool(spanners)
-    )
-    notes = [f"Brutes D6 + {counted(alarm, 'siren')}, raiders {raider}. Brutes win ties."]
-    if len(untested(table)) > 1:
-        notes.append("For another squad first, select it and press m.")
-    dice = "the brute die" if damped else "the brute die, then the raider die"
-    text = say("Control of {squad}: {dice}", squad=table.name(squad), dice=dice)
+    fixed = figure(table, Tool.DAMPERS, "counts-as")
+    name, notes = table.name(squad), [*_last_move(table), _terms(table)]
+    if len(notes) == 1 and len(untested(table)) > 1:
+        notes.append(say("For another squad first, select it and press m."))
+    if damped:
+        text = say("Control of {squad}: the brute die", squad=name)
+    else:
+        text = say("Control of {squad}: the brute die, then the raider die", squad=name)
     roll = Roll("raid.control", text, (squad,), tuple(notes), times=1 if damped else 2, faces=True)
     faces = table.roll(roll).faces
     contest = Contest(faces[0], alarm, fixed if damped else faces[1], spanners)
-    table.put(evolve(table.piece(Control), spanners=0))
+    table.put(evolve(table.piece(Control), spanners=0, latest={}))
     table.mark(squad, MOVED)
-    _decide(table, "raid.control", squad, contest)
-    table.emit(ABOUT_TO_MOVE, tuple(table.models(squad)))
-    table.queue(patrol, squad)
+    decide(table, "raid.control", squad, contest)
+    table.emit(ABOUT_TO_MOVE, tuple(free(table, squad)))
+    # A re-roll needs a pause. Otherwise one question, after the last test, serves for all.
+    table.queue(patrol if Tool.BULLETIN in table.piece(Turn).tools else walk, squad)
 
 
-def _decide(table: Table, rule: str, squad: str, contest: Contest) -> None:
+def _terms(view: View) -> Message:
+    raiders = die_name("D6")
+    if is_damped(view):
+        raiders = say("{number} (dampers)", number=figure(view, Tool.DAMPERS, "counts-as"))
+    if spanners := view.piece(Control).spanners:
+        raiders = say("{roll} + {bonus} (spanner)", roll=raiders, bonus=spanners)
+    return plural(
+        "Brutes D6 + {count} siren, raiders {roll}. Brutes win ties.",
+        "Brutes D6 + {count} sirens, raiders {roll}. Brutes win ties.",
+        sirens(view),
+        roll=raiders,
+    )
+
+
+def decide(table: Table, rule: str, squad: str, contest: Contest) -> None:
     control = table.piece(Control)
     table.put(evolve(control, open=control.open | {squad: contest}))
-    totals = f"{max(contest.brute, contest.raider)} to {min(contest.brute, contest.raider)}"
-    table.log(rule, f"{_verdict(table, squad, contest)} ({totals})", [squad])
+    text = say(
+        "{verdict} ({higher} to {lower})",
+        verdict=_verdict(table, squad, contest),
+        higher=max(contest.brute, contest.raider),
+        lower=min(contest.brute, contest.raider),
+    )
+    table.log(rule, text, [squad])
 
 
-def _verdict(view: View, squad: str, contest: Contest) -> str:
+def _verdict(view: View, squad: str, contest: Contest) -> Message:
     moves = filter(None, (numbers.move(view, model) for model in view.models(squad)))
     inches = min([max(contest.brute, contest.raider), *(move.value for move in moves)])
-    winner = "brute" if contest.brute >= contest.raider else "raider"
-    return f'{view.name(squad)}: the {winner} player moves it up to {inches}"'
+    name = view.name(squad)
+    if contest.brute >= contest.raider:
+        return say('{squad}: the brute player moves it up to {inches}"', squad=name, inches=inches)
+    return say('{squad}: the raider player moves it up to {inches}"', squad=name, inches=inches)
+
+
+@RULES.task("walk")
+def walk(table: Table, squad: str) -> None:
+    control = table.piece(Control)
+    rest = {id: it for id, it in control.open.items() if id != squad}
+    latest = {id: it for id, it in control.open.items() if id == squad}
+    table.put(evolve(control, open=rest, latest=latest))
+    table.emit(HAVE_MOVED, tuple(free(table, squad)))
 
 
 @RULES.task("patrol")
 def patrol(table: Table, squad: str) -> None:
+    """A walk, with a question of its own."""
     contest, distance = table.piece(Control).open.get(squad), spotting_sum(table, squad)
     spotted = False
     if contest and distance and is_looking(table, squad) and table.models(RAIDERS):
-        text = say(
-            '{verdict}. A raider within {distance}"?',
-            verdict=_verdict(table, squad, contest),
-            distance=distance.value,
+        verdict = _verdict(table, squad, contest)
+        text = say('{verdict}. A raider within {inches}"?', verdict=verdict, inches=distance.value)
+        working = say(
+            "Brutes {brute_total}, raiders {raider_total}. Spotting: {sum}.",
+            brute_total=contest.brute,
+            raider_total=contest.raider,
+            sum=distance.text,
         )
-        notes = (
-            say(
-                "Brutes {brute}, raiders {raider}. Spotting: {distance}.",
-                brute=contest.brute,
-                raider=contest.raider,
-                distance=distance,
-            ),
-        )
-        spotted = table.confirm(YesNo("raid.spot", text, (squad,), notes, likely=False))
-    control = table.piece(Control)
-    table.put(evolve(control, open={id: it for id, it in control.open.items() if id != squad}))
+        spotted = table.confirm(YesNo("raid.spot", text, (squad,), (working,), likely=False))
     if spotted:
         table.queue(spot, (squad,))
-    table.emit(HAVE_MOVED, tuple(table.models(squad)))
+    walk(table, squad)
     rule_out(table, [squad])
 
 
-def _why_no_reroll(view: View, thing: str) -> Message | None:
-    contests = list(view.piece(Control).open.values())
-    if not contests:
-        return say("A control roll is rolled again straight after it is made")
-    return say("The second result stands") if contests[-1].rerolled else None
+def _just_moved(view: View) -> str:
+    """The squad that took the last test, until the players have said what it sees."""
+    if is_now(view, BRUTES, TurnPhase.MOVEMENT):
+        for squad in view.piece(Control).latest:
+            if view.has(squad, MOVED):
+                return squad if is_looking(view, squad) and is_unsure(view, squad) else ""
+    return ""
+
+
+@RULES.on(SPOT_NOTES)
+def _last_move(view: View) -> Iterator[Message]:
+    if squad := _just_moved(view):
+        yield say(
+            '{verdict}. A raider within {inches}"? Press y.',
+            verdict=_verdict(view, squad, view.piece(Control).latest[squad]),
+            inches=spotting_distance(view, squad),
+        )
 
 
 @RULES.action(
     Action(
-        id="re-roll",
-        label=say("Roll the brute die again"),
-        rule="tool.bulletin",
-        key="R",
-        why_not=_why_no_reroll,
-        exists=lambda view: "bulletin" in view.piece(Turn).tools,
-        hint=say("re-roll"),
+        id="just-spotted",
+        label=say("The squad that has just moved spots the raiders"),
+        rule="raid.spot",
+        key="y",
+        side=BRUTES,
+        exists=lambda view: bool(_just_moved(view)),
+        weight=0.1,
+        hint=say("it spots them"),
         offered=True,
     )
 )
-def reroll(table: Table, things: tuple[str, ...]) -> None:
-    if not (tests := table.piece(Control).open):
-        table.drop("tool.bulletin", say("There is no control roll to make again"))
-    squad, first = list(tests.items())[-1]
-    # Used up before the roll, so that it is not on offer again in the middle of it.
-    table.put(evolve(table.piece(Control), open=tests | {squad: first._replace(rerolled=True)}))
-    text = say("The brute die for {squad}, again", squad=table.name(squad))
-    needs = (first.raider,)
-    roll = Roll(
-        "tool.bulletin", text, (squad,), bonus=first.sirens, needs=needs, faces=True, side=BRUTES
-    )
-    (die,) = table.roll(roll).faces
-    _decide(table, "tool.bulletin", squad, first._replace(brute_die=die, rerolled=True))
+def just_spotted(table: Table, things: tuple[str, ...]) -> None:
+    if squad := _just_moved(table):
+        rule_out(table, [squad])
+        table.queue(spot, (squad,))
 
 
 @RULES.at(Moment.PHASE_END, "patrols-over", phase=TurnPhase.MOVEMENT, order=20)
 def patrols_over(table: Table) -> None:
-    """Those that took their test were asked about as they moved, so only the others are now."""
+    """Those that took their test have been asked about, so only the others are now."""
     if table.clock.side == BRUTES:
         doubt(table, [*untested(table), *fooled_earlier(table)])

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    plural,
+    say,
+)
 from tableside.engine.state import Model
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.forces import profile_from
+from tableside.rules.core.hooks import STAND_APART
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.modes.raid.base import BRUTES, DEATH_SQUAD, RAIDERS, RULES, is_now, squads
 from tableside.rules.modes.raid.brutes import Kind, add_brute_squad
 from tableside.rules.modes.raid.spotting import rule_out
-from tableside.rules.modes.raid.tools import Tools, change_tools, figure, held
+from tableside.rules.modes.raid.tools import Tool, Tools, change_tools, figure, held
 from tableside.rules.tabletop.base import TurnPhase
 
 
@@ -30,18 +33,21 @@ def deploy(table: Table) -> None:
 def equip(table: Table) -> None:
     """Put on the table whatever has been bought and is not there yet."""
     every = table.piece(Kind).flamer_every
-    for n in range(table.piece(Tools).extra_squads + 1, held(table, "extra-squad") + 1):
+    for n in range(table.piece(Tools).extra_squads + 1, held(table, Tool.EXTRA_SQUAD) + 1):
         flamer = bool(every) and n % every == 0
         squad = add_brute_squad(table, flamer)
         change_tools(table, extra_squads=n)
-        text = f"An extra squad{', with a flamer' * flamer}: {table.name(squad)}"
+        if flamer:
+            text = say("An extra squad, with a flamer: {squad}", squad=table.name(squad))
+        else:
+            text = say("An extra squad: {squad}", squad=table.name(squad))
         table.log("tool.extra-squad", text, [squad])
     tools = table.piece(Tools)
-    if held(table, "rookie") and not tools.rookie:
+    if held(table, Tool.ROOKIE) and not tools.rookie:
         table.queue(add_rookie)
-    if held(table, "tripwires") and not tools.tripwires:
+    if held(table, Tool.TRIPWIRES) and not tools.tripwires:
         table.queue(lay_tripwires)
-    if held(table, "death-squad") and not any(
+    if held(table, Tool.DEATH_SQUAD) and not any(
         DEATH_SQUAD.id in m for m in table.game.marks.values()
     ):
         table.queue(pick_death_squad)
@@ -52,27 +58,39 @@ def add_rookie(table: Table) -> None:
     units = {head: table.name(head) for head in table.heads(RAIDERS) if head in table.game.units}
     unit = next(iter(units), "")
     if len(units) > 1:
-        unit = table.choose("tool.rookie", say("Which sub-squad does the rookie join?"), units)
-    profile = profile_from(table, figure(table, "rookie", "model"))
+        text = say("Which sub-squad does the rookie join?")
+        unit = table.choose("tool.rookie", text, units, about=(RAIDERS,))
+    profile = profile_from(table, figure(table, Tool.ROOKIE, "model"))
     (rookie,) = table.add_models([Model(RAIDERS, profile, unit)])
     change_tools(table, rookie=rookie)
-    table.log("tool.rookie", f"The rookie joins {table.name(unit or RAIDERS)}", [rookie])
+    text = say("The rookie joins {squad}", squad=table.name(unit or RAIDERS))
+    table.log("tool.rookie", text, [rookie])
+
+
+@RULES.on(STAND_APART)
+def _rookie(view: View) -> list[str]:
+    return [view.piece(Tools).rookie]
 
 
 @RULES.task("lay-tripwires")
 def lay_tripwires(table: Table) -> None:
-    dice = figure(table, "tripwires", "dice")
+    dice = figure(table, Tool.TRIPWIRES, "dice")
     lines = table.roll_dice(
-        "tool.tripwires", say("How many tripwires?"), dice, chore=True, side=BRUTES
+        "tool.tripwires", say("How many tripwires?"), dice, about=(BRUTES,), chore=True, side=BRUTES
     )
     change_tools(table, tripwires=lines)
-    text = f'The brute player lays {counted(lines, "tripwire")}, each 6" long, anywhere'
+    text = plural(
+        'The brute player lays {count} tripwire, 6" long, anywhere',
+        'The brute player lays {count} tripwires, each 6" long, anywhere',
+        lines,
+    )
     table.log("tool.tripwires", text)
 
 
 @RULES.task("pick-death-squad")
 def pick_death_squad(table: Table) -> None:
-    squad = table.pick_one("tool.death-squad", say("Which is the death squad?"), squads(table))
+    text = say("Which is the death squad?")
+    squad = table.pick_one("tool.death-squad", text, squads(table), about=(BRUTES,))
     table.mark(squad, DEATH_SQUAD)
     table.log(
         "tool.death-squad", say("{squad} is the death squad", squad=table.name(squad)), [squad]

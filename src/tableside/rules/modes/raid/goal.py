@@ -3,16 +3,17 @@
 from enum import StrEnum
 from typing import NoReturn
 
-from attrs import frozen
-
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    plural,
+    say,
+)
 from tableside.engine.ruleset import Action
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import BRUTES, RAIDERS, RULES, boss_of, lingers
-from tableside.rules.modes.raid.boss import leave_the_table
-from tableside.rules.modes.raid.tools import Tools, held
+from tableside.rules.modes.raid.boss import DEAD_AT_LAST, leave_the_table
+from tableside.rules.modes.raid.tools import Tool, Tools, held
 
 
 class Ending(StrEnum):
@@ -27,49 +28,43 @@ class Rookie(StrEnum):
     DIED = "died"
 
 
-@frozen
-class Outcome:
-    won: bool
-    """By the raiders."""
-    turns: int
-    rookie: Rookie = Rookie.NONE
-
-    def __str__(self) -> str:
-        rookie = "" if self.rookie is Rookie.NONE else f", rookie {self.rookie}"
-        return f"{'won in' if self.won else 'stopped after'} {counted(self.turns, 'turn')}{rookie}"
-
-
-_ENDINGS = {
-    Ending.OBJECTIVE: "The raiders reach their objective in {turns}",
-    Ending.WIPED_OUT: "No raider is left after {turns}: the brutes win",
-    Ending.DOOMSDAY: "The doomsday device goes off after {turns}: the raid has failed",
-}
+def _ending_text(ending: Ending, turns: int) -> Message:
+    if ending is Ending.OBJECTIVE:
+        return plural(
+            "The raiders reach their objective in {count} turn",
+            "The raiders reach their objective in {count} turns",
+            turns,
+        )
+    if ending is Ending.WIPED_OUT:
+        return plural(
+            "No raider is left after {count} turn: the brutes win",
+            "No raider is left after {count} turns: the brutes win",
+            turns,
+        )
+    return plural(
+        "The doomsday device goes off after {count} turn: the raid has failed",
+        "The doomsday device goes off after {count} turns: the raid has failed",
+        turns,
+    )
 
 
 def rookie_fate(view: View) -> Rookie:
     rookie = view.piece(Tools).rookie
-    if not held(view, "rookie") or rookie not in view.game.models:
+    if not held(view, Tool.ROOKIE) or rookie not in view.game.models:
         return Rookie.NONE
     return Rookie.SURVIVED if view.models(rookie) else Rookie.DIED
 
 
-def outcome_of(view: View) -> Outcome | None:
-    """None until the game is over. A game called as a draw is a raid that did not succeed."""
-    if (result := view.game.result) is None:
-        return None
-    return Outcome(RAIDERS in result.winners, view.clock.round, rookie_fate(view))
-
-
 def end_raid(table: Table, ending: Ending) -> NoReturn:
     if lingers(table, boss := boss_of(table)):
-        leave_the_table(table, "tool.still-alive", boss, "dead at last")
+        leave_the_table(table, "tool.still-alive", [boss], DEAD_AT_LAST)
     if (fate := rookie_fate(table)) is Rookie.SURVIVED:
         table.log("tool.rookie", say("The rookie survives: three tools in this player's next raid"))
     elif fate is Rookie.DIED:
         table.log(
             "tool.rookie", say("The rookie is dead: no other for this player in the tournament")
         )
-    text = _ENDINGS[ending].format(turns=counted(table.clock.round, "turn"))
+    text = _ending_text(ending, table.clock.round)
     winner = RAIDERS if ending is Ending.OBJECTIVE else BRUTES
     rule = "tool.doomsday" if ending is Ending.DOOMSDAY else "raid.goal"
     table.end_game(rule, text, [winner], ending.value)
@@ -81,6 +76,7 @@ def end_raid(table: Table, ending: Ending) -> NoReturn:
         label=say("The raiders reach the objective"),
         rule="raid.goal",
         key="o",
+        side=RAIDERS,
         weight=0,
         rare=True,
         final=True,

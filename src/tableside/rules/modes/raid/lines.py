@@ -3,9 +3,17 @@
 from collections.abc import Iterator
 
 from tableside.engine.hooks import DUE, FIGURES, HEADLINE, PANELS, STATUS, SUMS, Due, Panel
-from tableside.engine.messages import Message, say
-from tableside.engine.text import counted
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    joined,
+    plural,
+    say,
+    say_as,
+    verbatim,
+)
 from tableside.engine.view import View
+from tableside.rules.core.hooks import STAT_NAMES
 from tableside.rules.core.stats import wounds_left
 from tableside.rules.modes.raid.base import (
     ACTIVE,
@@ -25,10 +33,32 @@ from tableside.rules.modes.raid.goal import Rookie, rookie_fate
 from tableside.rules.modes.raid.shop import purse
 from tableside.rules.modes.raid.sirens import Sirens, sirens
 from tableside.rules.modes.raid.spotting import spotting_sum
-from tableside.rules.modes.raid.team import broken_limits
-from tableside.rules.modes.raid.tools import Tools, held_by, left, tools_for
+from tableside.rules.modes.raid.team import broken_limits, limit_text
+from tableside.rules.modes.raid.tools import (
+    Tool,
+    Tools,
+    held_by,
+    left,
+    short_name,
+    tool_name,
+    tool_use,
+)
 from tableside.rules.tabletop.base import Deed, TurnPhase, banned, standing
 from tableside.rules.tabletop.numbers import inches
+
+_LIMITS = {
+    "one-entry": say_as("raid limit", "one-entry"),
+    "size": say_as("raid limit", "size"),
+    "wargear": say_as("raid limit", "wargear"),
+    "weapons": say_as("raid limit", "weapons"),
+    "one-list": say_as("raid limit", "one-list"),
+    "one-wound": say_as("raid limit", "one-wound"),
+    "armour": say_as("raid limit", "armour"),
+    "heavy": say_as("raid limit", "heavy"),
+    "psykers": say_as("raid limit", "psykers"),
+    "upgrades": say_as("raid limit", "upgrades"),
+    "bikes": say_as("raid limit", "bikes"),
+}
 
 
 def _is_squad(view: View, thing: str) -> bool:
@@ -39,20 +69,24 @@ def _is_squad(view: View, thing: str) -> bool:
 @RULES.on(HEADLINE)
 def _headline(view: View, side: str) -> Iterator[Message]:
     if side == BRUTES and not view.game.in_setup:
-        yield counted(sirens(view), "siren")
+        yield plural("{count} siren", "{count} sirens", sirens(view))
 
 
 @RULES.on(FIGURES)
 def _figures(view: View, thing: str) -> Iterator[Message]:
-    if _is_squad(view, thing) and thing in view.game.units and not view.models(thing):
-        yield say("0/{members}  out", members=len(view.roster.members[thing]))
-    elif _is_squad(view, thing) and view.models(thing):
-        if thing in view.game.units:
-            strength = f"{len(view.models(thing))}/{len(view.roster.members[thing])}"
-        else:
-            wounds = view.model(thing).profile.stats.get("W")
-            strength = f"W{wounds_left(view, thing)}/{wounds}" if wounds else "W?"
-        yield f"{strength:4} spot {inches(spotting_sum(view, thing)):3}"
+    if not _is_squad(view, thing):
+        return
+    models = view.models(thing)
+    if thing in view.game.units:
+        yield verbatim(f"{len(models)}/{len(view.roster.members[thing])}")
+        if not models:
+            yield say_as("status", "out")
+    elif models:
+        wounds = view.model(thing).profile.stats.get("W")
+        rest = f"{wounds_left(view, thing)}/{wounds}" if wounds else "?"
+        yield joined((STAT_NAMES["W"], rest), "")
+    if models:
+        yield say_as("spotting distance", "spot {inches}", inches=inches(spotting_sum(view, thing)))
 
 
 @RULES.on(STATUS)
@@ -60,18 +94,18 @@ def _status(view: View, thing: str) -> Iterator[Message]:
     if not _is_squad(view, thing) or not standing(view, thing):
         return
     if not view.has(thing, ACTIVE) and not view.has(thing, ALERTED):
-        yield say("inactive")
+        yield say_as("squad", "inactive")
     elif view.has(thing, JUST_ALERTED) and view.clock.side == BRUTES:
-        yield say("next turn")
+        yield say_as("when a squad may act", "next turn")
     if view.has(thing, DEATH_SQUAD):
-        yield say("death squad")
+        yield Tool.DEATH_SQUAD.label
 
 
 @RULES.on(SUMS)
 def _sums(view: View, thing: str) -> Iterator[Message]:
     if is_brute(view, thing) and (distance := spotting_sum(view, view.head_of(thing))):
         yield say(
-            "Spots the raiders at {inches} = {distance}", inches=inches(distance), distance=distance
+            "Spots the raiders at {inches} = {sum}", inches=inches(distance), sum=distance.text
         )
 
 
@@ -80,10 +114,10 @@ def _due(view: View) -> Iterator[Due]:
     if not is_now(view, BRUTES, TurnPhase.MOVEMENT):
         return
     if waiting := untested(view):
-        yield Due("raid.control", say("Control test (m): {waiting}", waiting=view.names(waiting)))
+        yield Due("raid.control", say("Control test (m): {squads}", squads=view.names(waiting)))
     free = [s for s in squads(view) if not all(banned(view, m, Deed.MOVE) for m in view.models(s))]
     if free:
-        yield Due("raid.spot", say("Alerted, and free to move: {free}", free=view.names(free)))
+        yield Due("raid.spot", say("Alerted, and free to move: {squads}", squads=view.names(free)))
 
 
 @RULES.on(PANELS)
@@ -91,51 +125,65 @@ def _panels(view: View) -> Iterator[Panel]:
     if view.game.in_setup:
         yield from _purse_panels(view)
     else:
-        changes = view.piece(Sirens).changes
-        causes = tuple(f"Round {it.round}  {it.by:+}  {it.cause}" for it in changes)
-        yield Panel("raid.sirens", say("Sirens"), str(sirens(view)), causes)
-    for side, title, rule in ((RAIDERS, "Raiders", "raid.slots"), (BRUTES, "Brutes", "raid.purse")):
-        if tools := held_by(view, side):
-            data = tools_for(view, side)
-            states = {tool: _state(view, tool, count) for tool, count in tools.items()}
-            summary = ", ".join(f"{data[t]['name'].lower()}{state}" for t, state in states.items())
-            lines = (
-                f"{data[t]['name']}{s}: {data[t]['does']} (tool.{t})" for t, s in states.items()
+        causes = tuple(
+            say(
+                "Round {round}: {change}, {cause}",
+                round=it.round,
+                change=f"{it.by:+}",
+                cause=it.cause,
             )
-            yield Panel(rule, title, summary, tuple(lines))
+            for it in view.piece(Sirens).changes
+        )
+        yield Panel("raid.sirens", say("Sirens"), verbatim(str(sirens(view))), causes)
+    yield from _tool_panel(view, RAIDERS, "raid.slots", say("Raiders"))
+    yield from _tool_panel(view, BRUTES, "raid.purse", say("Brutes"))
+
+
+def _tool_panel(view: View, side: str, rule: str, title: Message) -> Iterator[Panel]:
+    states = {tool: _state(view, tool, count) for tool, count in held_by(view, side).items()}
+    summary = joined(joined((short_name(view, it), state), " ") for it, state in states.items())
+    lines = (
+        say(
+            "{tool}: {effect} ({rule})",
+            tool=joined((tool_name(view, tool), state), " "),
+            effect=tool_use(view, tool),
+            rule=f"tool.{tool}",
+        )
+        for tool, state in states.items()
+    )
+    if states:
+        yield Panel(rule, title, summary, tuple(lines))
 
 
 def _purse_panels(view: View) -> Iterator[Panel]:
-    money, limits = purse(view), view.figures("raid-limits")
-    sources = (
-        say(
-            "{from_tools} from the raiders' tools, {from_limits} from limits",
-            from_tools=money.from_tools,
-            from_limits=money.from_limits,
-        ),
+    money = purse(view)
+    sources = say(
+        "{from_tools} from the raiders' tools, {from_limits} from limits",
+        from_tools=money.from_tools,
+        from_limits=money.from_limits,
     )
-    yield Panel(
-        "raid.purse",
-        say("Purse"),
-        say("{left} left of {total}", left=money.left, total=money.total),
-        sources,
-    )
+    summary = say_as("points", "{left} left of {total}", left=money.left, total=money.total)
+    yield Panel("raid.purse", say("Purse"), summary, (sources,))
     if broken := broken_limits(view):
-        summary = ", ".join(f"{id} {points}" for id, points in broken.items())
-        lines = tuple(f"{points}  {limits[id]['text']}" for id, points in broken.items())
-        yield Panel("raid.team", say("Limits broken"), summary, lines)
+        summary = joined(joined((_LIMITS[id], str(points)), " ") for id, points in broken.items())
+        lines = (joined((str(points), limit_text(view, id)), ": ") for id, points in broken.items())
+        yield Panel("raid.team", say("Limits broken"), summary, tuple(lines))
 
 
-def _state(view: View, tool: str, count: int) -> str:
+def _state(view: View, tool: str, count: int) -> Message:
     tools, unspent = view.piece(Tools), left(view, tool)
     if tool in view.piece(Turn).tools:
-        return " (in play)"
-    if tool == "spanner" and (bonus := view.piece(Control).spanners):
-        return f" ({bonus:+} declared, {unspent} left)"
-    if tool == "tripwires" and tools.tripwires:
-        return f" x{tools.tripwires}"
-    if tool == "doomsday" and tools.doomsday:
-        return " (armed)"
-    if tool == "rookie" and rookie_fate(view) is Rookie.DIED:
-        return " (dead)"
-    return " (spent)" if not unspent else f" x{unspent}" if count > 1 else ""
+        return say_as("raid tool", "(in play)")
+    if tool == Tool.SPANNER and (bonus := view.piece(Control).spanners):
+        return say_as(
+            "spanners", "({bonus} declared, {left} left)", bonus=f"{bonus:+}", left=unspent
+        )
+    if tool == Tool.TRIPWIRES and tools.tripwires:
+        return verbatim(f"x{tools.tripwires}")
+    if tool == Tool.DOOMSDAY and tools.doomsday:
+        return say_as("doomsday device", "(armed)")
+    if tool == Tool.ROOKIE and rookie_fate(view) is Rookie.DIED:
+        return say_as("the rookie", "(dead)")
+    if not unspent:
+        return say_as("raid tool", "(spent)")
+    return verbatim(f"x{unspent}") if count > 1 else NOTHING

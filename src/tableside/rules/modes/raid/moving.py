@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator
 
+from tableside.engine.dice import die_name
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    NOTHING,
+    Message,
+    joined,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
@@ -22,13 +29,14 @@ from tableside.rules.modes.raid.base import (
     is_raider,
     note,
 )
-from tableside.rules.modes.raid.sirens import change_sirens
+from tableside.rules.modes.raid.sirens import Noise, change_sirens
 from tableside.rules.modes.raid.spotting import look_around, raiders_have_moved
-from tableside.rules.modes.raid.tools import figure, held
+from tableside.rules.modes.raid.tools import Tool, held, tool_name, tool_use
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, cannot, standing
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, COMBAT_OVER, HAVE_MOVED, TERRAIN_NOTES
 from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.unable import free, unable
 
 
 @RULES.on(hooks.MOVE)
@@ -39,24 +47,27 @@ def _brutes_plod(view: View, case: Case) -> Iterator[Term]:
 
 def _terrain_dice(view: View, thing: str) -> int:
     agile = all(has_trait(view, model, "move-through-cover") for model in view.models(thing))
-    return 3 if agile or held(view, "cutters") else 2
-
-
-def _hard_ground(view: View) -> str:
-    return "Difficult or impassable terrain" if held(view, "grapnels") else "Difficult terrain"
+    return 3 if agile or held(view, Tool.CUTTERS) else 2
 
 
 @RULES.on(TERRAIN_NOTES)
-def _terrain(view: View, model: str) -> Iterator[str]:
+def _terrain(view: View, model: str) -> Iterator[Message]:
+    dice = die_name("D6", _terrain_dice(view, model))
     if is_brute(view, model):
-        yield "Brutes ignore difficult terrain."
+        yield say("Brutes ignore difficult terrain.")
+    elif held(view, Tool.GRAPNELS):
+        yield say("Difficult or impassable terrain allows the highest of {dice} inches.", dice=dice)
     else:
-        yield f"{_hard_ground(view)} allows the highest of {_terrain_dice(view, model)}D6 inches."
+        yield say("Difficult terrain allows the highest of {dice} inches.", dice=dice)
 
 
 def _why_no_move(view: View, thing: str) -> Message | None:
     reasons = [cannot(view, model, Deed.MOVE, TurnPhase.MOVEMENT) for model in view.models(thing)]
-    return None if None in reasons else next(iter(reasons), f"{view.name(thing)} is out")
+    return (
+        None
+        if None in reasons
+        else next(iter(reasons), say("{name} is out", name=view.name(thing)))
+    )
 
 
 def _why_no_terrain(view: View, thing: str) -> Message | None:
@@ -76,27 +87,27 @@ def _why_no_terrain(view: View, thing: str) -> Message | None:
         on=(Kind.UNIT, Kind.MODEL),
         why_not=_why_no_terrain,
         weight=0.15,
-        hint=say("terrain"),
+        hint=say_as("hint", "terrain"),
     )
 )
 def cross_terrain(table: Table, things: tuple[str, ...]) -> None:
     head = table.head_of(things[0])
-    table.emit(ABOUT_TO_MOVE, tuple(table.models(head)))
+    table.emit(ABOUT_TO_MOVE, tuple(free(table, head)))
     table.queue(struggle, head)
 
 
 @RULES.task("struggle")
 def struggle(table: Table, head: str) -> None:
     table.require("raid.terrain", head)
-    tools = [tool for tool in ("cutters", "grapnels") if held(table, tool)]
-    notes = tuple(
-        f"{figure(table, tool, 'name')}: {figure(table, tool, 'does')}." for tool in tools
-    )
-    text = say(
-        "{hard_ground} for {head}: the highest die counts",
-        hard_ground=_hard_ground(table),
-        head=table.name(head),
-    )
+    tools = [tool for tool in (Tool.CUTTERS, Tool.GRAPNELS) if held(table, tool)]
+    notes = tuple(joined((tool_name(table, it), tool_use(table, it)), ": ") for it in tools)
+    name = table.name(head)
+    if Tool.GRAPNELS in tools:
+        text = say(
+            "Difficult or impassable terrain for {squad}: the highest die counts", squad=name
+        )
+    else:
+        text = say("Difficult terrain for {squad}: the highest die counts", squad=name)
     roll = Roll(
         "raid.terrain",
         text,
@@ -107,21 +118,29 @@ def struggle(table: Table, head: str) -> None:
         side=table.side_of(head),
     )
     highest = max(table.roll(roll).faces)
-    models = tuple(table.models(head))
+    models = tuple(free(table, head))
     moves = filter(None, (numbers.move(table, model) for model in models))
     inches = min([highest, *(move.value for move in moves)])
     table.mark(head, MOVED)
-    text = f'{table.name(head)}: move {inches}" through {_hard_ground(table).lower()}'
+    if Tool.GRAPNELS in tools:
+        text = say(
+            '{squad}: move {inches}" through difficult or impassable terrain',
+            squad=name,
+            inches=inches,
+        )
+    else:
+        text = say('{squad}: move {inches}" through difficult terrain', squad=name, inches=inches)
     table.log(f"tool.{tools[0]}" if tools else "raid.terrain", text, [head])
     table.emit(HAVE_MOVED, models)
 
 
-def _has_packs(view: View, head: str) -> bool:
-    return is_raider(view, head) and any(has_trait(view, m, "jump") for m in view.models(head))
+def _jumpers(view: View, head: str) -> list[str]:
+    models = view.models(head) if is_raider(view, head) else []
+    return [model for model in models if has_trait(view, model, "jump")]
 
 
 def _why_no_jump(view: View, thing: str) -> Message | None:
-    if not _has_packs(view, view.head_of(thing)):
+    if not _jumpers(view, thing):
         return say("{name} is not jump infantry of the raiders", name=view.name(thing))
     return _why_no_move(view, thing)
 
@@ -135,14 +154,14 @@ def _why_no_jump(view: View, thing: str) -> Message | None:
         on=(Kind.UNIT, Kind.MODEL),
         many=True,
         why_not=_why_no_jump,
-        exists=lambda view: _has_packs(view, RAIDERS),
+        exists=lambda view: bool(_jumpers(view, RAIDERS)),
         weight=0.1,
-        hint=say("jump"),
+        hint=say_as("hint", "jump"),
     )
 )
 def jump(table: Table, things: tuple[str, ...]) -> None:
     for head in heads_of(table, things, RAIDERS):
-        table.emit(ABOUT_TO_MOVE, tuple(table.models(head)))
+        table.emit(ABOUT_TO_MOVE, tuple(free(table, head)))
         table.queue(fly, head)
     table.queue(look_around)
 
@@ -150,16 +169,18 @@ def jump(table: Table, things: tuple[str, ...]) -> None:
 @RULES.task("fly")
 def fly(table: Table, head: str) -> None:
     table.require("raid.jump", head)
-    models = tuple(table.models(head))
+    name, models = table.name(head), tuple(free(table, head))
+    # The players may have forced a jump on models without packs.
+    if not (jumpers := free(table, _jumpers(table, head)) or list(models)):
+        table.drop("core.unable", unable(table, head) or NOTHING)
     base = Term(say("jump packs"), table.figures("raid")["jump"], Op.BASE)
-    inches = min(table.sum(hooks.MOVE, Case(model), base).value for model in models)
+    inches = min(table.sum(hooks.MOVE, Case(model), base).value for model in jumpers)
     table.mark(head, MOVED)
-    table.log(
-        "raid.jump",
-        say('{head}: jump {inches}", but not over enemies', head=table.name(head), inches=inches),
-        [head],
-    )
-    change_sirens(table, "raid.jump", 1, f"The jump packs of {table.name(head)}", head)
+    parts = [say('{squad}: jump {inches}", but not over enemies', squad=name, inches=inches)]
+    if walkers := [model for model in models if model not in jumpers]:
+        parts.append(say("On foot, with no pack: {names}", names=table.names(walkers)))
+    table.log("raid.jump", joined(parts, ". "), [head])
+    change_sirens(table, Noise.JUMP, 1, say("The jump packs of {squad}", squad=name), head)
     table.emit(HAVE_MOVED, models)
 
 
@@ -180,7 +201,7 @@ def _why_no_wire(view: View, thing: str) -> Message | None:
         on=(Kind.UNIT, Kind.MODEL),
         many=True,
         why_not=_why_no_wire,
-        exists=lambda view: bool(held(view, "tripwires")),
+        exists=lambda view: bool(held(view, Tool.TRIPWIRES)),
         weight=0.003,
         rare=True,
         hint=say("tripwire"),
@@ -194,7 +215,8 @@ def touch_tripwire(table: Table, things: tuple[str, ...]) -> None:
 def _trip(table: Table, heads: tuple[str, ...]) -> None:
     note(table, "tripped", *heads)
     for head in heads:
-        change_sirens(table, "tool.tripwires", 1, f"A tripwire catches {table.name(head)}", head)
+        cause = say("A tripwire catches {squad}", squad=table.name(head))
+        change_sirens(table, Noise.TRIPWIRE, 1, cause, head)
 
 
 @RULES.at(Moment.PHASE_END, "raiders-moved", phase=TurnPhase.MOVEMENT, order=20)
@@ -203,15 +225,19 @@ def raiders_moved(table: Table) -> None:
     if table.clock.side != RAIDERS:
         return
     heads = table.heads(RAIDERS)
-    fliers = tuple(h for h in heads if _has_packs(table, h) and not table.marked(MOVED, h))
+    fliers = tuple(
+        h for h in heads if free(table, _jumpers(table, h)) and not table.marked(MOVED, h)
+    )
     for head in table.pick(
-        Pick("raid.jump", say("Which sub-squads used jump packs?"), options=fliers)
+        Pick("raid.jump", say("Which sub-squads used jump packs?"), fliers, options=fliers)
     ):
         table.queue(fly, head)
-    if held(table, "tripwires"):
+    if held(table, Tool.TRIPWIRES):
         options = tuple(head for head in heads if head not in table.piece(Turn).tripped)
         text = say("Which sub-squads touched or crossed a tripwire?")
-        _trip(table, table.pick(Pick("tool.tripwires", text, options=options, seldom=True)))
+        _trip(
+            table, table.pick(Pick("tool.tripwires", text, options, options=options, seldom=True))
+        )
     raiders_have_moved(table)
 
 
@@ -236,22 +262,25 @@ def consolidate_the_rest(table: Table) -> None:
 @RULES.task("consolidate")
 def consolidate(table: Table, fighters: tuple[str, ...]) -> None:
     done = table.piece(Turn).consolidated
-    free = tuple(h for h in fighters if h not in done and standing(table, h) and not foes(table, h))
-    if not free:
+    able = (h for h in fighters if standing(table, h) and free(table, h))
+    moving = tuple(h for h in able if h not in done and not foes(table, h))
+    if not moving:
         return
-    note(table, "consolidated", *free)
+    note(table, "consolidated", *moving)
     raiders_have_moved(table)
     most = table.figures("raid")["consolidate"]
-    text = say('Consolidation, of at most {most}": {free}', most=most, free=table.names(free))
+    text = say(
+        'Consolidation, of at most {inches}": {squads}', inches=most, squads=table.names(moving)
+    )
     roll = Roll(
         "raid.consolidate",
         text,
-        free,
-        times=len(free),
-        each=len(free) > 1,
+        moving,
+        times=len(moving),
+        each=len(moving) > 1,
         chore=True,
         side=RAIDERS,
     )
-    totals = zip(free, table.roll(roll).totals, strict=True)
-    moves = ", ".join(f'{table.name(head)} {min(die, most)}"' for head, die in totals)
-    table.log("raid.consolidate", say("Consolidation: {moves}", moves=moves), free)
+    totals = zip(moving, table.roll(roll).totals, strict=True)
+    moves = joined(joined((table.name(head), f'{min(die, most)}"'), " ") for head, die in totals)
+    table.log("raid.consolidate", say("Consolidation: {moves}", moves=moves), moving)

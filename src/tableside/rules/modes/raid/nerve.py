@@ -1,12 +1,13 @@
 """Morale: the raiders have no fear, and the brutes flee to an edge or to the objective."""
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import Labelled, Message, say, say_as
 from tableside.engine.table import Table
 from tableside.rules.modes.raid.base import (
     ACTIVE,
     BRUTES,
     FLEEING,
+    MUST_RUN,
     RULES,
     heads_of,
     is_brute,
@@ -18,12 +19,15 @@ from tableside.rules.tabletop.base import MOVED, TurnPhase
 from tableside.rules.tabletop.hooks import LAID_LOW, MORALE_TEST, REMOVED, Test
 from tableside.rules.tabletop.melees import disengage, foes
 from tableside.rules.tabletop.morale import leadership_tests
+from tableside.rules.tabletop.unable import free, held_back, unable
 
-_ENDS = {
-    "open": "Short of both: it is still fleeing",
-    "objective": "At the objective: it regroups",
-    "edge": "At the table edge: it is removed",
-}
+
+class Refuge(Labelled):
+    """Where a flight ends."""
+
+    OPEN = "open", say("Short of both: it is still fleeing")
+    OBJECTIVE = "objective", say("At the objective: it regroups")
+    EDGE = "edge", say("At the table edge: it is removed")
 
 
 @RULES.on(MORALE_TEST)
@@ -31,10 +35,12 @@ def _tested(table: Table, test: Test) -> None:
     if is_brute(table, test.who):
         table.queue(test_morale, test)
     else:
-        table.log(
-            "raid.morale",
-            say("{who} {why}, but raiders are fearless", who=table.name(test.who), why=test.why),
+        text = say(
+            "{test}: none for {squad}, as raiders are fearless",
+            test=test.title,
+            squad=table.name(test.who),
         )
+        table.log("raid.morale", text, [test.who])
 
 
 @RULES.task("test-morale")
@@ -45,7 +51,7 @@ def test_morale(table: Table, test: Test) -> None:
     if table.has(squad, FLEEING):
         failed = bool(foes(table, squad))
     else:
-        failed = bool(leadership_tests(table, "raid.morale", f"Morale, {test.why}", [squad]))
+        failed = bool(leadership_tests(table, "raid.morale", test.title, [squad]))
     if failed:
         table.mark(squad, FLEEING)
         disengage(table, [squad])
@@ -56,6 +62,10 @@ def test_morale(table: Table, test: Test) -> None:
 @RULES.task("fall-back")
 def fall_back(table: Table, squad: str) -> None:
     table.require("raid.fleeing", squad)
+    if held_back(table, squad):
+        table.mark(squad, MUST_RUN)
+        return
+    table.unmark(squad, MUST_RUN)
     name = table.name(squad)
     inches = table.roll_dice(
         "raid.fleeing",
@@ -71,24 +81,26 @@ def fall_back(table: Table, squad: str) -> None:
         name=name,
         inches=inches,
     )
-    end = table.choose("raid.fleeing", text, _ENDS, "open", about=(squad,))
-    if end == "edge":
-        leave_the_table(table, "raid.fleeing", squad, "off the table")
-    elif end == "objective":
-        _regroup(table, "raid.fleeing", squad, " at the objective")
+    labels = {refuge.value: refuge.label for refuge in Refuge}
+    end = table.choose("raid.fleeing", text, labels, Refuge.OPEN.value, about=(squad,))
+    if end == Refuge.EDGE:
+        fate = say_as("fate", "off the table")
+        leave_the_table(table, "raid.fleeing", free(table, squad), fate)
+    elif end == Refuge.OBJECTIVE:
+        _regroup(table, "raid.fleeing", squad, say("{squad} regroups at the objective", squad=name))
 
 
-def _regroup(table: Table, rule: str, squad: str, where: str = "") -> None:
-    table.unmark(squad, FLEEING)
+def _regroup(table: Table, rule: str, squad: str, text: Message) -> None:
+    table.unmark(squad, FLEEING, MUST_RUN)
     doubt(table, [squad])
-    table.log(rule, say("{squad} regroups{where}", squad=table.name(squad), where=where), [squad])
+    table.log(rule, text, [squad])
 
 
 @RULES.on(REMOVED)
 def _wiped_out(table: Table, models: tuple[str, ...]) -> None:
     # It stays alerted, so that a model put back by the players does not give its siren again.
     gone = [squad for squad in heads_of(table, models, BRUTES) if not table.models(squad)]
-    table.unmark(gone, ACTIVE, FLEEING)
+    table.unmark(gone, ACTIVE, FLEEING, MUST_RUN)
 
 
 @RULES.at(Moment.PHASE_START, "rally", phase=TurnPhase.MOVEMENT)
@@ -96,10 +108,12 @@ def rally(table: Table) -> None:
     if table.clock.side != BRUTES:
         return
     fleeing = [s for s in squads(table) if table.has(s, FLEEING) and not foes(table, s)]
+    fleeing = [squad for squad in fleeing if not unable(table, squad)]
     table.mark(fleeing, MOVED)
-    failed = leadership_tests(table, "raid.morale", "To regroup", fleeing)
+    testers = [squad for squad in fleeing if not table.has(squad, MUST_RUN)]
+    failed = leadership_tests(table, "raid.morale", say("To regroup"), testers)
     for squad in fleeing:
-        if squad in failed:
+        if squad in failed or squad not in testers:
             table.queue(fall_back, squad)
         else:
-            _regroup(table, "raid.morale", squad)
+            _regroup(table, "raid.morale", squad, say("{squad} regroups", squad=table.name(squad)))

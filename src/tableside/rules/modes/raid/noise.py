@@ -6,10 +6,15 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tableside.engine.hooks import DUE, Due, Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Message,
+    Text,
+    plural,
+    say,
+    verbatim,
+)
 from tableside.engine.questions import Pick, Roll
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import (
     ALERTED,
@@ -23,22 +28,23 @@ from tableside.rules.modes.raid.base import (
     note,
     squads,
 )
-from tableside.rules.modes.raid.sirens import change_sirens
+from tableside.rules.modes.raid.sirens import Noise
 from tableside.rules.modes.raid.spotting import (
+    Fright,
     Watch,
     alert_survivors,
     doubt,
     raiders_have_moved,
     sound,
-    wake,
 )
-from tableside.rules.modes.raid.tools import figure, held, left, spend
+from tableside.rules.modes.raid.tools import Tool, figure, held, left, spend
 from tableside.rules.tabletop.base import CHARGED, FIRED, FOUGHT, Deed, TurnPhase, banned, standing
 from tableside.rules.tabletop.hooks import (
     COMBAT_OVER,
     HAVE_CHARGED,
     HAVE_FIRED,
     LOST_WOUNDS,
+    TARGET_BANS,
     Cause,
     Charge,
     Loss,
@@ -47,12 +53,15 @@ from tableside.rules.tabletop.hooks import (
 from tableside.rules.tabletop.melees import combat_of, engage, fighters, foes
 from tableside.rules.tabletop.numbers import guns
 
+_RULE = "raid.sirens"
+
 
 class Cry(NamedTuple):
     """A siren that a charge raises."""
 
     rule: str
-    cause: str
+    """Older games also held one for each squad that was charged, under raid.spot."""
+    cause: Text
     charger: str
 
 
@@ -67,8 +76,8 @@ class Backstabs:
 
 
 def _drop_disguises(table: Table) -> None:
-    if left(table, "disguises"):
-        spend(table, "disguises")
+    if left(table, Tool.DISGUISES):
+        spend(table, Tool.DISGUISES)
         doubt(table, table.piece(Watch).fooled)
         table.log("tool.disguises", say("The disguises are lost"))
 
@@ -89,8 +98,24 @@ def _was_fighting(view: View, squad: str) -> bool:
 # Shooting
 
 
+@RULES.on(TARGET_BANS)
+def _one_target(view: View, shooter: str, target: str) -> Message | None:
+    squad = view.head_of(shooter)
+    chosen = view.piece(Turn).targets.get(squad, target)
+    if view.head_of(chosen) == view.head_of(target):
+        return None
+    return say(
+        "{squad} has shot at {target}, and has only one target (raid.deploy)",
+        squad=view.name(squad),
+        target=view.name(chosen),
+    )
+
+
 @RULES.on(HAVE_FIRED)
 def _fired(table: Table, volley: Volley) -> None:
+    if volley.target:
+        chosen = dict.fromkeys(map(table.head_of, volley.shooters), volley.target)
+        change_turn(table, targets=chosen | table.piece(Turn).targets)
     if shooters := heads_of(table, volley.shooters, RAIDERS):
         if volley.target:
             table.queue(under_fire, volley.target)
@@ -105,8 +130,8 @@ def _have_shot(table: Table, shooters: tuple[str, ...]) -> None:
         if head in table.piece(Turn).shot:
             continue
         note(table, "shot", head)
-        if left(table, "silencers"):
-            spend(table, "silencers")
+        if left(table, Tool.SILENCERS):
+            spend(table, Tool.SILENCERS)
             table.queue(silence, head)
         else:
             _gunfire(table, head)
@@ -115,24 +140,21 @@ def _have_shot(table: Table, shooters: tuple[str, ...]) -> None:
 @RULES.task("under-fire")
 def under_fire(table: Table, target: str) -> None:
     hit = (*heads_of(table, (target,), BRUTES), *table.piece(Turn).wounded)
-    for squad in hit:
-        if wake(table, squad):
-            # The question waits, so that it is asked once for this siren and the shot's own.
-            change_sirens(table, "raid.spot", 1, f"{table.name(squad)} is shot at", squad)
+    alert_survivors(table, hit, Fright.SHOT)
 
 
 def _gunfire(table: Table, head: str) -> None:
-    sound(table, "raid.sirens", f"Shooting by {table.name(head)}", head)
+    sound(table, Noise.SHOOTING, say("Shooting by {squad}", squad=table.name(head)), head)
 
 
 @RULES.task("silence")
 def silence(table: Table, head: str) -> None:
-    needs = (figure(table, "silencers", "needs"),)
+    needs = (figure(table, Tool.SILENCERS, "needs"),)
     roll = Roll("tool.silencers", say("Do the silencers work?"), (head,), needs=needs, side=RAIDERS)
     if table.roll(roll).passed:
         table.log(
             "tool.silencers",
-            say("Silenced: no siren for {head} shooting", head=table.name(head)),
+            say("Silenced: no siren for {squad} shooting", squad=table.name(head)),
             [head],
         )
     else:
@@ -155,17 +177,17 @@ def who_else_fired(table: Table) -> None:
         for head in table.heads(RAIDERS)
         if head not in turn.shot and any(_could_shoot(table, m) for m in table.models(head))
     )
-    text = f"Which {'other ' * bool(turn.shot)}sub-squads fired?"
+    text = say("Which other sub-squads fired?") if turn.shot else say("Which sub-squads fired?")
     notes = (say("Each gives a siren, shooting at a crate included."),)
     likely = quiet[:1] if turn.wounded and not turn.shot else ()
     fired = table.pick(
-        Pick("raid.sirens", text, (), notes, options=quiet, likely=likely, seldom=True)
+        Pick("raid.sirens", text, quiet, notes, options=quiet, likely=likely, seldom=True)
     )
     calm = tuple(squad for squad in squads(table) if not table.has(squad, ALERTED))
     targets = tuple(squad for squad in calm if squad in turn.wounded)
     if (fired or turn.unaimed) and len(targets) < len(calm):
         text = say("Which squads were shot at, and survived?")
-        targets += table.pick(Pick("raid.spot", text, options=calm, likely=targets))
+        targets += table.pick(Pick("raid.spot", text, calm, options=calm, likely=targets))
     change_turn(table, wounded=())
     table.mark(fired, FIRED)
     for squad in dict.fromkeys(targets):
@@ -188,13 +210,11 @@ def _has_charged(table: Table, head: str, targets: tuple[str, ...]) -> None:
     _drop_disguises(table)
     cries = []
     if head not in table.piece(Turn).charged:
-        cries.append(Cry("raid.sirens", f"A charge by {table.name(head)}", head))
+        cries.append(Cry(_RULE, say("A charge by {squad}", squad=table.name(head)), head))
     note(table, "charged", head)
     note(table, "fighting", head)
-    cries += [
-        Cry("raid.spot", f"{table.name(s)} is charged", head) for s in targets if wake(table, s)
-    ]
-    if not held(table, "backstabbers"):
+    alert_survivors(table, targets, Fright.CHARGED)
+    if not held(table, Tool.BACKSTABBERS):
         raiders_have_moved(table)
         _cry_out(table, tuple(cries))
         return
@@ -202,16 +222,14 @@ def _has_charged(table: Table, head: str, targets: tuple[str, ...]) -> None:
     victims = (*stabs.victims, *((head, squad) for squad in targets))
     table.put(Backstabs((*stabs.cries, *cries), victims))
     if cries:
-        waiting = counted(len(cries), "siren")
-        table.log(
-            "tool.backstabbers",
-            say("Backstabbers: {waiting} held until the combat is over", waiting=waiting),
-        )
+        text = say("Backstabbers: the siren is held until the combat is over")
+        table.log("tool.backstabbers", text, [head])
 
 
 def _cry_out(table: Table, cries: tuple[Cry, ...]) -> None:
     for cry in cries:
-        sound(table, cry.rule, cry.cause, cry.charger)
+        if cry.rule == _RULE:
+            sound(table, Noise.CHARGE, verbatim(cry.cause), cry.charger)
 
 
 @RULES.on(COMBAT_OVER)
@@ -234,7 +252,7 @@ def _combat_over(table: Table, everyone: tuple[str, ...]) -> None:
 @RULES.task("backstab")
 def backstab(table: Table, cries: tuple[Cry, ...], all_dead: bool) -> None:
     if all_dead:
-        about, needs = (cries[0].charger,), (figure(table, "backstabbers", "needs"),)
+        about, needs = (cries[0].charger,), (figure(table, Tool.BACKSTABBERS, "needs"),)
         text = say("All are dead. Did they die quietly?")
         if table.roll(Roll("tool.backstabbers", text, about, needs=needs, side=RAIDERS)).passed:
             table.log("tool.backstabbers", say("Backstabbers: the charge gives no siren"), about)
@@ -249,13 +267,15 @@ def who_charged(table: Table) -> None:
     turn = table.piece(Turn)
     options = tuple(head for head in table.roster.heads[RAIDERS] if head not in turn.charged)
     if turn.wounded and options:
-        text = say("Which sub-squads charged {wounded}?", wounded=table.names(turn.wounded))
-        for head in table.pick(Pick("raid.sirens", text, options=options, likely=options[:1])):
+        text = say("Which sub-squads charged {squads}?", squads=table.names(turn.wounded))
+        for head in table.pick(
+            Pick("raid.sirens", text, turn.wounded, options=options, likely=options[:1])
+        ):
             table.mark(head, CHARGED)
             for squad in turn.wounded:
                 engage(table, head, squad)
             _has_charged(table, head, turn.wounded)
-    table.queue(alert_survivors, turn.wounded, "is attacked")
+    table.queue(alert_survivors, turn.wounded, Fright.ATTACKED)
 
 
 @RULES.at(Moment.PHASE_END, "combats-over", phase=TurnPhase.ASSAULT, order=-20)
@@ -268,5 +288,10 @@ def combats_over(table: Table) -> None:
 
 @RULES.on(DUE)
 def _held(view: View) -> Iterator[Due]:
-    if cries := view.piece(Backstabs).cries:
-        yield Due("tool.backstabbers", f"{counted(len(cries), 'siren')} held until the combat ends")
+    if waiting := sum(cry.rule == _RULE for cry in view.piece(Backstabs).cries):
+        text = plural(
+            "{count} siren held until the combat ends",
+            "{count} sirens held until the combat ends",
+            waiting,
+        )
+        yield Due("tool.backstabbers", text)

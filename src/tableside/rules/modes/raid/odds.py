@@ -5,18 +5,21 @@ from itertools import product
 from tableside.engine.chances import evenly
 from tableside.engine.dice import faces_of
 from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.messages import (
+    say,
+)
 from tableside.engine.view import View
 from tableside.rules.modes.raid.base import RULES
 from tableside.rules.modes.raid.control import Contest, Control, control_test, is_damped
 from tableside.rules.modes.raid.sirens import sirens
-from tableside.rules.modes.raid.tools import figure
+from tableside.rules.modes.raid.tools import Tool, figure
 
-_WINNERS = ("brutes win", "raiders win")
+_WINNERS = (say("brutes win"), say("raiders win"))
 
 
 @foresees(RULES, control_test)
 def _testing(view: View, so_far: SoFar, squad: str, forced: bool) -> Forecast:
     alarm, spanners, die = sirens(view), view.piece(Control).spanners, faces_of("D6")
-    raider_die = (figure(view, "dampers", "counts-as"),) if is_damped(view) else die
+    raider_die = (figure(view, Tool.DAMPERS, "counts-as"),) if is_damped(view) else die
     contests = evenly(Contest(b, alarm, r, spanners) for b, r in product(die, raider_die))
     return Forecast(contests.read_as(lambda it: _WINNERS[it.brute < it.raider], _WINNERS))

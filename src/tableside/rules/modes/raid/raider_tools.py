@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    plural,
+    say,
+)
 from tableside.engine.questions import Pick, YesNo
 from tableside.engine.sums import Case, Op, Term
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core import hooks
+from tableside.rules.modes.raid.activation import switch, switchable, why_unsettled
 from tableside.rules.modes.raid.base import (
     BRUTES,
     RAIDERS,
@@ -25,41 +29,51 @@ from tableside.rules.modes.raid.base import (
 )
 from tableside.rules.modes.raid.control import (
     Control,
-    switch,
-    switchable,
     untested,
     why_stuck,
-    why_unsettled,
 )
-from tableside.rules.modes.raid.sirens import change_sirens, sirens
+from tableside.rules.modes.raid.sirens import Noise, change_sirens, sirens
 from tableside.rules.modes.raid.spotting import look_around, sound
-from tableside.rules.modes.raid.tools import Tools, change_tools, figure, held, optional, spend
+from tableside.rules.modes.raid.tools import (
+    Tool,
+    Tools,
+    change_tools,
+    figure,
+    held,
+    optional,
+    spend,
+)
 from tableside.rules.tabletop.base import CHARGED, FIRED, FOUGHT, MOVED, TurnPhase
-from tableside.rules.tabletop.hooks import HAVE_MOVED, SHELTERS, Shelter
+from tableside.rules.tabletop.hooks import HAVE_MOVED, SHELTERS, TERRAIN_NOTES, Shelter
+from tableside.rules.tabletop.melees import foes
+from tableside.rules.tabletop.unable import free
 
 _FIRST = 100
+"""A place in the order of blows, ahead of any Initiative."""
 
 
 def _why_no_change(view: View) -> Message | None:
     return say("The guard changes only while there are no sirens") if sirens(view) else None
 
 
-@RULES.action(optional("changing-guard", "Change the guard", "G", _why_no_change))
+@RULES.action(optional(Tool.CHANGING_GUARD, say("Change the guard"), "G", _why_no_change))
 def change_the_guard(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "changing-guard")
-    switch(table, "tool.changing-guard", tuple(switchable(table)), "The guard changes. ")
+    spend(table, Tool.CHANGING_GUARD)
+    switch(table, "tool.changing-guard", tuple(switchable(table)), say("The guard changes"))
 
 
 def _why_no_jamming(view: View) -> Message | None:
     return None if sirens(view) else say("There is no siren to jam")
 
 
-@RULES.action(optional("jammer", "Use the jammer", "J", _why_no_jamming))
+@RULES.action(optional(Tool.JAMMER, say("Use the jammer"), "J", _why_no_jamming))
 def jam(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "jammer")
-    dice = figure(table, "jammer", "dice")
-    lost = table.roll_dice("tool.jammer", say("How many sirens are jammed?"), dice, side=RAIDERS)
-    change_sirens(table, "tool.jammer", -lost, "The jammer")
+    spend(table, Tool.JAMMER)
+    dice = figure(table, Tool.JAMMER, "dice")
+    lost = table.roll_dice(
+        "tool.jammer", say("How many sirens are jammed?"), dice, about=(RAIDERS,), side=RAIDERS
+    )
+    change_sirens(table, Noise.JAMMER, -lost, say("The jammer"))
 
 
 def _distractible(view: View) -> tuple[str, ...]:
@@ -67,33 +81,44 @@ def _distractible(view: View) -> tuple[str, ...]:
 
 
 def _why_no_distraction(view: View) -> Message | None:
-    if sirens(view) >= (most := figure(view, "distraction", "below")):
+    if sirens(view) >= (most := figure(view, Tool.DISTRACTION, "below")):
         return say("A distraction needs fewer than {most} sirens", most=most)
     return why_unsettled(view) or (None if _distractible(view) else say("No squad is left to move"))
 
 
-@RULES.action(optional("distraction", "Cause a distraction", "X", _why_no_distraction))
+@RULES.action(optional(Tool.DISTRACTION, say("Cause a distraction"), "X", _why_no_distraction))
 def distract(table: Table, things: tuple[str, ...]) -> None:
-    rule, inches = "tool.distraction", figure(table, "distraction", "inches")
-    spend(table, "distraction")
-    dice = figure(table, "distraction", "dice")
-    rolled = table.roll_dice(rule, say("How many squads are distracted?"), dice, side=RAIDERS)
-    table.log(rule, f"The distraction draws {counted(rolled, 'squad')}")
+    rule, inches = "tool.distraction", figure(table, Tool.DISTRACTION, "inches")
+    spend(table, Tool.DISTRACTION)
+    dice = figure(table, Tool.DISTRACTION, "dice")
+    rolled = table.roll_dice(
+        rule, say("How many squads are distracted?"), dice, about=(RAIDERS,), side=RAIDERS
+    )
+    table.log(
+        rule,
+        plural(
+            "The distraction draws {count} squad", "The distraction draws {count} squads", rolled
+        ),
+    )
     options = _distractible(table)
     count = min(rolled, len(options))
-    text = f"The brute player picks {counted(count, 'squad')} for the raider player to move"
-    moved = table.pick(Pick(rule, text, options=options, least=count, most=count))
+    text = plural(
+        "The brute player picks {count} squad for the raider player to move",
+        "The brute player picks {count} squads for the raider player to move",
+        count,
+    )
+    moved = table.pick(Pick(rule, text, options, options=options, least=count, most=count))
     table.mark(moved, MOVED)
     table.log(
         rule,
         say(
-            'Distraction: the raider player moves {moved} {inches}"',
-            moved=table.names(moved),
+            'Distraction: the raider player moves {squads} {inches}"',
+            squads=table.names(moved),
             inches=inches,
         ),
         moved,
     )
-    table.emit(HAVE_MOVED, tuple(model for squad in moved for model in table.models(squad)))
+    table.emit(HAVE_MOVED, tuple(free(table, moved)))
     table.queue(look_around)
 
 
@@ -103,11 +128,11 @@ def _why_no_test_ahead(view: View) -> Message | None:
     )
 
 
-@RULES.action(optional("spanner", "Throw a spanner in the works", "N", _why_no_test_ahead))
+@RULES.action(optional(Tool.SPANNER, say("Throw a spanner in the works"), "N", _why_no_test_ahead))
 def throw_spanner(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "spanner")
+    spend(table, Tool.SPANNER)
     control = table.piece(Control)
-    bonus = control.spanners + figure(table, "spanner", "bonus")
+    bonus = control.spanners + figure(table, Tool.SPANNER, "bonus")
     table.put(evolve(control, spanners=bonus))
     table.log(
         "tool.spanner",
@@ -117,14 +142,14 @@ def throw_spanner(table: Table, things: tuple[str, ...]) -> None:
     )
 
 
-@RULES.action(optional("dampers", "Use the dampers", "M", _why_no_test_ahead))
+@RULES.action(optional(Tool.DAMPERS, say("Use the dampers"), "M", _why_no_test_ahead))
 def damp(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "dampers")
-    note(table, "tools", "dampers")
-    fixed = figure(table, "dampers", "counts-as")
+    spend(table, Tool.DAMPERS)
+    note(table, "tools", Tool.DAMPERS)
+    fixed = figure(table, Tool.DAMPERS, "counts-as")
     table.log(
         "tool.dampers",
-        say("Dampers: this turn the raider player's control rolls are {fixed}", fixed=fixed),
+        say("Dampers: this turn the raider player's control rolls are {number}", number=fixed),
     )
 
 
@@ -134,21 +159,37 @@ def _why_no_smoke(view: View) -> Message | None:
     return say("Smoke is thrown after the brute movement phase")
 
 
-@RULES.action(optional("smoke", "Throw smoke", "S", _why_no_smoke))
+@RULES.action(optional(Tool.SMOKE, say("Throw smoke"), "S", _why_no_smoke))
 def throw_smoke(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "smoke")
-    note(table, "tools", "smoke")
-    save = figure(table, "smoke", "save")
+    spend(table, Tool.SMOKE)
+    note(table, "tools", Tool.SMOKE)
+    save = figure(table, Tool.SMOKE, "save")
     table.log(
         "tool.smoke",
-        say("Smoke: the raiders have a {save}+ cover save until their next turn", save=save),
+        say(
+            "Smoke: the raiders are in cover, with a {save}+ save, until their next turn", save=save
+        ),
     )
 
 
 @RULES.on(SHELTERS)
 def _smoke(view: View, target: str) -> Iterator[Shelter]:
-    if is_raider(view, target) and "smoke" in view.piece(Turn).tools:
-        yield Shelter("smoke grenades", figure(view, "smoke", "save"), certain=True)
+    if is_raider(view, target) and Tool.SMOKE in view.piece(Turn).tools:
+        yield Shelter("smoke grenades", figure(view, Tool.SMOKE, "save"), certain=True)
+
+
+@RULES.on(hooks.STRIKE_ORDER)
+def _in_cover(view: View, case: Case) -> Iterator[Term]:
+    if is_raider(view, case.subject) and Tool.SMOKE in view.piece(Turn).tools:
+        enemies = foes(view, view.head_of(case.subject))
+        if any(view.marked(CHARGED, enemy) for enemy in enemies):
+            yield Term(say("charged in cover"), _FIRST, Op.SET)
+
+
+@RULES.on(TERRAIN_NOTES)
+def _charging_into_smoke(view: View, model: str) -> Iterator[Message]:
+    if not is_raider(view, model) and Tool.SMOKE in view.piece(Turn).tools:
+        yield say("The raiders are in cover, so they strike first (tool.smoke).")
 
 
 def _why_no_rush(view: View) -> Message | None:
@@ -159,20 +200,20 @@ def _why_no_rush(view: View) -> Message | None:
     )
 
 
-@RULES.action(optional("charge", "Sound the charge", "Z", _why_no_rush))
+@RULES.action(optional(Tool.CHARGE, say("Sound the charge"), "Z", _why_no_rush))
 def sound_the_charge(table: Table, things: tuple[str, ...]) -> None:
-    spend(table, "charge")
-    dice = figure(table, "charge", "dice")
+    spend(table, Tool.CHARGE)
+    dice = figure(table, Tool.CHARGE, "dice")
     bonus = table.roll_dice(
-        "tool.charge", say("How much further do they charge?"), dice, side=RAIDERS
+        "tool.charge", say("How much further do they charge?"), dice, about=(RAIDERS,), side=RAIDERS
     )
-    note(table, "tools", "charge")
+    note(table, "tools", Tool.CHARGE)
     change_turn(table, charge_bonus=bonus)
     table.log(
         "tool.charge",
         say('This turn the raiders charge {bonus}" further and strike first', bonus=bonus),
     )
-    sound(table, "tool.charge", "The war cry")
+    sound(table, Noise.WAR_CRY, say("The war cry"))
 
 
 @RULES.on(hooks.CHARGE)
@@ -183,14 +224,14 @@ def _further(view: View, case: Case) -> Iterator[Term]:
 
 @RULES.on(hooks.STRIKE_ORDER)
 def _first(view: View, case: Case) -> Iterator[Term]:
-    if is_raider(view, case.subject) and "charge" in view.piece(Turn).tools:
+    if is_raider(view, case.subject) and Tool.CHARGE in view.piece(Turn).tools:
         yield Term(say("the charge tool"), _FIRST, Op.SET)
 
 
 @RULES.at(Moment.TURN_END, "lie-low")
 def lie_low(table: Table) -> None:
     """The marks of a fight are gone by the brute turn, so they are read now."""
-    if table.clock.side != RAIDERS or not held(table, "camouflage"):
+    if table.clock.side != RAIDERS or not held(table, Tool.CAMOUFLAGE):
         return
     turn = table.piece(Turn)
     deeds = any(table.marked(mark, RAIDERS) for mark in (MOVED, FIRED, CHARGED, FOUGHT))
@@ -206,6 +247,8 @@ def camouflage(table: Table) -> None:
         return
     text = say("Camouflage: did the raiders keep still, and neither shoot nor fight?")
     if table.confirm(
-        YesNo("tool.camouflage", text, notes=(say("Yes discards a siren."),), likely=False)
+        YesNo(
+            "tool.camouflage", text, (RAIDERS,), notes=(say("Yes discards a siren."),), likely=False
+        )
     ):
-        change_sirens(table, "tool.camouflage", -1, "Camouflage")
+        change_sirens(table, Noise.CAMOUFLAGE, -1, say("Camouflage"))

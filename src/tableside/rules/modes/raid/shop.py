@@ -6,11 +6,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.hooks import DUE, HOLDS, PROBLEMS, SAMPLE_TABLE, Due, Problem
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Message,
+    joined,
+    plural,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.table import Table
-from tableside.engine.text import counted
 from tableside.engine.view import View
 from tableside.rules.core.forces import points
 from tableside.rules.modes.raid.base import BRUTES, RAIDERS, RULES, boss_of
@@ -20,10 +25,14 @@ from tableside.rules.modes.raid.team import broken_limits
 from tableside.rules.modes.raid.tools import (
     ROOKIE,
     SLOTS,
+    Tool,
     Tools,
     change_tools,
     held,
     held_by,
+    short_name,
+    tool_name,
+    tool_use,
     tools_for,
 )
 
@@ -64,27 +73,31 @@ def purse(view: View) -> Purse:
     return Purse(_cost(view, RAIDERS), limits, _cost(view, BRUTES), _boss_gear(view))
 
 
-def tools_text(view: View, side: str) -> str:
-    listed = tools_for(view, side)
+def tools_text(view: View, side: str) -> Message:
     names = (
-        listed[tool]["name"].lower() + (f" x{count}" if count > 1 else "")
+        joined((short_name(view, tool), f"x{count}" if count > 1 else ""), " ")
         for tool, count in held_by(view, side).items()
     )
-    return ", ".join(names) or "none"
+    return joined(names) or say_as("tools", "none")
 
 
 def _field(view: View, side: str, tool: str) -> Field:
     data = tools_for(view, side)[tool]
-    label = f"{price(view, side, tool):2} {data['name']}: {data['does']}"
+    label = say(
+        "{tool} ({points}): {effect}",
+        tool=tool_name(view, tool),
+        points=price(view, side, tool),
+        effect=tool_use(view, tool),
+    )
     if data.get("many"):
         return number(tool, label, held(view, tool), 0, _MOST_OF_ONE)
     return switch(tool, label, bool(held(view, tool)))
 
 
-def _shop(table: Table, side: str, rule: str, text: str, *more: Field) -> dict[str, str]:
+def _shop(table: Table, side: str, rule: str, text: Message, *more: Field) -> dict[str, str]:
     tools = tools_for(table, side)
     fields = (*(_field(table, side, tool) for tool in tools), *more)
-    form = table.fill_in(Form(rule, text, fields=fields, live=True))
+    form = table.fill_in(Form(rule, text, (side,), fields=fields, live=True))
     counts = {tool: int({"yes": "1", "no": "0"}.get(form[tool], form[tool])) for tool in tools}
     change_tools(table, held={t: n for t, n in (table.piece(Tools).held | counts).items() if n})
     _announce(table, side, rule)
@@ -94,7 +107,11 @@ def _shop(table: Table, side: str, rule: str, text: str, *more: Field) -> dict[s
 
 
 def _announce(table: Table, side: str, rule: str) -> None:
-    table.log(rule, f"{'Raider' if side == RAIDERS else 'Brute'} tools: {tools_text(table, side)}")
+    tools = tools_text(table, side)
+    if side == RAIDERS:
+        table.log(rule, say("Raider tools: {tools}", tools=tools))
+    else:
+        table.log(rule, say("Brute tools: {tools}", tools=tools))
 
 
 @RULES.action(
@@ -103,6 +120,7 @@ def _announce(table: Table, side: str, rule: str) -> None:
         label=say("Pick the raiders' tools"),
         rule="raid.slots",
         key="T",
+        side=RAIDERS,
         stage=Stage.SETUP | Stage.PLAY,
         weight=0,
         rare=True,
@@ -110,10 +128,19 @@ def _announce(table: Table, side: str, rule: str) -> None:
     )
 )
 def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
-    barred = ", but no rookie" if table.setting(ROOKIE) == "barred" else ""
-    text = (
-        f"Up to {counted(int(table.setting(SLOTS)), 'tool')}{barred}. The brutes get their price."
-    )
+    slots = int(table.setting(SLOTS))
+    if table.setting(ROOKIE) == "barred":
+        text = plural(
+            "Up to {count} tool, but no rookie. The brutes get its price.",
+            "Up to {count} tools, but no rookie. The brutes get their price.",
+            slots,
+        )
+    else:
+        text = plural(
+            "Up to {count} tool. The brutes get its price.",
+            "Up to {count} tools. The brutes get their price.",
+            slots,
+        )
     _shop(table, RAIDERS, "raid.slots", text)
 
 
@@ -123,6 +150,7 @@ def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
         label=say("Buy the brutes' tools"),
         rule="raid.purse",
         key="B",
+        side=BRUTES,
         stage=Stage.SETUP | Stage.PLAY,
         weight=0,
         rare=True,
@@ -131,9 +159,10 @@ def pick_raider_tools(table: Table, things: tuple[str, ...]) -> None:
 )
 def buy_brute_tools(table: Table, things: tuple[str, ...]) -> None:
     boss, money = boss_of(table), purse(table)
-    label = f"   Points of boss's gear, up to {money.from_limits}"
+    label = say("Points of boss's gear, up to {most}", most=money.from_limits)
     gear = [number("boss", label, money.on_boss, 0, 9_999)] if boss else []
-    form = _shop(table, BRUTES, "raid.purse", f"The purse holds {money.total} points.", *gear)
+    text = say("The purse holds {points} points.", points=money.total)
+    form = _shop(table, BRUTES, "raid.purse", text, *gear)
     if boss and (cost := int(form["boss"])) != money.on_boss:
         table.change_model(boss, profile=evolve(table.model(boss).profile, points=cost))
         table.log(
@@ -152,13 +181,21 @@ def _problems(view: View) -> Iterator[Problem]:
         )
     taken, slots = sum(held_by(view, RAIDERS).values()), int(view.setting(SLOTS))
     if taken > slots:
-        yield Problem("raid.slots", RAIDERS, f"{counted(taken, 'tool')}, at most {slots}")
-    if held(view, "rookie") and view.setting(ROOKIE) == "barred":
+        text = plural(
+            "{count} tool, at most {most}", "{count} tools, at most {most}", taken, most=slots
+        )
+        yield Problem("raid.slots", RAIDERS, text)
+    if held(view, Tool.ROOKIE) and view.setting(ROOKIE) == "barred":
         yield Problem("tool.rookie", RAIDERS, say("this player's rookie died in an earlier raid"))
     money = purse(view)
     if money.left < 0:
-        spent = f"{money.total - money.left} points spent of {money.total}"
-        yield Problem("raid.purse", BRUTES, f"{spent}: {-money.left} over")
+        text = say(
+            "{spent} points spent of {total}: {excess} over",
+            spent=money.total - money.left,
+            total=money.total,
+            excess=-money.left,
+        )
+        yield Problem("raid.purse", BRUTES, text)
     if money.on_boss > money.from_limits:
         text = say(
             "the boss's gear costs {on_boss}, and broken limits gave {from_limits}",

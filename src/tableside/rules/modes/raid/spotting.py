@@ -1,17 +1,22 @@
 """Spotting and alerts. Each siren lengthens every distance, so one alert can lead to the next."""
 
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 
 from attrs import Factory, evolve, frozen
 
-from tableside.engine.messages import Message, say
-from tableside.engine.questions import Field, Form, Pick, Roll, number
+from tableside.engine.hooks import Hook, Listing
+from tableside.engine.messages import (
+    Message,
+    say,
+)
+from tableside.engine.questions import Pick, Roll
 from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind
 from tableside.engine.sums import Case, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.hooks import BANS, CAUGHT_IN_BLAST, SPOTTING
+from tableside.rules.core.hooks import BANS, CAUGHT_IN_BLAST, DISPLACED, SPOTTING
 from tableside.rules.core.stats import ask_for_stats
 from tableside.rules.modes.raid.base import (
     ACTIVE,
@@ -23,17 +28,28 @@ from tableside.rules.modes.raid.base import (
     RULES,
     heads_of,
     is_brute,
+    is_now,
     is_unaware,
     note,
     squads,
 )
-from tableside.rules.modes.raid.sirens import change_sirens, sirens
-from tableside.rules.modes.raid.tools import left
+from tableside.rules.modes.raid.sirens import Noise, change_sirens, sirens
+from tableside.rules.modes.raid.tools import Tool, left
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import Deed, TurnPhase, standing
 from tableside.rules.tabletop.hooks import HAVE_MOVED
 
-_MOST_SIRENS = 999
+SPOT_NOTES: Listing[Message] = Hook()
+"""What to do at the table before saying who is in range."""
+
+
+class Fright(StrEnum):
+    """What alerts a squad that has not spotted the raiders. It gives no siren of its own."""
+
+    SHOT = "is shot at"
+    CHARGED = "is charged"
+    ATTACKED = "is attacked"
+    BLAST = "survives a blast"
 
 
 @RULES.piece("raid-watch")
@@ -73,18 +89,18 @@ def _this_phase(view: View) -> str:
 
 
 def is_looking(view: View, squad: str) -> bool:
-    fooled = left(view, "disguises") and view.piece(Watch).fooled.get(squad) == _this_phase(view)
+    fooled = left(view, Tool.DISGUISES) and view.piece(Watch).fooled.get(squad) == _this_phase(view)
     return is_unaware(view, squad) and not fooled
 
 
+def is_unsure(view: View, squad: str) -> bool:
+    """Whether it could have the raiders in range, for all that we have been told."""
+    clear = view.piece(Watch).clear.get(squad, -1)
+    return is_unaware(view, squad) and spotting_distance(view, squad) > clear
+
+
 def unsure(view: View) -> list[str]:
-    """The squads that could have the raiders in range, for all that we have been told."""
-    clear = view.piece(Watch).clear
-    return [
-        squad
-        for squad in squads(view)
-        if is_unaware(view, squad) and spotting_distance(view, squad) > clear.get(squad, -1)
-    ]
+    return [squad for squad in squads(view) if is_unsure(view, squad)]
 
 
 def rule_out(table: Table, asked: Iterable[str]) -> None:
@@ -100,9 +116,19 @@ def doubt(table: Table, moved: Iterable[str]) -> None:
 
 
 @RULES.on(HAVE_MOVED)
-def _brutes_have_moved(table: Table, models: tuple[str, ...]) -> None:
-    if moved := heads_of(table, models, BRUTES):
-        doubt(table, moved)
+def _have_moved(table: Table, models: tuple[str, ...]) -> None:
+    # The raiders' own movement is asked about once, as it ends.
+    if is_now(table, RAIDERS, TurnPhase.MOVEMENT):
+        doubt(table, heads_of(table, models, BRUTES))
+    else:
+        _displaced(table, models)
+
+
+@RULES.on(DISPLACED)
+def _displaced(table: Table, models: tuple[str, ...]) -> None:
+    if heads_of(table, models, RAIDERS):
+        raiders_have_moved(table)
+    doubt(table, heads_of(table, models, BRUTES))
 
 
 def raiders_have_moved(table: Table) -> None:
@@ -120,11 +146,16 @@ def look_around(table: Table) -> None:
     looking = tuple(squad for squad in asked if is_looking(table, squad))
     picked: tuple[str, ...] = ()
     if looking and table.models(RAIDERS):
-        first, *others = {numbers.inches(spotting_sum(table, squad)) for squad in looking}
-        within = "their spotting distance" if others or "?" in first else first
-        text = say("Which squads have a raider within {within}?", within=within)
+        first, *others = [spotting_sum(table, squad) for squad in looking]
+        if first and all(other and other.value == first.value for other in others):
+            text = say('Which squads have a raider within {inches}"?', inches=first.value)
+        else:
+            text = say("Which squads have a raider within their spotting distance?")
         likely = tuple(squad for squad in looking if squad in table.piece(Watch).fooled)
-        picked = table.pick(Pick("raid.spot", text, options=looking, likely=likely, seldom=True))
+        notes = tuple(table.gather(SPOT_NOTES))
+        picked = table.pick(
+            Pick("raid.spot", text, looking, notes, options=looking, likely=likely, seldom=True)
+        )
     rule_out(table, asked)
     watch = table.piece(Watch)
     fooled = {id: at for id, at in watch.fooled.items() if id not in looking}
@@ -138,18 +169,18 @@ def spot(table: Table, near: tuple[str, ...]) -> None:
     """These squads have a raider within their spotting distance."""
     ask_for_stats(table, (model for squad in near for model in table.models(squad)), "I")
     near = tuple(squad for squad in near if table.models(squad) and not table.has(squad, ALERTED))
-    if near and left(table, "disguises"):
+    if near and left(table, Tool.DISGUISES):
         near = _see_through_disguises(table, near)
     for squad in near:
         if table.clock.phase == TurnPhase.MOVEMENT:
             note(table, "spotted", squad)
-        alert(table, squad, "spots the raiders")
+        alert(table, squad, say("{squad} spots the raiders", squad=table.name(squad)))
 
 
 def _see_through_disguises(table: Table, near: tuple[str, ...]) -> tuple[str, ...]:
     roll = Roll(
         "tool.disguises",
-        say("Do the disguises fool {near}?", near=table.names(near)),
+        say("Do the disguises fool {squads}?", squads=table.names(near)),
         near,
         (say("A roll over its spotting distance does, and so does a 6."),),
         times=len(near),
@@ -161,49 +192,56 @@ def _see_through_disguises(table: Table, near: tuple[str, ...]) -> tuple[str, ..
     fooled = [squad for squad, ok in zip(near, table.roll(roll).passes, strict=True) if ok]
     watch = table.piece(Watch)
     table.put(evolve(watch, fooled=watch.fooled | dict.fromkeys(fooled, _this_phase(table))))
-    table.log(
-        "tool.disguises", say("The disguises fool {fooled}", fooled=table.names(fooled)), near
-    )
+    text = say("The disguises fool {squads}", squads=table.names(fooled))
+    table.log("tool.disguises", text if fooled else say("The disguises fool nobody"), near)
     return tuple(squad for squad in near if squad not in fooled)
 
 
-def wake(table: Table, squad: str) -> bool:
-    """Alert a squad. Returns whether that is worth a siren."""
+def _wake(table: Table, squad: str) -> bool:
+    """Returns whether the squad was there to be alerted."""
     if table.has(squad, ALERTED) or not standing(table, squad):
         return False
     table.unmark(squad, ACTIVE)
     table.mark(squad, ALERTED)
     table.mark(squad, JUST_ALERTED)
+    return True
+
+
+def alert(table: Table, squad: str, cause: Message) -> None:
+    """With the siren that an alert gives."""
+    if not _wake(table, squad):
+        return
     if table.has(squad, FLEEING):
-        table.log(
-            "raid.fleeing",
-            say("{squad} is alerted, but flees: no siren", squad=table.name(squad)),
-            [squad],
-        )
-    return not table.has(squad, FLEEING)
+        text = say("{squad} is alerted, but flees: no siren", squad=table.name(squad))
+        table.log("raid.fleeing", text, [squad])
+    else:
+        sound(table, Noise.ALERT, cause, squad)
 
 
-def alert(table: Table, squad: str, how: str) -> None:
-    if wake(table, squad):
-        sound(table, "raid.spot", f"{table.name(squad)} {how}", squad)
-
-
-def sound(table: Table, rule: str, cause: str, *about: str) -> None:
+def sound(table: Table, kind: Noise, cause: Message, source: str = "") -> None:
     """One more siren, and the question that it raises."""
-    change_sirens(table, rule, 1, cause, *about)
+    change_sirens(table, kind, 1, cause, source)
     table.queue(look_around)
 
 
 @RULES.on(CAUGHT_IN_BLAST)
 def _caught(table: Table, models: tuple[str, ...]) -> None:
     if caught := heads_of(table, models, BRUTES):
-        table.queue(alert_survivors, caught, "survives a blast")
+        table.queue(alert_survivors, caught, Fright.BLAST)
 
 
 @RULES.task("alert-survivors")
-def alert_survivors(table: Table, attacked: tuple[str, ...], how: str) -> None:
+def alert_survivors(table: Table, attacked: tuple[str, ...], how: Fright) -> None:
     for squad in attacked:
-        alert(table, squad, how)
+        if _wake(table, squad):
+            name = table.name(squad)
+            texts = {
+                Fright.SHOT: say("{squad} is shot at, and so alerted", squad=name),
+                Fright.CHARGED: say("{squad} is charged, and so alerted", squad=name),
+                Fright.ATTACKED: say("{squad} is attacked, and so alerted", squad=name),
+                Fright.BLAST: say("{squad} survives a blast, and so is alerted", squad=name),
+            }
+            table.log("raid.spot", texts[how], [squad])
 
 
 @RULES.on(BANS)
@@ -212,9 +250,9 @@ def _half_asleep(view: View, model: str, deed: str) -> Message | None:
         return None
     name = view.name(view.head_of(model))
     if not view.has(model, ALERTED):
-        return say("{name} is not alerted (raid.control)", name=name)
+        return say("{squad} is not alerted (raid.control)", squad=name)
     if view.has(model, JUST_ALERTED):
-        return say("{name} acts from the start of its next turn (raid.spot)", name=name)
+        return say("{squad} acts from the start of its next turn (raid.spot)", squad=name)
     return None
 
 
@@ -223,11 +261,11 @@ def _why_no_spot(view: View, thing: str) -> Message | None:
     if not is_brute(view, squad):
         return say("Only brute squads spot")
     if not standing(view, squad):
-        return say("{squad} is out", squad=view.name(squad))
-    if not is_unaware(view, squad):
-        return (
-            f"{view.name(squad)} is {'already alerted' if view.has(squad, ALERTED) else 'fleeing'}"
-        )
+        return say("{name} is out", name=view.name(squad))
+    if view.has(squad, ALERTED):
+        return say("{squad} is already alerted", squad=view.name(squad))
+    if view.has(squad, FLEEING):
+        return say("{squad} is fleeing", squad=view.name(squad))
     if not is_looking(view, squad):
         return say("{squad} was fooled in this phase (tool.disguises)", squad=view.name(squad))
     return None
@@ -249,25 +287,3 @@ def _why_no_spot(view: View, thing: str) -> Message | None:
 )
 def report_spot(table: Table, things: tuple[str, ...]) -> None:
     table.queue(spot, heads_of(table, things, BRUTES))
-
-
-@RULES.action(
-    Action(
-        id="sirens",
-        label=say("Correct the sirens"),
-        rule="raid.sirens",
-        key="+",
-        weight=0,
-        rare=True,
-        final=True,
-    )
-)
-def correct_sirens(table: Table, things: tuple[str, ...]) -> None:
-    fields = (
-        number("sirens", say("Sirens"), sirens(table), 0, _MOST_SIRENS),
-        Field("why", say("Why")),
-    )
-    form = table.fill_in(Form("raid.sirens", say("How many sirens are there?"), fields=fields))
-    if by := int(form["sirens"]) - sirens(table):
-        change_sirens(table, "raid.sirens", by, form["why"] or "Corrected by the players")
-        table.queue(look_around)

@@ -7,7 +7,14 @@ from attrs import Factory, evolve, frozen
 
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import PENALTIES, Problem
-from tableside.engine.messages import Message, listed, say
+from tableside.engine.messages import (
+    Message,
+    from_data,
+    joined,
+    listed,
+    say,
+    say_as,
+)
 from tableside.engine.questions import Pick
 from tableside.engine.ruleset import Action, Stage
 from tableside.engine.state import Kind, Unit
@@ -21,6 +28,7 @@ from tableside.rules.modes.raid.base import RAIDERS, RULES, is_raider, transfer
 from tableside.rules.modes.raid.tools import Tools
 from tableside.rules.tabletop.base import TurnPhase
 
+_TEAM = say_as("of raiders", "Team")
 _ENTRY = "Unit entry"
 """The detail by which a sub-squad remembers what it was split from."""
 
@@ -85,14 +93,21 @@ def broken_limits(view: View) -> dict[str, int]:
     return {id: it["points"] for id, it in view.figures("raid-limits").items() if broken.get(id)}
 
 
+def limit_text(view: View, limit: str) -> Message:
+    return from_data(view.figures("raid-limits")[limit]["text"])
+
+
 @RULES.on(PENALTIES)
 def _penalties(view: View) -> Iterator[Problem]:
     for id, points in broken_limits(view).items():
-        text = view.figures("raid-limits")[id]["text"]
         yield Problem(
             "raid.team",
             RAIDERS,
-            say("{text}: {points} points to the brute player", text=text, points=points),
+            say(
+                "{limit}: {points} points to the brute player",
+                limit=limit_text(view, id),
+                points=points,
+            ),
         )
 
 
@@ -102,19 +117,24 @@ def _penalties(view: View) -> Iterator[Problem]:
         label=say("Correct the broken limits"),
         rule="raid.team",
         key="I",
+        side=RAIDERS,
         stage=Stage.SETUP,
     )
 )
 def correct_limits(table: Table, things: tuple[str, ...]) -> None:
     limits = table.figures("raid-limits")
-    labels = tuple(f"{limit['points']}  {limit['text']}" for limit in limits.values())
+    labels = tuple(
+        joined((str(it["points"]), limit_text(table, id)), ": ") for id, it in limits.items()
+    )
     text = say("Which limits do the raiders break? Each gives the brute player its points.")
     likely = tuple(broken_limits(table))
-    question = Pick("raid.team", text, options=tuple(limits), labels=labels, likely=likely)
+    question = Pick(
+        "raid.team", text, (RAIDERS,), options=tuple(limits), labels=labels, likely=likely
+    )
     picked, seen = table.pick_or_drop(question), set(_seen_broken(table))
     table.put(Corrections({id: id in picked for id in limits if (id in picked) != (id in seen)}))
-    texts = [limits[id]["text"] for id in picked]
-    table.log("raid.team", f"Limits broken: {listed(texts) if texts else 'none'}")
+    text = say("Limits broken: {limits}", limits=listed(limit_text(table, id) for id in picked))
+    table.log("raid.team", text if picked else say("No limit is broken"))
 
 
 @RULES.on(FORCE_CHANGED)
@@ -123,7 +143,7 @@ def _keep_together(table: Table, side: str) -> None:
     loose = [id for id in table.roster.members[RAIDERS] if not table.unit_of(id)]
     if side == RAIDERS and loose:
         units = (head for head in table.roster.heads[RAIDERS] if head in table.game.units)
-        unit = next(units, "") or add_unit(table, Unit(RAIDERS, "Team"))
+        unit = next(units, "") or add_unit(table, Unit(RAIDERS, _TEAM))
         for model in loose:
             table.change_model(model, unit=unit)
 
@@ -150,7 +170,7 @@ def _why_no_split(view: View, thing: str) -> Message | None:
         why_not=_why_no_split,
         weight=0.01,
         rare=True,
-        hint=say("split"),
+        hint=say_as("hint", "split"),
     )
 )
 def split(table: Table, things: tuple[str, ...]) -> None:
@@ -160,12 +180,14 @@ def split(table: Table, things: tuple[str, ...]) -> None:
         say("Right opens a unit to show its models. To move one between sub-squads, edit it."),
     )
     text = say("Who forms the new sub-squad?")
-    picked = table.pick_or_drop(Pick("raid.deploy", text, (), notes, options=team, likely=likely))
+    picked = table.pick_or_drop(
+        Pick("raid.deploy", text, (RAIDERS,), notes, options=team, likely=likely)
+    )
     if not picked:
         raise Invalid(say("Mark its models with space, or go back with Esc."))
-    old = table.game.units.get(table.unit_of(picked[0]), Unit(RAIDERS, "Team"))
+    old = table.game.units.get(table.unit_of(picked[0]), Unit(RAIDERS, _TEAM))
     names = {unit.name for unit in table.game.units.values()}
-    name = next(name for n in count(2) if (name := f"Team {n}") not in names)
+    name = next(name for n in count(2) if (name := say("Team {number}", number=n)) not in names)
     details = old.details | {_ENTRY: _entry(table, picked[0])}
     unit = add_unit(table, evolve(old, name=name, points=0, details=details))
     for model in picked:
@@ -176,6 +198,6 @@ def split(table: Table, things: tuple[str, ...]) -> None:
         discard(table, empty)
     table.log(
         "raid.deploy",
-        say("{name} splits off: {picked}", name=name, picked=table.names(picked)),
+        say("{squad} splits off: {names}", squad=name, names=table.names(picked)),
         picked,
     )

@@ -6,14 +6,53 @@ from typing import Any
 
 from attrs import Factory, evolve, frozen
 
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import (
+    Labelled,
+    Message,
+    from_data,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Action, Setting
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.modes.raid.base import RAIDERS, RULES
+from tableside.rules.modes.raid.base import BRUTES, RAIDERS, RULES
 
 SLOTS = RULES.setting(Setting("raider_tools", say("Raider tools allowed"), "2", span=(0, 14)))
-ROOKIE = RULES.setting(Setting("rookie", say("The rookie"), "allowed", ("allowed", "barred")))
+ROOKIE = RULES.setting(
+    Setting(
+        "rookie",
+        say("The rookie"),
+        "allowed",
+        ("allowed", "barred"),
+        labels=(say_as("the rookie", "allowed"), say_as("the rookie", "barred")),
+    )
+)
+
+
+class Tool(Labelled):
+    BACKSTABBERS = "backstabbers", say_as("raid tool", "backstabbers")
+    CAMOUFLAGE = "camouflage", say_as("raid tool", "camouflage")
+    CHANGING_GUARD = "changing-guard", say_as("raid tool", "changing guard")
+    DISGUISES = "disguises", say_as("raid tool", "disguises")
+    DISTRACTION = "distraction", say_as("raid tool", "distraction")
+    CHARGE = "charge", say_as("raid tool", "charge")
+    ROOKIE = "rookie", say_as("raid tool", "rookie")
+    GRAPNELS = "grapnels", say_as("raid tool", "grapnels")
+    JAMMER = "jammer", say_as("raid tool", "jammer")
+    SILENCERS = "silencers", say_as("raid tool", "silencers")
+    SMOKE = "smoke", say_as("raid tool", "smoke")
+    SPANNER = "spanner", say_as("raid tool", "spanner")
+    DAMPERS = "dampers", say_as("raid tool", "dampers")
+    CUTTERS = "cutters", say_as("raid tool", "cutters")
+    TRIPWIRES = "tripwires", say_as("raid tool", "tripwires")
+    REINFORCEMENTS = "reinforcements", say_as("raid tool", "reinforcements")
+    GET_THEM = "get-them", say_as("raid tool", "get them")
+    EXTRA_SQUAD = "extra-squad", say_as("raid tool", "extra squad")
+    DEATH_SQUAD = "death-squad", say_as("raid tool", "death squad")
+    BULLETIN = "bulletin", say_as("raid tool", "bulletin")
+    STILL_ALIVE = "still-alive", say_as("raid tool", "still alive")
+    DOOMSDAY = "doomsday", say_as("raid tool", "doomsday")
 
 
 @RULES.piece("raid-tools")
@@ -49,6 +88,20 @@ def figure(view: View, tool: str, key: str) -> Any:
     return (view.figures("raider-tools").get(tool) or view.figures("brute-tools")[tool])[key]
 
 
+def tool_name(view: View, tool: str) -> Message:
+    return from_data(figure(view, tool, "name"))
+
+
+def short_name(view: View, tool: str) -> Message:
+    """For the middle of a line. House rules may have renamed the tool."""
+    name, ours = figure(view, tool, "name"), Tool.of(tool).label
+    return ours if name.lower() == ours else tool_name(view, tool)
+
+
+def tool_use(view: View, tool: str) -> Message:
+    return from_data(figure(view, tool, "does"))
+
+
 def held(view: View, tool: str) -> int:
     return view.piece(Tools).held.get(tool, 0)
 
@@ -65,24 +118,25 @@ def spend(table: Table, tool: str) -> None:
     change_tools(table, spent=dict(Counter(table.piece(Tools).spent) + Counter([tool])))
 
 
-def optional(tool: str, label: str, key: str, why_not: Callable[[View], str | None]) -> Action:
+def optional(
+    tool: Tool, label: Message, key: str, why_not: Callable[[View], Message | None]
+) -> Action:
     """The action that plays a tool. The screen offers it whenever it is allowed."""
 
     def spent_or_untimely(view: View, thing: str) -> Message | None:
-        return (
-            why_not(view)
-            if left(view, tool)
-            else say("Already spent: {figure}", figure=figure(view, tool, "name"))
-        )
+        if left(view, tool):
+            return why_not(view)
+        return say("Already spent: {tool}", tool=tool_name(view, tool))
 
     return Action(
-        id=tool,
+        id=tool.value,
         label=label,
         rule=f"tool.{tool}",
         key=key,
+        side=BRUTES if tool is Tool.BULLETIN else RAIDERS,
         why_not=spent_or_untimely,
         exists=lambda view: bool(held(view, tool)),
         weight=0.3,
-        hint=tool.replace("-", " "),
+        hint=tool.label,
         offered=True,
     )

@@ -6,7 +6,11 @@ from attrs import evolve, frozen
 
 from tableside.engine.forces import Army
 from tableside.engine.hooks import Moment
-from tableside.engine.messages import say
+from tableside.engine.messages import (
+    Text,
+    say,
+    say_as,
+)
 from tableside.engine.ruleset import Mode, Phase
 from tableside.engine.state import Side
 from tableside.engine.table import Table
@@ -21,12 +25,12 @@ from tableside.rules.modes.raid.brutes import adopt, garrison, kinds
 from tableside.rules.modes.raid.control import call_next, uncalled
 from tableside.rules.modes.raid.goal import Ending, end_raid
 from tableside.rules.modes.raid.spotting import look_around, unsure
-from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
+from tableside.rules.tabletop.base import EDITION_PLAYED, MOVED, Edition, TurnPhase
 
 _PHASES = (
-    Phase(TurnPhase.MOVEMENT, say("Move")),
-    Phase(TurnPhase.SHOOTING, say("Shoot")),
-    Phase(TurnPhase.ASSAULT, say("Assault")),
+    Phase(TurnPhase.MOVEMENT, say_as("phase", "Move")),
+    Phase(TurnPhase.SHOOTING, say_as("phase", "Shoot")),
+    Phase(TurnPhase.ASSAULT, say_as("phase", "Assault")),
 )
 
 
@@ -39,13 +43,19 @@ class Players:
     brute: str = ""
 
 
+def _owned_by(player: str, army: Text) -> Text:
+    if army.startswith(f"{player}'s "):
+        return army
+    name = say("{player}'s {army}", player=player, army=army)
+    return name if len(name) <= MAX_NAME else name[:MAX_NAME]
+
+
 def _enlist(table: Table, side: str, army: Army) -> None:
     players = table.piece(Players)
     if side != RAIDERS:
         army = adopt(table, army)
     if player := players.raider if side == RAIDERS else players.brute:
-        owner = f"{player}'s "
-        army = evolve(army, name=(owner + army.name.removeprefix(owner))[:MAX_NAME])
+        army = evolve(army, name=_owned_by(player, army.name))
     if side == RAIDERS or army != muster(table, side):
         enlist(table, side, army)
 
@@ -98,7 +108,9 @@ def what_next(table: Table) -> None:
     if not table.models(RAIDERS) and not table.game.playing_on:
         end_raid(table, Ending.WIPED_OUT)
     arm_doomsday(table, ())
-    if unsure(table):
-        table.queue(look_around)
-    elif uncalled(table):
+    waiting, doubtful = uncalled(table), unsure(table)
+    # The squads that have moved in this phase are asked about together, after the last test.
+    if waiting and all(table.has(squad, MOVED) for squad in doubtful):
         table.queue(call_next)
+    elif doubtful:
+        table.queue(look_around)
