@@ -17,7 +17,7 @@ from tableside.storage.codec import reading
 from tableside.storage.converter import converter
 from tableside.storage.documents import dumps, envelope, open_envelope
 from tableside.storage.errors import Conflict, Damaged, SaveError
-from tableside.storage.files import SafeFile
+from tableside.storage.files import SafeFile, as_on_disk, make_folder
 from tableside.storage.folder import file_name, json_files, name_of
 
 _KIND, _VERSION = "army", 1
@@ -82,7 +82,10 @@ class Library:
             raise SaveError(found.problem)
         return found.army if found else None
 
-    def free_name(self, name: str) -> str:
+    def free_name(self, name: str, but: Path | None = None) -> str:
+        """`but` is the army's own file, which takes no name from it."""
+        if as_on_disk(self.path_of(name)) == but:
+            return name
         numbered = (f"{name[: MAX_NAME - 8]} {n}" for n in count(2))
         return next(it for it in numbered if not self.has(it)) if self.has(name) else name
 
@@ -101,6 +104,15 @@ class Library:
 
     def rename(self, path: Path, army: Army) -> SafeFile:
         """Put an army with a new name in the place of the one in a file."""
+        renamed = self.path_of(clean_name(army.name, say("An army's name")))
+        if as_on_disk(renamed) == path:
+            # On a disk that ignores case, "orks" and "Orks" are one file.
+            with _changing(path):
+                path.rename(renamed)
+            file = SafeFile(renamed)
+            file.read()
+            file.write(army_to_bytes(army))
+            return file
         file = self.keep(army)
         with _changing(path):
             path.unlink(missing_ok=True)
@@ -109,7 +121,7 @@ class Library:
     def delete(self, path: Path) -> None:
         with _changing(path):
             place = self._place_in_bin(path)
-            place.parent.mkdir(parents=True)
+            make_folder(place.parent)
             path.rename(place)
 
     def restore(self) -> str:

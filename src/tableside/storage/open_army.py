@@ -48,7 +48,7 @@ class OpenArmy(OpenGame):
         if army.name == self._name or self.file.changed():
             self.file.write(army_to_bytes(army))
         else:
-            renamed = evolve(army, name=self._library.free_name(army.name))
+            renamed = evolve(army, name=self._library.free_name(army.name, but=self.file.path))
             self.file, self._name = self._library.rename(self.file.path, renamed), army.name
 
     def follow(self) -> str:
