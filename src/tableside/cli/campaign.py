@@ -144,7 +144,7 @@ def recruit(args: Namespace) -> None:
             stats=args.stats,
             weapons=";".join(args.weapons) or None,
         )
-        return spending.recruit(gang, like, form, armoury)
+        return spending.recruit(gang, like, squad, form, armoury)
 
     _enter(args, entry)
 

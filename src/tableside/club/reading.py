@@ -16,7 +16,7 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import muster
 
 _SEATS = (f"{Kind.SIDE}1", f"{Kind.SIDE}2")
-_LEFT_UNHURT = ("skirmish.flee", "fourth.morale", "second.morale", "match.concede", "match.rout")
+_LEFT_UNHURT = ("fourth.morale", "second.morale", "match.concede", "match.rout")
 """The rules by which a model leaves the table on its own feet."""
 
 

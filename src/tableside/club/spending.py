@@ -55,15 +55,17 @@ def recruit_form(gang: Gang, like: Profile, squad: int) -> Form:
         Field("stats", say("Stats"), stats_text(like.stats)),
         Field("weapons", say("Weapons"), weapons, hint=say("between semicolons")),
     ]
-    names = [verbatim(it.name or say("no unit")) for it in gang.founding.squads]
-    if len(names) > 1:
-        squads = {str(n): name for n, name in enumerate(names)}
+    units = {str(n): verbatim(it.name) for n, it in enumerate(gang.founding.squads) if it.name}
+    squads = units if str(squad) in units else units | {str(squad): say("no unit")}
+    if len(squads) > 1:
         fields.append(choice("squad", say("Unit"), squads, str(squad)))
     text = say("A recruit. The purse has {purse}.", purse=gang.purse)
     return Form(SPENDING, text, fields=tuple(fields))
 
 
-def recruit(gang: Gang, like: Profile, form: Mapping[str, str], armoury: Armoury) -> Entry:
+def recruit(
+    gang: Gang, like: Profile, squad: int, form: Mapping[str, str], armoury: Armoury
+) -> Entry:
     if len(gang.members) >= MAX_MODELS // 2:
         raise Invalid(say("The gang has no room for another fighter."))
     known = {str(weapon_text(it)): it for it in like.weapons}
@@ -75,7 +77,7 @@ def recruit(gang: Gang, like: Profile, form: Mapping[str, str], armoury: Armoury
         stats=parse_stats(form["stats"]),
         weapons=tuple(known.get(line) or parse_weapon(line, armoury) for line in lines),
     )
-    squad = int(form.get("squad", 0))
+    squad = int(form.get("squad", squad))
     return Entry(Kind.RECRUIT, gang.player, points=profile.points, recruit=profile, squad=squad)
 
 

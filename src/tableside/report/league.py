@@ -25,6 +25,8 @@ from tableside.present.leagues import (
 from tableside.report.blocks import SIGNATURE, Block, Grid, Heading, Paragraph
 from tableside.report.markdown import markdown
 from tableside.report.writing import check_ending
+from tableside.storage.errors import cause_of
+from tableside.storage.files import make_folder
 
 _PAGE = """\
 <!DOCTYPE html>
@@ -81,10 +83,10 @@ def write_league_report(league: League, path: Path) -> None:
     check_ending(path)
     text = league_report(league, as_page=path.suffix.casefold().startswith(".htm"))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
-        file, cause = printable(str(path)), error.strerror or ""
+        file, cause = printable(str(path)), cause_of(error)
         raise Invalid(say("Cannot write {file}: {cause}.", file=file, cause=cause)) from None
 
 

@@ -11,7 +11,7 @@ from tableside.engine.messages import Message, say
 from tableside.engine.state import SETUP
 from tableside.engine.view import View
 from tableside.storage.codec import damage_in, reading
-from tableside.storage.errors import Foreign
+from tableside.storage.errors import Foreign, cause_of
 from tableside.storage.files import SafeFile, read_limited
 from tableside.storage.folder import file_name
 from tableside.storage.history import History
@@ -39,12 +39,12 @@ class Saves:
                     league = self._read(league, pairing, file)
                 except OSError as error:
                     self.problems[game] = say(
-                        "Cannot read {file}: {cause}.", file=file.name, cause=error.strerror or ""
+                        "Cannot read {file}: {cause}.", file=file.name, cause=cause_of(error)
                     )
         return league
 
     def _read(self, league: League, pairing: Pairing, file: SafeFile) -> League:
-        revision, game = f"{crc32(file.head()):08x}", pairing.game
+        revision, game = f"{crc32(file.stamp()):08x}", pairing.game
         if revision == league.notes(pairing).revision:
             return league
         if game not in self._unreadable or self._unreadable[game][0] != revision:

@@ -5,7 +5,6 @@ Nothing is entered when a game ends, so no kill can lose its result or count it 
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from random import random
 from time import sleep
@@ -166,9 +165,8 @@ class OpenLeague:
         for tries_left in reversed(range(_TRIES)):
             self.refresh()
             stored = change(self._stored.holding(self.league))
-            self._keep_original()
             try:
-                self.file.write(stored.to_bytes())
+                self.file.replace([stored.to_bytes()], self._keep_old_file)
             except Conflict:
                 if not tries_left:
                     raise
@@ -178,21 +176,12 @@ class OpenLeague:
                 self.league = self._saves.read_into(stored.league)
                 return
 
-    def _keep_original(self) -> None:
-        """Of a file in an older format, which the release that wrote it can still read."""
-        path, version = self.file.path, self._stored.version
-        if version == VERSION or not path.exists():
-            return
-        data = read_limited(path)
-        if self.file.changed():
-            return
-        for n in count():
-            kept = path.with_name(f"{path.name}.format{version}{f'.{n}' if n else ''}")
-            with suppress(Conflict):
-                if not kept.exists():
-                    SafeFile(kept).write(data)
-            if read_limited(kept) == data:
-                return
+    def _keep_old_file(self) -> None:
+        """One in an older format stays for good, since the release that wrote it can read it."""
+        version = self._stored.version
+        if version < VERSION and self.file.path.exists():
+            self.file.keep_as(self.file.free_name(f"format-{version}-original"))
+        self.file.keep_earlier_copy()
 
 
 def _lasting(league: League) -> object:
@@ -231,4 +220,4 @@ def restore(path: Path) -> str:
         earlier = read_limited(file.backup)
         _read(earlier, file)
         return file.repair(earlier)
-    raise Conflict(say("{file} has been mended meanwhile. Open it again.", file=file.name))
+    raise Conflict(say("{file} is not damaged now. Open it again.", file=file.name))

@@ -7,6 +7,7 @@ from tableside.club.league import Change, League
 from tableside.engine.errors import Illegal, Refused
 from tableside.engine.messages import NOTHING, Message, joined, say
 from tableside.present.leagues import Table
+from tableside.storage.errors import cause_of
 from tableside.storage.leagues import OpenLeague
 from tableside.tui.bindings import STEPS, InAnyLeague
 from tableside.tui.screens.page import Page
@@ -102,7 +103,7 @@ class LeaguePage(Page):
         except Refused as error:
             self.say(error.message, "error")
         except OSError as error:
-            file, cause = self.opened.file.name, error.strerror or ""
+            file, cause = self.opened.file.name, cause_of(error)
             self.say(say("Cannot read {file}: {cause}.", file=file, cause=cause), "error")
         return self.league is not self._read or before != (self.opened.problems, self.notice)
 

@@ -108,7 +108,7 @@ def ask_for_recruit(page: LeaguePage, gang: Gang) -> None:
         page.fill_in(
             spending.recruit_form(gang, like, squad),
             lambda form: make_entry(
-                page, gang.player, lambda now: spending.recruit(now, like, form, armoury)
+                page, gang.player, lambda now: spending.recruit(now, like, squad, form, armoury)
             ),
         )
 

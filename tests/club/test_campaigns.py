@@ -1,0 +1,286 @@
+from random import Random
+
+import pytest
+from attrs import evolve
+
+from tableside.club import entering, paperwork, results, spending
+from tableside.club.gangs import Health
+from tableside.club.league import Outcome
+from tableside.club.ledger import Entry, Kind
+from tableside.engine.commands import Enlist
+from tableside.engine.errors import Illegal, Invalid
+from tableside.engine.questions import Roll
+from tableside.rules.core.setup import open_problems
+from tableside.storage.house_rules import checked
+from tests.club.kit import CULT, DOGS, Club, campaign, league_of
+from tests.kit import army, model, squad
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(campaign(), tmp_path)
+
+
+def on_paper(*out, kills=(0,) * 5, score=(1, 0), **details):
+    club = Club(campaign(**details)).result("Ada", "Bo", *score)
+    return club.answer(*(club.fighter(name).id for name in out)).answer(*kills)
+
+
+def enter(club, entry):
+    return club.change(entering.added, [entry])
+
+
+def buy(club, fighter, price):
+    form = {"weapon": "Sword", "points": price}
+    return enter(club, spending.weapon(club.gang(), club.fighter(fighter), form, {}))
+
+
+def entry_of(club, kind):
+    return next(id for id, entry in club.gang().entries.items() if entry.kind is kind)
+
+
+@pytest.mark.rule("campaign.gangs", "campaign.experience", "campaign.fates")
+def test_kills_and_wounds_are_counted_from_the_game_whatever_a_model_is_renamed_to(club):
+    game = club.game().begin().rename("Mora", "Mora the Red")
+    game.wound("Ket", "Mora the Red", 1).wound("Soot", "Mora the Red", 5)
+    game.wound("Pike", "Oru", 1).wound("Juno", "Oru", 3).call("Dogs")
+    mora = club.fighter("Mora the Red")
+    assert (mora.id, mora.games, mora.kills, mora.wounds, mora.experience) == ("f2", 1, 1, 2, 2)
+    assert [club.fighter(name).experience for name in ("Vex", "Pike", "Tam")] == [2, 1, 1]
+    assert club.fighter("Oru", "Bo").experience == 2
+    assert club.question().about == (club.fighter("Pike").id,)
+    assert (club.gang().purse, club.gang("Bo").purse) == (20, 10)
+
+
+@pytest.mark.rule("campaign.fates")
+def test_each_fate():
+    club = on_paper("Mora", "Pike", "Juno", "Tam").answer("1234").answer(4)
+    health = [club.fighter(name).health for name in ("Mora", "Pike", "Juno", "Tam")]
+    assert health == [Health.DEAD, Health.FIT, Health.LAID_UP, Health.FIT]
+    assert club.fighter("Pike").profile.stats["T"] == 2
+    assert [it.name for it in club.gang().army.models] == ["Vex", "Pike", "Tam"]
+    club.result("Bo", "Ada", 1, 0)
+    assert [it.name for it in club.gang().army.models] == ["Vex", "Pike", "Juno", "Tam"]
+    assert (club.fighter("Juno").games, club.fighter("Tam").games) == (1, 2)
+
+
+@pytest.mark.rule("campaign.fates")
+@pytest.mark.parametrize(("die", "stat"), list(enumerate(("WS", "BS", "S", "T", "I", "Ld"), 1)))
+def test_each_maiming(die, stat):
+    before = DOGS.models[1].stats
+    after = on_paper("Mora").answer(2).answer(die).fighter("Mora").profile.stats
+    assert after == before | {stat: before[stat] - 1}
+
+
+@pytest.mark.rule("campaign.fates")
+def test_no_maiming_takes_a_stat_under_one():
+    club = Club(
+        league_of(
+            ("Ada", "Bo"),
+            forces=[army("A", model("Mora", "1 3 3 3 1 3 1 7 5+")), CULT],
+            campaign=True,
+        )
+    )
+    club.result("Ada", "Bo", 1, 0).answer("f1").answer().answer(2).answer(1)
+    assert club.fighter("Mora").profile.stats["WS"] == 1
+
+
+@pytest.mark.rule("campaign.experience")
+@pytest.mark.parametrize(("die", "stat"), list(enumerate(("WS", "BS", "I", "Ld", "A"), 1)))
+def test_each_advance(die, stat):
+    before = DOGS.models[1].stats
+    club = on_paper(kills=(2, 4, 3, 0, 0))
+    assert club.question().about == ("f2",)
+    mora = club.answer(die).fighter("Mora").profile
+    assert (mora.stats, mora.points) == (before | {stat: before[stat] + 1}, 25)
+    assert club.question().rule == paperwork.SPENDING
+
+
+@pytest.mark.rule("campaign.experience")
+def test_the_player_chooses_on_a_six_and_where_the_stat_is_at_its_limit():
+    club = on_paper(kills=(23, 0, 0, 0, 0)).answer(6)
+    assert club.question().options == ("WS", "BS", "I", "Ld", "A")
+    club.answer("WS").answer(1).answer(1)
+    assert club.question().options == ("BS", "I", "Ld", "A")
+    club.answer("Ld").answer(4).answer(4)
+    assert club.question().options == ("BS", "I", "A")
+    vex = club.answer("A").fighter("Vex").profile
+    assert (vex.stats["WS"], vex.stats["Ld"], vex.stats["A"], vex.points) == (6, 10, 3, 65)
+
+
+@pytest.mark.rule("campaign.experience")
+def test_no_stat_rises_past_ten_and_a_fighter_with_none_to_raise_is_not_asked():
+    paragon = army("A", model("Vex", "10 10 3 3 1 10 10 9 5+"))
+    club = Club(league_of(("Ada", "Bo"), forces=[paragon, CULT], campaign=True))
+    club.result("Ada", "Bo", 1, 0).answer().answer(30).answer(1)
+    assert club.question().options == ("Ld",)
+    assert club.answer().question().rule == paperwork.SPENDING
+
+
+@pytest.mark.rule("campaign.purse")
+def test_the_purse_buys_what_it_can_and_more_only_by_agreement():
+    club = buy(on_paper(), "Mora", 15)
+    assert (club.gang().purse, club.fighter("Mora").profile.points) == (5, 35)
+    rat = Entry(Kind.RECRUIT, "p1", points=9, recruit=model("Rat", points=9))
+    with pytest.raises(Illegal, match="costs 9, and the purse has 5"):
+        enter(club, rat)
+    gang = enter(club, evolve(rat, agreed=True)).result("Bo", "Ada", 1, 0).gang()
+    assert (gang.purse, club.fighter("Rat").games) == (6, 1)
+
+
+@pytest.mark.rule("campaign.purse")
+def test_a_dead_leader_is_succeeded_until_his_fate_is_corrected():
+    club = on_paper("Vex").answer(1)
+    assert club.question().options == ("f2", "f3", "f4", "f5")
+    assert [it.name for it in club.answer("f3").gang().members if it.leads] == ["Pike"]
+    club.change(lambda it: paperwork.asked_again(it, "p1", entry_of(club, Kind.FATE)).answer(["5"]))
+    assert [it.name for it in club.gang().members if it.leads] == ["Vex"]
+    assert club.gang().misfits == {entry_of(club, Kind.LEADER): "Vex still leads the gang."}
+
+
+@pytest.mark.rule("campaign.purse", "campaign.gangs")
+def test_the_next_game_has_the_gang_as_it_now_is_and_no_limit_of_points(club):
+    club.game().begin().wound("Ket", "Mora", 1).call("Dogs")
+    with pytest.raises(Illegal, match="Bo still has paperwork"):
+        club.game()
+    club.answer(2, player="Bo").answer(1, player="Bo")
+    form = {"weapon": "Maul: melee", "points": "10"}
+    enter(club, spending.weapon(club.gang("Bo"), club.fighter("Ket", "Bo"), form, {}))
+    game = club.game()
+    ket = game.view.model(game.id("Ket")).profile
+    assert (ket.stats["WS"], ket.weapons[0].name, club.gang("Bo").points) == (2, "Maul", 170)
+    assert open_problems(game.view) == []
+    assert [side.player for side in game.view.game.sides.values()] == ["Bo", "Ada"]
+
+
+@pytest.mark.rule("campaign.purse")
+def test_the_limit_of_points_holds_at_the_founding(tmp_path):
+    rich = evolve(CULT, squads=(*CULT.squads, squad("", model("Extra"))))
+    club = Club(league_of(("Ada", "Bo"), forces=(DOGS, rich), campaign=True), tmp_path)
+    assert [it.rule for it in open_problems(club.game().view)] == ["gang.points"]
+
+
+@pytest.mark.rule("campaign.gangs")
+def test_a_game_still_in_setup_takes_up_what_has_happened_to_the_gang_since(club):
+    assert "Mora" in club.game(round=2).names("Dogs")
+    club.game(round=1).begin().wound("Mora", "Oru", 1).call("Dogs")
+    club.answer(1)
+    steps = club.game(round=2).game.history.steps
+    game = club.game(round=2)
+    assert (game.names("Dogs"), game.game.history.steps) == (["Vex", "Pike", "Juno", "Tam"], steps)
+    game.begin().wound("Ket", "Pike", 1).call("Cult")
+    assert (club.fighter("Pike").kills, club.fighter("Pike").games) == (1, 2)
+
+
+@pytest.mark.rule("campaign.gangs")
+@pytest.mark.parametrize("mode", ["skirmish", "battle"])
+def test_a_gang_is_founded_in_its_first_game(tmp_path, mode):
+    club = Club(league_of(("Ada", "Bo"), mode, campaign=True, legs=2), tmp_path)
+    units = army("Host", squad("One", model("Al"), model("Bee")), squad("Two", model("Cy")))
+    club.game().settle().send(Enlist("s1", units), Enlist("s2", CULT)).begin().rename(
+        "Bee", "Bea"
+    ).call("Host")
+    assert [(it.name, it.games) for it in club.gang().members] == [("Al", 1), ("Bea", 1), ("Cy", 1)]
+    assert club.game().names("Host") == ["Al", "Bea", "Cy"]
+
+
+@pytest.mark.rule("campaign.ledger")
+def test_a_reopened_game_is_never_counted_twice_and_its_entries_wait_for_it(club):
+    game = club.game().begin().wound("Mora", "Oru", 1).call("Dogs")
+    before = buy(club.answer(3), "Vex", 20).answer("done").gang()
+    game.undo(2)
+    gang = club.gang()
+    assert set(gang.misfits) == {entry_of(club, Kind.FATE), entry_of(club, Kind.WEAPON)}
+    assert (gang.purse, gang.army, club.column("points")) == (0, DOGS, {"Ada": 0, "Bo": 0})
+    game.call("Dogs")
+    assert (club.gang(), club.question()) == (before, None)
+
+
+@pytest.mark.rule("campaign.ledger")
+def test_a_corrected_game_says_which_entries_no_longer_fit(club):
+    game = club.game().begin()
+    steps = game.game.history.steps
+    game.wound("Mora", "Oru", 1).call("Dogs")
+    buy(club.answer(1), "Vex", 20)
+    game.undo(game.game.history.steps - steps).call("Cult")
+    fate, weapon = entry_of(club, Kind.FATE), entry_of(club, Kind.WEAPON)
+    assert club.gang().misfits == {
+        fate: "The fighter did not go out in that game.",
+        weapon: "It costs 20, and the purse has 10.",
+    }
+    assert club.fighter("Mora").health is Health.FIT
+    with pytest.raises(Invalid, match="cannot be kept"):
+        club.change(entering.kept, "p1", fate)
+    gang = club.change(entering.kept, "p1", weapon).change(entering.dropped, "p1", fate).gang()
+    assert (gang.misfits, gang.purse) == ({}, -10)
+
+
+@pytest.mark.rule("campaign.ledger")
+def test_a_result_that_is_cleared_and_typed_again_keeps_what_was_bought_after_it():
+    club = buy(on_paper(), "Mora", 20)
+    club.change(results.clear, club.pairing("Ada", "Bo", 1).id).result("Ada", "Bo", 2, 0)
+    assert (club.gang().misfits, club.gang().purse) == ({}, 0)
+
+
+@pytest.mark.rule("campaign.gangs")
+def test_a_forfeit_brings_nothing():
+    club = Club(campaign())
+    club.change(results.record, club.pairing("Ada", "Bo").id, Outcome(0, forfeit=True))
+    assert (club.gang().purse, club.fighter("Vex").experience, club.question()) == (0, 0, None)
+
+
+def test_an_undo_buys_no_better_roll():
+    club = on_paper("Mora", "Pike", "Juno", "Tam")
+    rolls = [
+        [it.total for it in Club(evolve(club.league, moment=n)).answer().gang().entries.values()]
+        for n in (50, 60)
+    ]
+    assert rolls[0] == rolls[1]
+
+
+def test_dice_that_cannot_be_and_a_stale_question_are_refused():
+    club = on_paper("Mora")
+    question = club.question()
+    with pytest.raises(Invalid, match="1 to 6"):
+        club.answer(7)
+    with pytest.raises(Invalid, match="another terminal"):
+        paperwork.answered(club.answer(2).league, "p1", question, ["4"])
+
+
+@pytest.mark.rule("campaign.fates", "campaign.purse")
+def test_house_rules_change_the_tables_and_figures():
+    rows = [{"roll": "2-3", "id": "dead"}, {"roll": "4-12", "id": "laid-up"}]
+    tables, figures = {"fate": {"dice": "2D6", "rows": rows}}, {"purse": {"win": 35}}
+    rules = checked({"name": "Ours", "tables": tables, "figures": figures})
+    club = on_paper("Mora", "Pike", house_rules=rules).answer("3 11")
+    assert [club.fighter(it).health for it in ("Mora", "Pike")] == [Health.DEAD, Health.LAID_UP]
+    assert club.gang().purse == 35
+
+
+@pytest.mark.rule("campaign.ledger")
+@pytest.mark.parametrize("seed", range(8))
+def test_any_paperwork_comes_to_an_end_within_the_limits_whatever_is_dropped(seed):
+    chance = Random(seed)
+    club = Club(league_of("ABCD", forces=[DOGS] * 4, campaign=True, legs=2, seed=seed))
+    for pairing in [it for it in club.league.schedule if "p1" in it.players]:
+        club.result(
+            *map(club.league.name_of, pairing.players), chance.randint(0, 2), 1, round=pairing.round
+        )
+        for _ in range(60):
+            if (question := club.question("A")) is None:
+                break
+            if chance.random() < 0.1 and (entries := list(club.gang("A").entries)):
+                club.change(entering.dropped, "p1", chance.choice(entries))
+            elif isinstance(question, Roll) or getattr(question, "least", 0):
+                club.answer(player="A")
+            elif hasattr(question, "fields"):
+                club.answer(*(chance.randint(0, 3) for _ in question.fields), player="A")
+            else:
+                club.answer(*(it for it in question.options if chance.random() < 0.3), player="A")
+        assert club.question("A") is None
+        for fighter in club.gang("A").members:
+            assert 5 * len(fighter.advances) <= fighter.experience
+            assert all(
+                1 <= now <= min(10, fighter.began[it] + 2)
+                for it, now in fighter.profile.stats.items()
+            )

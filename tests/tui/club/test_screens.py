@@ -1,0 +1,114 @@
+import pytest
+
+from tableside.club import players
+from tableside.storage.leagues import OpenLeague
+from tests.club.kit import DOGS, Club, campaign, league_of
+from tests.terminal import terminal
+
+
+async def test_a_swiss_league_from_the_home_screen(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "n", "tab", *"Ada, Bo, Cy", "tab", "tab", "space", "enter", "enter")
+        await term.keys("enter")
+        assert "Table 1" in term.line("Ada v Bo")
+        assert "worth a win" in term.line("bye")
+        await term.keys("r", "2", "tab", "5", "enter")
+        assert "Bo wins 5:2" in term.line("Table 1")
+        await term.keys("n", "f", "1")
+        assert "Bo forfeits" in term.line("Bo v Cy")
+        await term.keys("u", "u")
+        assert "Round 2" not in term.text
+        await term.keys("U", "p", "a", *"Di", "enter", "w")
+        assert "Bo (withdrawn)" in term.text
+        await term.keys("escape")
+        assert "void" in term.line("Bo v Cy")
+        await term.keys("R", "enter")
+        assert "Di" in (tmp_path / "reports" / "League 1.html").read_text()
+
+
+async def test_a_raid_is_played_from_its_pairing(tmp_path):
+    Club(league_of(("Ada", "Bo", "Cy"), "raid", legs=2), tmp_path)
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "enter", "enter", "s", "enter", "n", "o")
+        await term.saved()
+        await term.keys("escape", "y")
+        assert "won in 1 turn" in term.line("Ada raids Bo")
+        await term.keys("down", "down", "r", "4", "tab", "space", "tab", "left", "enter")
+        assert "stopped after 4 turns, rookie died" in term.line("Bo raids Cy")
+        assert "no rookie" in term.line("Bo raids Ada")
+
+
+async def test_another_terminals_change_shows_and_is_undone_only_on_purpose(tmp_path):
+    club = Club(league_of("AB"), tmp_path)
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "enter")
+        club.result("A", "B", 1, 0)
+        assert term.app.screen.follow()
+        await term.keys("u")
+        assert "elsewhere" in term.text
+        await term.keys("n")
+        assert "A wins 1:0" in term.line("Table 1")
+
+
+@pytest.mark.rule("campaign.fates", "campaign.experience", "campaign.purse")
+async def test_a_usual_gangs_paperwork_takes_under_thirty_keys_and_can_be_resumed(tmp_path):
+    club = Club(campaign(), tmp_path)
+    game = club.game().begin()
+    for victim in ("Ket", "Soot", "Ember"):
+        game.wound(victim, "Vex", 1)
+    for victim in ("Mora", "Pike", "Juno"):
+        game.wound(victim, "Oru", 1)
+    game.call("Dogs")
+    async with terminal(tmp_path, game.game) as term:
+        await term.keys("c", *"126")
+        assert "Mora: dead, Pike: maimed, Juno: recovers" in term.text
+        assert term.line("Vex ").split()[2:6] == ["3", "3", "5", "(+5)"]
+        await term.keys("enter")
+        keys = term.count
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "enter", "c")
+        term.count = keys
+        await term.keys("3", "enter", "6", "enter", "2")
+        await term.keys("3", "1", *"sw", "tab", "tab", "5", "enter")
+        assert "Vex buys Sword for 5 points" in term.text
+        await term.keys("enter")
+        assert term.count < 30
+        assert "Roll the fate of Ket, Soot and Ember" in term.text
+        await term.keys("enter", "u", *"444", "enter", "enter")
+        assert "The paperwork is done." in term.text
+    assert (club.fighter("Pike").injuries, club.fighter("Vex").advances) == (["S"], ["BS"])
+
+
+@pytest.mark.rule("campaign.ledger", "campaign.gangs")
+async def test_a_paper_game_a_recruit_a_fighters_page_and_a_correction(tmp_path):
+    club = Club(campaign(), tmp_path)
+    async with terminal(tmp_path) as term:
+        await term.keys("t", "enter", "r", "1", "enter", "2", "enter", "2", "enter", "1", "enter")
+        await term.keys("2", "1", *"Rat", "enter", "escape", "p", "enter")
+        assert "dead" in term.line("Mora")
+        assert "Rat" in term.text
+        await term.keys("enter")
+        assert "2 enemies put out" in term.line("Round 1 against Bo")
+        await term.keys("escape", "l", "down", "enter", "4", "enter")
+        assert "Mora rolls 4: recovers" in term.text
+    assert [it.name for it in club.gang().members][1::4] == ["Mora", "Rat"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (30, 8)])
+async def test_no_key_breaks_a_screen_even_as_the_league_is_undone_under_it(tmp_path, size):
+    club = Club(
+        league_of(("Ada", "Bo"), format="swiss", forces=[DOGS] * 2, campaign=True), tmp_path
+    )
+    club.change(players.join, [players.Player("Cy", force=DOGS)]).pair()
+    club.result("Ada", "Bo", 1, 0).answer("f1").answer().answer(1)
+    async with terminal(tmp_path, size=size) as term:
+        await term.keys("t", "enter", "c", "e", "1", "escape", "l", "escape", "p", "escape")
+        await term.keys("p", "down", "enter", "?", "escape", "e", "escape", "c", "l")
+        for _ in range(6):
+            OpenLeague.open(tmp_path, club.opened.file.path).undo()
+            term.app.screen.follow()
+            await term.keys("down")
+        await term.keys(
+            "escape", "e", "escape", "a", "enter", "escape", "end", "w", "escape", "r", "c"
+        )
+        assert term.text
