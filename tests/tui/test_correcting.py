@@ -40,7 +40,7 @@ async def test_a_changed_die_shows_what_differs_and_is_one_undo(tmp_path):
         await term.keys("c")
         assert "It was: 1" in term.text
         await term.keys("6", "enter", "enter")
-        assert "Ket: no longer down" in term.text
+        assert "Ket: W1/1, not W0/1, down" in term.text
         assert "Injury: Ket" in term.text.partition("no longer apply")[2]
         await term.keys("y")
         assert term.game == right
@@ -104,8 +104,9 @@ async def test_a_long_replay_shows_progress_can_be_cancelled_and_ends(tmp_path, 
         game.view = game.view.of(step.game)
     async with terminal(tmp_path, game) as term:
         before = term.game
-        await term.keys("l", "home", "right", "right", "d")
-        assert "Replaying step" in term.text
+        await term.keys("l", "home", "right", "right")
+        term.app.screen.take("d")
+        assert any("Replaying step" in line[0][0] for line in term.app.screen.draw(80, 24) if line)
         await term.keys("escape", "d")
         while "Replaying step" in term.text:
             await term.keys()
@@ -130,7 +131,7 @@ async def test_a_step_by_another_terminal_refuses_the_correction(tmp_path):
 
 async def test_a_step_of_format_1_says_that_it_can_only_be_gone_back_to(tmp_path):
     saves = unpack(tmp_path)
-    async with terminal(saves, OpenGame.open(saves / "skirmish-mid-question.json")) as term:
+    async with terminal(saves, OpenGame.open(saves / "skirmish-finished.json")) as term:
         before = term.game
         await term.keys("l", "c")
         assert "format 1" in term.text

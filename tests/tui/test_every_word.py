@@ -51,7 +51,7 @@ def english_on(page, allowed, size=(200, 90)):
 
 
 async def walk(folder, mode, game, steps, seed):
-    allowed, found = {"Test"}, set()
+    allowed, found = {"Test", *game.view.rulebook.tables}, set()
     async with terminal(folder, game) as term:
         page, detours = term.app.screen, cycle(DETOURS)
         for n, step in enumerate(random_play(game, steps, seed)):

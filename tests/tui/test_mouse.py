@@ -1,5 +1,6 @@
 """The mouse selects, marks, answers and scrolls."""
 
+from tableside.storage.preferences import preferences
 from tests.kit import in_setup, started
 from tests.rules.modes.skirmish import skirmish
 from tests.terminal import terminal
@@ -30,8 +31,8 @@ async def test_a_second_click_or_one_in_the_margin_marks(tmp_path):
 async def test_menus_and_yes_or_no(tmp_path):
     async with terminal(tmp_path, skirmish()) as term:
         await term.keys("r", "enter")
-        await click(term, "Log, where")
-        assert term.text.startswith(" Log")
+        await click(term, "Add a note")
+        assert term.game.question
         await term.keys("escape", "i")
         await click(term, "[no]", 1)
         assert "hidden" not in term.line("1a Vex")
@@ -69,3 +70,11 @@ async def test_a_list_selects_and_then_opens(tmp_path):
         assert term.text.startswith(" Tableside")
         await click(term, "Rulebook  b")
         assert term.text.startswith(" Rulebook")
+
+
+async def test_it_can_be_turned_off_and_that_is_kept(tmp_path):
+    async with terminal(tmp_path, skirmish()) as term:
+        await term.keys(":", *"mouse", "enter")
+        await click(term, "1b Mora")
+        assert "Vex" in term.line("│>")
+    assert preferences(tmp_path) == {"mouse": "off"}

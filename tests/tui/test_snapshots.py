@@ -33,7 +33,7 @@ async def settle(pilot):
         pytest.param(lambda: started("skirmish", addons=["crates"]), ["r", "down"], id="turn"),
         pytest.param(
             lambda: started("skirmish", addons=["crates"]).next(),
-            ["s", "enter", "enter", "2", "5"],
+            ["s", "enter", "enter", "2"],
             id="dice",
         ),
     ],

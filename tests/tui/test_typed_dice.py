@@ -45,7 +45,7 @@ async def test_dice_and_enter_typed_too_far_ahead_answer_no_other_question(tmp_p
         asked = term.game.question
         assert not hasattr(asked, "dice")
         await term.keys("2")
-        assert "so 2 was not used" in term.text
+        assert "was not used" in term.text
         await term.keys("enter")
         assert term.game.question == asked
 

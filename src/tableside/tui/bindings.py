@@ -19,6 +19,7 @@ class AtHome(Bindings):
     ARMIES = "a", say("Armies"), say_as("hint", "armies")
     RULEBOOK = "b", say("Rulebook"), say_as("hint", "rulebook")
     LANGUAGE = "L", say("Language")
+    MOUSE = "M", say("Turn the mouse on or off")
 
 
 class InGame(Bindings):
@@ -43,6 +44,7 @@ class InGame(Bindings):
     DUE = "D", say("All that is due")
     RULEBOOK = "b", say("Rulebook")
     LANGUAGE = "", say("Language")
+    MOUSE = "", say("Turn the mouse on or off")
     SHARE = "Q", say("Share with phones, by QR code")
 
 

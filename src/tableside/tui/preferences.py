@@ -12,3 +12,11 @@ def choose_language(page: Page) -> None:
         prefer(page.tableside.folder, "language", code)
 
     page.choose(say("Language"), {code: own_name(language_for(code)) for code in codes()}, switch)
+
+
+def toggle_mouse(page: Page) -> None:
+    """With the mouse off, the terminal has it back, for selecting text."""
+    shell = page.tableside
+    shell.use_mouse(not shell.mouse)
+    page.say(say("The mouse is on.") if shell.mouse else say("The mouse is off."))
+    prefer(shell.folder, "mouse", "on" if shell.mouse else "off")

@@ -10,6 +10,7 @@ from tableside.engine.view import View
 from tableside.present import things, turn
 from tableside.tui.bindings import InGame
 from tableside.tui.panels.hazards import HazardsPanel
+from tableside.tui.preferences import choose_language, toggle_mouse
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.toolkit.lines import inset, text
 
@@ -106,12 +107,6 @@ def _keep_force(screen: GamePage) -> None:
     keep_force(screen)
 
 
-def _language(screen: GamePage) -> None:
-    from tableside.tui.preferences import choose_language
-
-    choose_language(screen)
-
-
 def _end_phase(screen: GamePage) -> None:
     screen.send(EndPhase())
 
@@ -156,5 +151,6 @@ SHORTCUTS = (
     Shortcut(InGame.DUE, _due),
     Shortcut(InGame.RULEBOOK, _rulebook),
     Shortcut(InGame.SHARE, _share),
-    Shortcut(InGame.LANGUAGE, _language),
+    Shortcut(InGame.LANGUAGE, choose_language),
+    Shortcut(InGame.MOUSE, toggle_mouse),
 )

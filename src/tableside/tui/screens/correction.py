@@ -71,9 +71,11 @@ class CorrectionScreen(TablePage):
 
     @property
     def pending(self) -> Pending | None:
+        if self._to_make:
+            return None
         if not self._made:
             return self._first
-        return self.view.game.pending if self._correction.question and not self._to_make else None
+        return self.view.game.pending if self._correction.question else None
 
     @property
     def _is_done(self) -> bool:

@@ -12,7 +12,7 @@ from tableside.present.modes import TITLES
 from tableside.storage.folder import Summary, list_games
 from tableside.storage.open_game import OpenGame
 from tableside.tui.bindings import Anywhere, AtHome
-from tableside.tui.preferences import choose_language
+from tableside.tui.preferences import choose_language, toggle_mouse
 from tableside.tui.screens.lists import ListPage
 from tableside.tui.screens.new_game import ask_for_new_game
 from tableside.tui.screens.rulebook import RulebookScreen
@@ -45,6 +45,7 @@ DOORS = (
     Door(AtHome.ARMIES, _armies),
     Door(AtHome.RULEBOOK, lambda home: home.app.push_screen(RulebookScreen(whole_rulebook()))),
     Door(AtHome.LANGUAGE, choose_language),
+    Door(AtHome.MOUSE, toggle_mouse),
 )
 
 

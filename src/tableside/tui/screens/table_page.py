@@ -142,7 +142,7 @@ class TablePage(Page):
             pass  # between two rolls that are typed in one go
         elif key.isdecimal() and _asks_for_no_dice(editor) and habits.is_still_typing_dice():
             unused = say("No roll comes next, so {die} was not used.", die=key)
-            self.notice = notice[:1] + inset(unused, "notice")
+            self.say(unused)
         else:
             habits.forget()
             self.notice = ()
