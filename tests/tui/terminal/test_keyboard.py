@@ -85,6 +85,7 @@ def test_esc_and_a_key_in_one_piece_may_be_alt_and_that_key():
     assert Keyboard().feed(b"\x1bn") == ["alt+n"]
     keyboard = Keyboard()
     assert keyboard.feed(b"\x1b") + keyboard.feed(b"n") == ["escape", "n"]
+    assert keyboard.feed(b"\x1b") + keyboard.feed(b"\x1b[A") == ["escape", "up"]
 
 
 TERMINALS = """linux xterm-256color screen tmux-256color konsole vte-256color gnome putty rxvt

@@ -47,12 +47,12 @@ def test_the_path_for_windows_plays_saves_and_restores_the_terminal(save, how):
 
 def test_keys_that_start_with_esc_leave_a_form_alone(save):
     with play(save).sees("saved") as console:
-        console.keys("s", "Target")
+        console.keys("s\r", "Weapon")
         steps = history_in(save).steps
         for key in ("\x1b\t", "\x1bb", "\x1bf", "\x1b\x7f", "\x1bO2P", "\x1bn", "\x1b\x1b[D"):
             console.send(key)
             console.read_until_quiet(0.15)
-        console.sees("Target", " saved")
+        console.sees("Weapon", " saved")
         assert history_in(save).steps == steps
 
 

@@ -90,6 +90,8 @@ class Keyboard:
         return 2 if self._held.startswith(_PASTE) else 0.1
 
     def feed(self, data: bytes) -> list[Input]:
+        if self._held == "\x1b" and data.startswith(b"\x1b") and len(data) > 1:
+            return self.give_up() + self.feed(data)
         one_piece = not self._held and data.rfind(b"\x1b") == 0
         found = list(self._read(self._held + self._decode(data)))
         match found:
