@@ -25,6 +25,7 @@ def run(args: Namespace) -> int:
 def _play(args: Namespace) -> int:
     from tableside.storage.folder import find_game, saves_folder
     from tableside.storage.open_game import OpenGame
+    from tableside.storage.preferences import preferences
 
     folder = saves_folder(args.saves)
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
@@ -40,7 +41,8 @@ def _play(args: Namespace) -> int:
     from tableside.tui.app import Tableside
 
     app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)
-    app.run(mouse="no_mouse" not in args and os.environ.get("TABLESIDE_MOUSE") != "0")
+    unwanted = "no_mouse" in args or os.environ.get("TABLESIDE_MOUSE") == "0"
+    app.run(mouse=not unwanted and preferences(folder).get("mouse") != "off")
     if app.parting:
         # The terminal may be gone.
         with suppress(OSError):
