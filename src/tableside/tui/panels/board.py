@@ -7,9 +7,11 @@ from tableside.engine.log import Entry
 from tableside.engine.messages import NOTHING
 from tableside.engine.view import View
 from tableside.present import things, turn
+from tableside.present.hazards import road
 from tableside.present.language import shown
 from tableside.tui.panels.hazards import panel_rows
 from tableside.tui.panels.result import result_sidebar
+from tableside.tui.panels.road import road_lines
 from tableside.tui.panels.roster import Hit, RosterPanel
 from tableside.tui.panels.sidebar import (
     hazard_lines,
@@ -54,6 +56,8 @@ class Board:
         name = short(view.bare_name(thing), max(16, width - cells(first) - 7)) if thing else ""
         footer = ((f" {name} ", "title"), (f" {first} " if first else "", "")) if thing else ()
         under = clipped([text(f"  {line}") for line in rest or [""]], width, min(3, height - 8))
+        if on_the_road := recall(road, view):
+            under += road_lines(on_the_road, view.head_of(thing), width, height - len(under) - 9)
         if width < _NARROW:
             digest = self._digest(view, history, thing, width)
             under += clipped(digest, width, height - len(under) - 7)
