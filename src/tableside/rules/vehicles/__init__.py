@@ -1,5 +1,14 @@
 """Vehicles in the miniatures game, in either edition: armour, damage, weapons and passengers."""
 
+from tableside.rules.vehicles import (
+    any_attack,
+    hits,
+    lightning,
+    odds,
+    recording,
+    transport,
+    weapons,
+)
 from tableside.rules.vehicles.base import RULES
 
-__all__ = ["RULES"]
+__all__ = ["RULES", "any_attack", "hits", "lightning", "odds", "recording", "transport", "weapons"]

@@ -56,7 +56,7 @@ class Vehicles:
     destroyed_guns: dict[str, tuple[Text, ...]] = Factory(dict)
     """By vehicle. A name is there twice if two guns of that name are destroyed."""
     fired_guns: dict[str, tuple[Text, ...]] = Factory(dict)
-    """By vehicle or monster, since its last turn began."""
+    """By vehicle or monster, while it has more to fire in this phase."""
     passengers: dict[str, str] = Factory(dict)
     """The vehicle that each model is aboard."""
     lingering: tuple[tuple[str, str], ...] = ()

@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.engine.log import EntryKind
 from tests.kit import model, squad
 from tests.rules.modes.battle import SOLDIER, battle, left, unit
 
@@ -92,7 +93,8 @@ def test_only_those_in_contact_fight_in_the_order_marked():
 @pytest.mark.rule("second.combat")
 def test_every_attack_hits_a_vehicle():
     game = duel(unit("Bows", "Bow", 3), model("Tank", "M8 BS3", traits="vehicle")).enter()
-    assert game.logged("core.hit") == ["Tank takes 3 hits at S3: consult its card"]
+    game.fill(front=14, side=12, rear=10)
+    assert (game.question.times, game.question.bonus, game.question.needs) == (3, 4, (10,))
 
 
 def test_a_roll_for_many_duels_names_creatures_and_mixed_units_rightly():
@@ -100,3 +102,26 @@ def test_a_roll_for_many_duels_names_creatures_and_mixed_units_rightly():
     game.finish().to("movement", "Red").next().pick("Spear", "Bow").dice("66").to("hand-to-hand")
     assert game.question.text == "Attack dice of the creatures, in 2 duels"
     assert game.enter().question.text == "Attack dice of Blue, in 2 duels"
+
+
+@pytest.mark.rule("second.combat")
+def test_hits_on_like_models_say_whose_dice_they_are_and_take_a_count():
+    game = duel(unit("Bows", "Bow", 3), unit("Clubs", "Club", 3)).enter().dice("653", "222")
+    assert game.question.notes == (
+        "The dice are those of Bows.",
+        "Dice on each, in order: 2b.a x4, 2b.b x3, 2b.c x1",
+    )
+    assert game.dice("=2").question.notes == ()
+    assert [game.view.label(it) for it in game.question.about] == ["2b.a", "2b.b"]
+    assert left(game.dice("=1"), "Clubs") == 2
+
+
+@pytest.mark.rule("second.combat")
+def test_typed_dice_stay_with_their_duel_and_an_unlike_model_has_its_own_roll():
+    clubs = squad("Clubs", *unit("", "Club", 2).models, model("Chief", SOLDIER))
+    game = duel(unit("Bows", "Bow", 3), clubs).enter().dice("443", "222")
+    game.dice("1166", "11")
+    assert game.question.text.startswith("To wound Chief")
+    (out,) = (entry for entry in game.history.log() if entry.kind is EntryKind.OUT)
+    assert [game.view.label(it) for it in out.models] == ["2b.b"]
+    assert {game.view.bare_name(it) for it in out.by} == {"Bow"}

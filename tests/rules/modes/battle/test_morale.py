@@ -98,10 +98,8 @@ def test_the_unit_that_loses_a_combat_falls_back_out_of_it():
 def test_a_trapped_model_stays_behind_when_its_unit_flees():
     game = battle(edition=4, addons=["flora"]).do("status", "Axe").pick("trapped")
     shot_down(game, "Axes", 1).dice(12, 7)
-    assert game.logged("fourth.morale")[1:] == [
-        "Held fast, and cannot flee: Axe 2a.a",
-        'Falling back: Axes 7"',
-    ]
+    assert game.logged("fourth.morale")[1:] == ['Falling back: Axes 7"']
+    assert game.logged("core.unable")[0].startswith("Axe 2a.a: held fast")
     assert left(game.do("leave", "Axes"), "Axes") == 1
     game.next().dice(1)
     assert (game.phase, game.question) == ("movement", None)

@@ -1,7 +1,6 @@
 import pytest
 
 from tableside.engine.errors import Invalid
-from tableside.engine.hooks import FIGURES
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop import numbers
 from tests.kit import army, model, squad, started
@@ -57,7 +56,9 @@ def test_a_heavy_weapon_that_moved_stays_silent_while_its_unit_fires():
 @pytest.mark.rule("battle.units")
 def test_part_of_a_unit_can_be_out_of_range():
     team = squad("Team", model("Chief", SOLDIER, "Pistol"), *unit("", "Mate", 2).models)
-    game = battle([team]).next().do("shoot", "Team").fill(range="long").fill(range="out")
+    game = (
+        battle([team]).next().do("shoot", "Team").fill(range="long", others="ask").fill(range="out")
+    )
     assert game.dice("=0").question is None
     assert game.why_not("shoot", "Chief") is None
 
@@ -75,7 +76,7 @@ def test_range_and_cover_change_the_shot_and_strength_the_save():
 
 @pytest.mark.rule("battle.units")
 def test_a_hidden_unit_is_no_target_and_is_spotted_at_initiative():
-    game = battle([unit("Bows", "Bow")]).do("hide", "Spears").to("shooting", "Red")
+    game = battle([unit("Bows", "Bow")]).do("hide", "Spears").to("movement", "Red").next().enter()
     assert game.status("Spears") == ["hidden"]
     assert "at Bows" in game.do("shoot", "Axes").question.text
     assert numbers.spotting(game.view, game.id("Axe")).value == 3
@@ -132,7 +133,7 @@ def test_in_an_assault_only_those_in_reach_strike():
 def test_a_units_line_shows_its_troopers_even_when_its_leader_is_wounded():
     chief = model("Chief", "4 6 5 4 4 3 4 3 9 4+", traits="leader")
     game = battle([squad("Team", chief, *unit("", "Mate", 2).models)]).do("wound", "Chief").enter()
-    assert game.view.gather_for(FIGURES, game.id("Team"))[-1].split() == ["3/3", "WS3", "BS3"]
+    assert list(game.view.figures_of(game.id("Team"))) == ["3/3", "WS3", "BS3"]
 
 
 @pytest.mark.rule("fourth.move")

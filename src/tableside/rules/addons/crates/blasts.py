@@ -159,7 +159,7 @@ def _smoke(table: Table, id: str, side: str) -> None:
 @RULES.on(SHELTERS)
 def _shelter(view: View, target: str) -> Iterator[Shelter]:
     if view.piece(Crates).smoke:
-        yield Shelter("smoke", view.figures("crates")["smoke-save"])
+        yield Shelter("smoke", view.figures("crates")["smoke-save"], label=say("Smoke"))
 
 
 def _clear(table: Table, clears: Callable[[Smoke], bool], told: Callable[[str], Message]) -> None:

@@ -103,6 +103,7 @@ def _sample(table: Table) -> None:
         weight=0,
         rare=True,
         final=True,
+        hint=say_as("hint", "crates"),
     )
 )
 def add(table: Table, things: tuple[str, ...]) -> None:

@@ -65,7 +65,9 @@ def sweep(table: Table, loser: str, winners: tuple[str, ...]) -> None:
     table.require(RULE, loser)
     if caught:
         table.log(RULE, say("{winner} catches {loser}", **names), (winner, loser))
-        remove(table, RULE, table.models(loser), "destroyed")
+        remove(
+            table, RULE, table.on_table(loser), say_as("fate", "destroyed"), table.models(winner)
+        )
     else:
         table.log(RULE, say("{loser} gets away from {winner}", **names), (loser, winner))
 

@@ -32,7 +32,7 @@ def _by_duels(table: Table, pairs: tuple[tuple[str, str], ...]) -> bool:
 @RULES.task("pair-off")
 def pair_off(table: Table, one: str, other: str) -> None:
     table.require(RULE, one, other)
-    fighting = (*table.models(one), *table.models(other))
+    fighting = (*table.on_table(one), *table.on_table(other))
     if len(fighting) > 2:
         text = say(
             "Who is in contact, of {one} and {other}?", one=table.name(one), other=table.name(other)
@@ -93,14 +93,26 @@ def fight_wave(table: Table, many: tuple[str, ...], few: tuple[str, ...], few_fi
             for n in (0, 1)
             for pair, duel in zip(armed, duels, strict=True)
         ]
-    alike: dict[Blow, list[str]] = {}
-    for blow in blows:
-        alike.setdefault(blow._replace(targets=()), []).extend(blow.targets)
-    for blow, targets in alike.items():
-        if targets:
-            table.queue(land, blow._replace(targets=tuple(targets)))
+    for blow in _together(table, blows):
+        table.queue(land, blow)
     if spare := waiting[len(left) :]:
         table.queue(fight_wave, tuple(spare), tuple(left), few_first)
+
+
+def _together(view: View, blows: list[Blow]) -> list[Blow]:
+    """Like blows on like models are one roll, for which a count will do."""
+    joint: list[Blow] = []
+    for blow in (it for it in blows if it.targets):
+        for n, other in enumerate(joint):
+            same = other._replace(targets=blow.targets, by=blow.by) == blow
+            if same and view.model(other.targets[0]) == view.model(blow.targets[0]):
+                joint[n] = other._replace(
+                    targets=other.targets + blow.targets, by=other.by + blow.by
+                )
+                break
+        else:
+            joint.append(blow)
+    return joint
 
 
 def _outcome(view: View, duels: list[Duel]) -> Message:

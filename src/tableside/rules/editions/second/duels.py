@@ -113,7 +113,7 @@ def creature(id: str, name: Text, stats: Mapping[str, int], charging: bool = Fal
 def melee_blow(view: View, model: str, foe: str, hits: int) -> Blow:
     """With the model's strongest hand weapon, or with its own Strength if that is more."""
     own = known_stat(view, model, "S", foe) or 0
-    blow = Blow((foe,) * hits, own, Cause.COMBAT, view.side_of(model))
+    blow = Blow((foe,) * hits, own, Cause.COMBAT, view.side_of(model), by=(model,))
     weapons = () if banned(view, model, SecondDeed.WIELD) else view.model(model).profile.weapons
     armed = [
         blow._replace(strength=w.strength or own, save_modifier=w.save_modifier, damage=w.damage)

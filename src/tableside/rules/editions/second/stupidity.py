@@ -39,7 +39,11 @@ GAPING = RULES.mark(
 
 def _testing(view: View) -> tuple[str, ...]:
     stupid = dict.fromkeys((*view.marked(STUPID), *view.gather(STUPID_MODELS)))
-    return tuple(model for model in stupid if view.is_turn_of(model) and is_standing(view, model))
+    return tuple(
+        model
+        for model in stupid
+        if view.is_turn_of(model) and is_standing(view, model) and view.on_table(model)
+    )
 
 
 @RULES.at(Moment.TURN_START, "stupidity", order=30)

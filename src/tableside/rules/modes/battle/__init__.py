@@ -1,6 +1,6 @@
 """Mode `battle`: armies of units, on the 2nd or the 4th edition rules."""
 
-from tableside.rules.modes.battle import morale, turn, victory
+from tableside.rules.modes.battle import morale, templates, turn, victory
 from tableside.rules.modes.battle.base import RULES
 
-__all__ = ["RULES", "morale", "turn", "victory"]
+__all__ = ["RULES", "morale", "templates", "turn", "victory"]

@@ -10,10 +10,12 @@ from tableside.engine.messages import (
     say_as,
 )
 from tableside.engine.questions import Pick, Roll, YesNo
-from tableside.engine.ruleset import Action, Mark, Until
+from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import Kind
+from tableside.engine.sums import Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.editions.fourth.sweep import outnumbering, pursuers, sweep
 from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.modes.battle.base import RULES, is_second
 from tableside.rules.tabletop.base import ANY_MOVE, MOVED, Deed, TurnPhase
@@ -21,6 +23,7 @@ from tableside.rules.tabletop.blows import is_vehicle
 from tableside.rules.tabletop.hooks import HAVE_MOVED, LAID_LOW, MORALE_TEST, Test
 from tableside.rules.tabletop.melees import disengage, foes
 from tableside.rules.tabletop.morale import leadership_tests, under_half_strength
+from tableside.rules.tabletop.unable import free, held_back, unable
 from tableside.rules.tabletop.wounds import remove
 
 BROKEN = RULES.mark(
@@ -46,13 +49,6 @@ def _is_routed(view: View, head: str) -> bool:
     return bool(models) and all(view.has(m, BROKEN) or view.has(m, FALLING_BACK) for m in models)
 
 
-def _is_held(view: View, model: str) -> bool:
-    """By something that will not let go because its unit has lost heart, such as a vine."""
-    marks = (view.registry.marks[id] for id in view.marks(model))
-    others = (mark for mark in marks if mark not in (BROKEN, FALLING_BACK))
-    return any(mark.until is Until.REMOVED and Deed.MOVE in mark.forbids for mark in others)
-
-
 def _on_the_run(view: View) -> tuple[str, ...]:
     """The routed units of the side whose turn it is, but for those held in close combat."""
     heads = view.heads(view.clock.side) if view.clock.side else []
@@ -61,30 +57,35 @@ def _on_the_run(view: View) -> tuple[str, ...]:
 
 @RULES.on(MORALE_TEST)
 def _tested(table: Table, test: Test) -> None:
+    # The numbers are taken now, before any loser of the same combat has left it.
     if not is_vehicle(table, test.who):
-        table.queue(test_morale, test)
+        table.queue(test_morale, test, outnumbering(table, test.who) if test.combat else 0)
 
 
 @RULES.task("test-morale")
-def test_morale(table: Table, test: Test) -> None:
+def test_morale(table: Table, test: Test, outnumbered: int = 0) -> None:
     who, mark = test.who, _routed(table)
     if _is_routed(table, who):
         # It has no nerve left to test, and runs on if it was caught and beaten.
         if is_second(table) or not foes(table, who):
             return
     else:
-        modifier = -1 if not is_second(table) and under_half_strength(table, who) else 0
-        if not leadership_tests(
-            table, mark.rule, say("Morale, {reason}", reason=test.why), [who], modifier
-        ):
+        weak = not is_second(table) and under_half_strength(table, who)
+        modifiers = [Term(say("under half strength"), -1)] if weak else []
+        modifiers += [Term(say("outnumbered"), -outnumbered)] if outnumbered else []
+        if not leadership_tests(table, mark.rule, test.title, [who], *modifiers):
             return
+    winners = pursuers(table, foes(table, who)) if test.combat else ()
     table.mark(who, mark)
     table.emit(LAID_LOW, tuple(table.models(who)))
     if is_second(table):
-        table.log(mark.rule, say("Broken: {who}", who=table.name(who)), [who])
-    else:
+        table.log(mark.rule, say("Broken: {unit}", unit=table.name(who)), [who])
+        return
+    if not unable(table, who):
         disengage(table, [who])
-        table.queue(flee, (who,))
+        if winners:
+            table.queue(sweep, who, winners)
+    table.queue(flee, (who,))
 
 
 @RULES.at(Moment.PHASE_START, "flights", phase=TurnPhase.MOVEMENT)
@@ -98,13 +99,11 @@ def flights(table: Table) -> None:
 @RULES.task("flee")
 def flee(table: Table, heads: tuple[str, ...]) -> None:
     rule, second = _routed(table).rule, is_second(table)
-    routed = [model for head in heads if _is_routed(table, head) for model in table.models(head)]
-    if held := [model for model in routed if _is_held(table, model)]:
-        table.log(rule, say("Held fast, and cannot flee: {models}", models=table.names(held)), held)
-    models = tuple(model for model in routed if model not in held)
-    running = tuple(dict.fromkeys(map(table.head_of, models)))
-    if not running:
+    routed = [model for head in heads if _is_routed(table, head) for model in table.on_table(head)]
+    if held_back(table, routed):
         return
+    models = tuple(free(table, routed))
+    running = tuple(dict.fromkeys(map(table.head_of, models)))
     units, side = table.names(running), table.side_of(running[0])
     text = (
         say("Flight, in inches: {units}", units=units)
@@ -131,6 +130,7 @@ def flee(table: Table, heads: tuple[str, ...]) -> None:
 
 @RULES.task("regroup")
 def regroup(table: Table, heads: tuple[str, ...]) -> None:
+    heads = _able(table, heads)
     if weak := [head for head in heads if under_half_strength(table, head)]:
         table.log(
             "fourth.morale", say("Too few left to regroup: {units}", units=table.names(weak)), weak
@@ -154,9 +154,15 @@ def rallying(table: Table) -> None:
 
 @RULES.task("rally")
 def rally(table: Table, heads: tuple[str, ...]) -> None:
+    if not (heads := _able(table, heads)):
+        return
     one = say("Rally: is {unit} in cover?", unit=table.name(heads[0]))
     question = one if len(heads) == 1 else say("Rally: who is in cover?")
     _recover(table, say_as("test", "Rally"), heads, question)
+
+
+def _able(view: View, heads: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(head for head in heads if view.models(head) and not unable(view, head))
 
 
 def _recover(table: Table, title: Message, heads: tuple[str, ...], who_may: Message) -> None:
@@ -184,7 +190,7 @@ def _why_it_stays(view: View, model: str) -> Message | None:
         if mark is BROKEN:
             return say("{model} is not broken", model=view.name(model))
         return say("{model} is not falling back", model=view.name(model))
-    return say("{model} is held fast", model=view.name(model)) if _is_held(view, model) else None
+    return say("{model} is held fast", model=view.name(model)) if unable(view, model) else None
 
 
 @RULES.action(
@@ -201,12 +207,16 @@ def _why_it_stays(view: View, model: str) -> Message | None:
     )
 )
 def leave(table: Table, models: tuple[str, ...]) -> None:
-    remove(table, _routed(table).rule, models, "lost off the table")
+    remove(table, _routed(table).rule, models, say_as("fate", "lost off the table"))
 
 
 @RULES.on(DUE)
 def _due(view: View) -> Iterator[Due]:
-    if is_second(view) and view.clock.phase != TurnPhase.RALLY and (running := _on_the_run(view)):
+    if (
+        is_second(view)
+        and view.clock.phase != TurnPhase.RALLY
+        and (running := _able(view, _on_the_run(view)))
+    ):
         yield Due(
             "second.morale", say("Rally phase, if in cover: {units}", units=view.names(running))
         )

@@ -1,5 +1,8 @@
 """The battle as a mode: each edition's phases, and how it plays the base game."""
 
+from attrs import evolve
+
+from tableside.engine.forces import Army, Profile
 from tableside.engine.hooks import Moment
 from tableside.engine.messages import (
     Message,
@@ -9,10 +12,12 @@ from tableside.engine.messages import (
 from tableside.engine.ruleset import Mode, Phase
 from tableside.engine.table import Table
 from tableside.engine.view import View
+from tableside.rules.books import read_data
 from tableside.rules.core.forces import enlist, sample_armies
 from tableside.rules.core.setup import ask_who_goes_first
 from tableside.rules.modes.battle.base import RULES, is_second
 from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
+from tableside.rules.vehicles.cards import Card, with_card
 
 _FOURTH_PHASES = (
     Phase(TurnPhase.MOVEMENT, say_as("phase, short", "Move")),
@@ -43,10 +48,26 @@ def _side_name(number: int) -> Message:
     return say("Army {number}", number=number)
 
 
+def _samples(view: View, side: str) -> list[Army]:
+    """Armour has another scale in 4th edition."""
+    cards = {} if is_second(view) else read_data("battle", "samples.toml")["armour-in-fourth"]
+
+    def armoured(it: Profile) -> Profile:
+        return with_card(it, Card(*cards[it.name])) if it.name in cards else it
+
+    return [
+        evolve(
+            army,
+            squads=tuple(evolve(it, models=tuple(map(armoured, it.models))) for it in army.squads),
+        )
+        for army in sample_armies(view, "battle")
+    ]
+
+
 RULES.mode = Mode(
     phases=lambda view: _SECOND_PHASES if is_second(view) else _FOURTH_PHASES,
     enlist=enlist,
-    samples=lambda view, side: sample_armies(view, "battle"),
+    samples=_samples,
     side_names=(_side_name(1), _side_name(2)),
     further_side=_side_name,
     by_unit=True,

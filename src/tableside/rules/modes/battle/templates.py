@@ -1,0 +1,59 @@
+"""A way to a blast or template weapon for players who look for it by that name."""
+
+from attrs import evolve
+
+from tableside.engine.messages import Message, joined, say, verbatim
+from tableside.engine.ruleset import Action
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.modes.battle.base import RULES
+from tableside.rules.tabletop.aiming import Aims
+from tableside.rules.tabletop.base import TurnPhase, who
+from tableside.rules.tabletop.firing import area_of
+from tableside.rules.tabletop.shooting import shoot, why_not_shoot
+from tableside.rules.tabletop.weapons import usable_guns
+
+RULE = "battle.templates"
+
+
+def _ready(view: View) -> dict[tuple[str, str], list[str]]:
+    """The models that can fire such a weapon now, by their unit and the weapon's name."""
+    found: dict[tuple[str, str], list[str]] = {}
+    for model in view.models(view.clock.side):
+        if any(map(area_of, view.model(model).profile.weapons)) and not why_not_shoot(view, model):
+            for name in dict.fromkeys(it.name for it in usable_guns(view, model) if area_of(it)):
+                found.setdefault((view.head_of(model), name), []).append(model)
+    return found
+
+
+def _why_not(view: View, thing: str) -> Message | None:
+    if view.clock.phase == TurnPhase.SHOOTING and _ready(view):
+        return None
+    return say(
+        "No blast or template weapon can fire now. For any other, mark those under it and press Z"
+    )
+
+
+@RULES.action(
+    Action(
+        id="template",
+        label=say("Fire a blast or template weapon"),
+        rule=RULE,
+        why_not=_why_not,
+        weight=0.01,
+        rare=True,
+    )
+)
+def fire_template(table: Table, things: tuple[str, ...]) -> None:
+    ready = {
+        f"{models[0]} {name}": (name, tuple(models)) for (_, name), models in _ready(table).items()
+    }
+    labels = {
+        id: joined((verbatim(name), who(table, models), table.label(models[0])), "  ")
+        for id, (name, models) in ready.items()
+    }
+    text = say("Which blast or template weapon fires?")
+    name, shooters = ready[table.choose(RULE, text, labels, about=(table.clock.side,))]
+    aims = table.piece(Aims)
+    table.put(evolve(aims, weapons=aims.weapons | dict.fromkeys(shooters, name)))
+    shoot(table, shooters)

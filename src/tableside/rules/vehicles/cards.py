@@ -1,0 +1,88 @@
+"""A vehicle's armour as numbers, and the notation in which profiles and army files hold it."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tableside.engine.forces import Profile
+from tableside.engine.messages import Labelled, say, say_as, verbatim
+from tableside.engine.questions import Field, Form, number
+from tableside.engine.table import Table
+
+HEADING = "Armour"
+"""That of the profile's detail."""
+MOST_ARMOUR = 99
+
+
+class Facing(Labelled):
+    FRONT = "front", say_as("facing", "front")
+    SIDE = "side", say_as("facing", "side")
+    REAR = "rear", say_as("facing", "rear")
+
+
+class Card(NamedTuple):
+    """A value of None is not known yet, and is asked for when a hit needs it."""
+
+    front: int | None = None
+    side: int | None = None
+    rear: int | None = None
+
+    def armour(self, facing: Facing) -> int | None:
+        return self[list(Facing).index(facing)]
+
+
+_NAMED = re.compile(r"\b(front|sides?|rear|f|s|r)\s*[:=]?\s*([0-9]{1,2})\b", re.IGNORECASE)
+_IN_ORDER = re.compile(r"\s*([0-9]{1,2})(?:[\s/,;-]+([0-9]{1,2})[\s/,;-]+([0-9]{1,2})\b|\s*$)")
+
+
+@lru_cache(maxsize=64)
+def _read(text: str) -> tuple[Card, str]:
+    """The card, and the words that are no part of it, such as hull points."""
+    if listed := _IN_ORDER.match(text):
+        card = Card(*(int(value or listed[1]) for value in listed.groups()))
+        return card, text[listed.end() :].strip(" ,;/")
+    found: dict[str, set[int]] = {"f": set(), "s": set(), "r": set()}
+    for name, value in _NAMED.findall(text):
+        found[name[0].lower()].add(int(value))
+    # Two values for one facing, as for a hull and a turret, leave the choice to the players.
+    card = Card(*(min(values) if len(values) == 1 else None for values in found.values()))
+    rest = re.split("[,;/]", _NAMED.sub("", text))
+    return card, ", ".join(filter(None, map(str.strip, rest)))
+
+
+def card_of(profile: Profile) -> Card:
+    """From `front 12, side 11, rear 10`, `F12 S11 R10`, `12/11/10`, or `12` for all three."""
+    return _read(str(profile.details.get(HEADING, "")))[0]
+
+
+def with_card(profile: Profile, card: Card) -> Profile:
+    if card == card_of(profile):
+        return profile
+    known = [f"{facing.value} {value}" for facing, value in zip(Facing, card, strict=True) if value]
+    rest = _read(str(profile.details.get(HEADING, "")))[1]
+    text = ", ".join(filter(None, (*known, rest)))
+    return evolve(profile, details=profile.details | {HEADING: text})
+
+
+def armour_of(table: Table, vehicle: str, facing: Facing) -> int:
+    """Values that are missing are asked for once, and kept for the like vehicles of its side."""
+    profile = table.model(vehicle).profile
+    card = card_of(profile)
+    if known := card.armour(facing):
+        return known
+    usual = max(filter(None, card), default=table.figures("vehicles")["usual-armour"])
+    fields: tuple[Field, ...] = tuple(
+        number(it.value, it.label, card.armour(it) or usual, 1, MOST_ARMOUR)._replace(fresh=True)
+        for it in Facing
+    )
+    text = say("What armour has {vehicle}?", vehicle=table.name(vehicle))
+    written = profile.details.get(HEADING)
+    notes = (say("Its profile says: {armour}", armour=verbatim(written)),) if written else ()
+    form = Form("core.profile", text, (vehicle,), notes, fields=fields, inline=True, owed=True)
+    given = {id: int(value) for id, value in table.fill_in(form).items()}
+    for model in table.roster.members[table.side_of(vehicle)]:
+        if table.model(model).profile == profile:
+            table.change_model(model, profile=with_card(profile, Card(**given)))
+    return given[facing]

@@ -1,0 +1,195 @@
+"""The damage tables, and what their results do to a vehicle."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tableside.engine.hooks import Moment
+from tableside.engine.log import EntryKind
+from tableside.engine.messages import joined, say, say_as, verbatim
+from tableside.engine.questions import Pick
+from tableside.engine.rulebook import Row
+from tableside.engine.ruleset import Mark
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.tabletop.base import OVERWATCH
+from tableside.rules.tabletop.blows import hit
+from tableside.rules.tabletop.wounds import remove
+from tableside.rules.vehicles.base import (
+    DAMAGE,
+    IMMOBILISED,
+    RULES,
+    SHAKEN,
+    STUNNED,
+    Effect,
+    Vehicles,
+)
+from tableside.rules.vehicles.transport import passengers_of
+from tableside.rules.vehicles.weapons import destroy_gun, intact_guns
+
+GLANCING, PENETRATING, LOCATION = "glancing", "penetrating", "vehicle-location"
+TABLE_AT = {"drive": "drive", "hull": "vehicle-hull", "mount": "mount"}
+"""By the row of the location table."""
+_OUTLASTS_THE_TURN = 2
+
+
+class Throws(NamedTuple):
+    table: str
+    times: int
+
+
+def effects_of(row: Row) -> tuple[Effect, ...]:
+    return (Effect.of(row.id), *([Effect.STUNNED] if row.values.get("stuns") else []))
+
+
+def outcome_of(effects: Iterable[Effect], guns: int, mobile: bool) -> tuple[Effect, ...]:
+    """What one volley's results come to, from the mildest to the worst."""
+    found = []
+    for effect in sorted(effects, key=list(Effect).index):
+        if effect is Effect.WEAPON and not guns:
+            effect = Effect.IMMOBILISED
+        if effect is Effect.IMMOBILISED and not guns and not mobile:
+            effect = Effect.WRECKED
+        guns -= effect is Effect.WEAPON
+        mobile = mobile and effect is not Effect.IMMOBILISED
+        found.append(effect)
+    return tuple(sorted(found, key=list(Effect).index))
+
+
+def outcome_for(view: View, vehicle: str, effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    return outcome_of(effects, len(intact_guns(view, vehicle)), not view.has(vehicle, IMMOBILISED))
+
+
+def _can_be_worse(view: View, outcome: tuple[Effect, ...], table: str) -> bool:
+    if Effect.EXPLODES in outcome:
+        return False
+    rows = view.rulebook.table(table).rows
+    return Effect.WRECKED not in outcome or any(row.id == Effect.EXPLODES for row in rows)
+
+
+@RULES.task("roll-damage")
+def roll_damage(
+    table: Table,
+    vehicle: str,
+    due: tuple[Throws, ...],
+    effects: tuple[Effect, ...],
+    by: tuple[str, ...],
+) -> None:
+    """One table's throws. The results are gathered, and befall the vehicle together."""
+    table.require(DAMAGE, vehicle)
+    (id, times), *later = due
+    name, title = table.name(vehicle), table.rulebook.table(id).title
+    side = table.side_of(by[0]) if by else ""
+    text = joined((name, title), ": ")
+    rows = table.look_up(id, text, about=(vehicle, *by[:1]), times=times, side=side)
+    text = say(
+        "{vehicle}, {table}: {results}",
+        vehicle=name,
+        table=title,
+        results=joined(row.label for row in rows),
+    )
+    table.log(DAMAGE, text, [vehicle], EntryKind.STEP, by)
+    if id == LOCATION:
+        places = [TABLE_AT[row.id] for row in rows]
+        later += [Throws(place, places.count(place)) for place in dict.fromkeys(places)]
+    else:
+        effects += tuple(effect for row in rows for effect in effects_of(row))
+    outcome = outcome_for(table, vehicle, effects)
+    if left := tuple(it for it in later if _can_be_worse(table, outcome, it.table)):
+        table.queue(roll_damage, vehicle, left, effects, by)
+    else:
+        table.queue(suffer, vehicle, effects, by)
+
+
+@RULES.task("suffer")
+def suffer(table: Table, vehicle: str, effects: tuple[Effect, ...], by: tuple[str, ...]) -> None:
+    table.require(DAMAGE, vehicle)
+    outcome = outcome_for(table, vehicle, effects)
+    if Effect.EXPLODES in outcome:
+        riders = passengers_of(table, vehicle)
+        remove(table, DAMAGE, [vehicle], say_as("fate", "blown up"), by)
+        table.queue(explode, vehicle, riders)
+    elif Effect.WRECKED in outcome:
+        remove(table, DAMAGE, [vehicle], say_as("fate", "wrecked"), by)
+    else:
+        _cripple(table, vehicle, outcome, by)
+
+
+def _cripple(table: Table, vehicle: str, outcome: tuple[Effect, ...], by: tuple[str, ...]) -> None:
+    name = table.name(vehicle)
+    if Effect.SHAKEN in outcome or Effect.STUNNED in outcome:
+        stunned = Effect.STUNNED in outcome
+        lasts = _OUTLASTS_THE_TURN if table.is_turn_of(vehicle) else 1
+        table.mark(vehicle, STUNNED if stunned else SHAKEN, lasts)
+        table.unmark(vehicle, OVERWATCH)
+        text = (
+            say("{vehicle} is stunned: no moving or shooting in its next turn", vehicle=name)
+            if stunned
+            else say("{vehicle} is shaken: no shooting in its next turn", vehicle=name)
+        )
+        table.log(DAMAGE, text, [vehicle], by=by)
+    if Effect.IMMOBILISED in outcome:
+        table.mark(vehicle, IMMOBILISED)
+        table.log(DAMAGE, say("{vehicle} is immobilised", vehicle=name), [vehicle], by=by)
+    if lost := outcome.count(Effect.WEAPON):
+        table.queue(lose_guns, vehicle, lost, by)
+
+
+@RULES.task("lose-guns")
+def lose_guns(table: Table, vehicle: str, lost: int, by: tuple[str, ...]) -> None:
+    for left in range(lost, 0, -1):
+        guns = sorted(intact_guns(table, vehicle), key=lambda gun: -(gun.strength or 0))
+        if not guns or not table.models(vehicle):
+            return
+        names, name = {str(gun.name): verbatim(gun.name) for gun in guns}, table.name(vehicle)
+        chosen = str(guns[0].name)
+        if left < len(guns):
+            text = say(
+                "Which weapon of {vehicle} is destroyed? The attacker chooses.", vehicle=name
+            )
+            chosen = table.choose(DAMAGE, text, names, about=(vehicle, *by[:1]))
+        destroy_gun(table, vehicle, chosen)
+        text = say("{vehicle}: {weapon} is destroyed", vehicle=name, weapon=names[chosen])
+        table.log(DAMAGE, text, [vehicle], by=by)
+
+
+@RULES.task("explode")
+def explode(table: Table, vehicle: str, riders: tuple[str, ...]) -> None:
+    """Those who rode in it have had their own roll."""
+    figures, name = table.figures("vehicles"), table.name(vehicle)
+    text = say("{vehicle} explodes: how far, in inches?", vehicle=name)
+    inches = table.roll_dice(DAMAGE, text, figures["blast-radius"], about=(vehicle,))
+    strength = figures["blast-strength"]
+    text = say(
+        '{vehicle} explodes: S{strength} within {inches}"',
+        vehicle=name,
+        strength=strength,
+        inches=inches,
+    )
+    table.log(DAMAGE, text)
+    text = say('{vehicle} explodes. Who is within {inches}"?', vehicle=name, inches=inches)
+    near = tuple(model for model in table.on_table() if model not in riders)
+    hit(table, table.pick(Pick(DAMAGE, text, (vehicle,), options=near)), strength)
+
+
+def _fresh_marks(view: View) -> Iterator[tuple[str, Mark]]:
+    for vehicle, marks in view.game.marks.items():
+        for mark in (SHAKEN, STUNNED):
+            if marks.get(mark.id) == _OUTLASTS_THE_TURN:
+                yield vehicle, mark
+
+
+@RULES.at(Moment.TURN_END, "keep-damage", order=100)
+def keep_damage(table: Table) -> None:
+    """These marks end with their bearer's turn, but one from this very turn has the next to run."""
+    if fresh := tuple((vehicle, mark.id) for vehicle, mark in _fresh_marks(table)):
+        table.put(evolve(table.piece(Vehicles), lingering=fresh))
+
+
+@RULES.at(Moment.TURN_START, "restore-damage", order=-100)
+def restore_damage(table: Table) -> None:
+    if lingering := table.piece(Vehicles).lingering:
+        table.put(evolve(table.piece(Vehicles), lingering=()))
+        for vehicle, mark in lingering:
+            table.mark(table.models(vehicle), table.registry.marks[mark])

@@ -1,0 +1,224 @@
+"""Boarding a vehicle and leaving it, by choice or because it is destroyed."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from tableside.engine.hooks import DETAIL, STATUS
+from tableside.engine.messages import Message, say, say_as
+from tableside.engine.questions import Roll
+from tableside.engine.ruleset import Action, Mark, Stage, Until
+from tableside.engine.state import Kind
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import ask_for_stats
+from tableside.rules.tabletop.base import (
+    HIDDEN,
+    MOVED,
+    OVERWATCH,
+    Deed,
+    TurnPhase,
+    banned,
+    who,
+)
+from tableside.rules.tabletop.blows import Blow, save
+from tableside.rules.tabletop.hooks import HAVE_MOVED, REMOVED
+from tableside.rules.tabletop.melees import disengage
+from tableside.rules.vehicles.base import (
+    ABOARD,
+    RULES,
+    TRANSPORT,
+    Vehicles,
+    has_vehicles,
+    is_a_vehicle,
+)
+
+BOARDED = RULES.mark(
+    Mark(
+        "boarded", TRANSPORT, say_as("status", "boarded"), Until.PHASE_END, deed=True, by_hand=False
+    )
+)
+_ALIGHTED = RULES.mark(
+    Mark(
+        "alighted",
+        TRANSPORT,
+        say_as("status", "got out"),
+        Until.PHASE_END,
+        deed=True,
+        by_hand=False,
+    )
+)
+
+
+def passengers_of(view: View, vehicle: str) -> tuple[str, ...]:
+    riding = view.piece(Vehicles).passengers
+    return tuple(model for model, its in riding.items() if its == vehicle and view.models(model))
+
+
+def _transports(view: View, model: str) -> list[str]:
+    return [it for it in view.models(view.side_of(model)) if is_a_vehicle(view, it)]
+
+
+def _why_not_now(view: View, model: str) -> Message | None:
+    if view.game.in_setup or (view.is_turn_of(model) and view.clock.phase == TurnPhase.MOVEMENT):
+        return None
+    return say("Troops board and leave a vehicle in their own movement phase")
+
+
+def _why_no_boarding(view: View, model: str) -> Message | None:
+    name = view.name(model)
+    if is_a_vehicle(view, model):
+        return say("{model} is a vehicle, and cannot board one", model=name)
+    if view.has(model, ABOARD):
+        return say("{model} is aboard already", model=name)
+    if why := _why_not_now(view, model):
+        return why
+    if not _transports(view, model):
+        return say("{side} has no vehicle", side=view.name(view.side_of(model)))
+    if view.has(model, _ALIGHTED):
+        return say("{model} has only just got out", model=name)
+    # A move up to the hatch is no bar, but whatever else would stop a charge or a move is.
+    return banned(view, model, Deed.CHARGE if view.has(model, MOVED) else Deed.MOVE)
+
+
+@RULES.action(
+    Action(
+        id="board",
+        label=say("Board a vehicle"),
+        rule=TRANSPORT,
+        key="J",
+        on=(Kind.MODEL,),
+        many=True,
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_boarding,
+        exists=has_vehicles,
+        weight=0.01,
+        rare=True,
+    )
+)
+def board(table: Table, models: tuple[str, ...]) -> None:
+    troops = who(table, models)
+    text = say("{troops}: board which vehicle?", troops=troops)
+    others = [it for it in _transports(table, models[0]) if it not in models]
+    vehicle = table.pick_one(TRANSPORT, text, others, about=models)
+    table.require(TRANSPORT, vehicle)
+    side = table.side_of(vehicle)
+    riders = [
+        m
+        for m in models
+        if table.models(m) and table.side_of(m) == side and not is_a_vehicle(table, m)
+    ]
+    if not riders:
+        table.drop(TRANSPORT, say("Nobody can board {vehicle}", vehicle=table.name(vehicle)))
+    state = table.piece(Vehicles)
+    table.put(evolve(state, passengers=state.passengers | dict.fromkeys(riders, vehicle)))
+    table.unmark(riders, HIDDEN, OVERWATCH)
+    table.mark(riders, ABOARD)
+    disengage(table, [head for head in map(table.head_of, riders) if not table.on_table(head)])
+    if not table.game.in_setup:
+        table.mark(riders, BOARDED)
+    text = say("{troops}: aboard {vehicle}", troops=troops, vehicle=table.name(vehicle))
+    table.log(TRANSPORT, text, (*riders, vehicle))
+
+
+def _why_no_leaving(view: View, model: str) -> Message | None:
+    if not view.has(model, ABOARD):
+        return say("{model} is not aboard a vehicle", model=view.name(model))
+    if view.has(model, BOARDED):
+        return say("{model} has only just boarded", model=view.name(model))
+    return _why_not_now(view, model)
+
+
+@RULES.action(
+    Action(
+        id="leave",
+        label=say("Leave the vehicle"),
+        rule=TRANSPORT,
+        key="J",
+        on=(Kind.MODEL,),
+        many=True,
+        stage=Stage.SETUP | Stage.PLAY,
+        why_not=_why_no_leaving,
+        exists=lambda view: bool(view.piece(Vehicles).passengers),
+        weight=0.3,
+        hint=say_as("hint", "get out"),
+    )
+)
+def leave(table: Table, models: tuple[str, ...]) -> None:
+    _get_out(table, models)
+    table.log(TRANSPORT, say("{troops}: out of the vehicle", troops=who(table, models)), models)
+    if not table.game.in_setup:
+        table.mark(models, _ALIGHTED)
+        table.mark(models, MOVED)
+        table.emit(HAVE_MOVED, models)
+
+
+def _get_out(table: Table, models: Sequence[str]) -> None:
+    state = table.piece(Vehicles)
+    staying = {model: its for model, its in state.passengers.items() if model not in models}
+    table.put(evolve(state, passengers=staying))
+    table.unmark(models, ABOARD, BOARDED)
+
+
+@RULES.on(REMOVED)
+def _lost(table: Table, gone: tuple[str, ...]) -> None:
+    if not table.piece(Vehicles).passengers:
+        return
+    _get_out(table, gone)
+    for vehicle in gone:
+        if riders := passengers_of(table, vehicle):
+            _get_out(table, riders)
+            text = say(
+                "{troops}: out of the wreck of {vehicle}",
+                troops=who(table, riders),
+                vehicle=table.name(vehicle),
+            )
+            table.log(TRANSPORT, text, riders)
+            for head in dict.fromkeys(map(table.head_of, riders)):
+                table.queue(bail_out, tuple(m for m in riders if table.head_of(m) == head))
+
+
+@RULES.task("bail-out")
+def bail_out(table: Table, models: tuple[str, ...]) -> None:
+    if not (riders := tuple(model for model in models if table.models(model))):
+        return
+    ask_for_stats(table, riders, "T")
+    troops, need = who(table, riders), table.figures("vehicles")["bail-out"]
+    # A count will do where it makes no difference who is hurt.
+    each = any(table.model(model) != table.model(riders[0]) for model in riders)
+    roll = Roll(
+        TRANSPORT,
+        say("{troops}: who is wounded getting out?", troops=troops),
+        riders,
+        times=len(riders),
+        needs=(need,),
+        each=each,
+        mark_passes=each,
+    )
+    passes = table.roll(roll).passes
+    hurt = tuple(model for model, wounded in zip(riders, passes, strict=True) if wounded)
+    text = say(
+        "{troops}: {wounded} of {number} wounded getting out",
+        troops=troops,
+        wounded=len(hurt),
+        number=len(riders),
+    )
+    table.log(TRANSPORT, text, riders)
+    if hurt:
+        table.queue(save, Blow(hurt, 0, save_modifier=0))
+
+
+@RULES.on(STATUS)
+def _carrying(view: View, thing: str) -> Iterator[Message]:
+    if view.piece(Vehicles).passengers and (riders := passengers_of(view, thing)):
+        yield say_as("status of a vehicle", "carries {number}", number=len(riders))
+
+
+@RULES.on(DETAIL)
+def _who_rides(view: View, thing: str) -> Iterator[Message]:
+    if not (riding := view.piece(Vehicles).passengers):
+        return
+    if riders := passengers_of(view, thing):
+        yield say("Aboard: {troops}", troops=who(view, riders))
+    elif rides := dict.fromkeys(riding[m] for m in view.models(thing) if m in riding):
+        yield say("Aboard {vehicles}", vehicles=view.names(rides))
