@@ -213,7 +213,8 @@ def test_a_campaign_by_script(tableside, campaign):
 def test_the_page_has_every_part_and_names_stay_text(tableside, campaign, tmp_path):
     campaign("rename", "Bo", "<script>|")
     campaign("result", "Ada", "<script>|", "--score", "3:1")
-    assert tableside("report", "Cup", "-o", page := tmp_path / "cup.html").status == 0
+    page = tmp_path / "cup.html"
+    assert tableside("report", "Cup", "-o", page).status == 0
     text = page.read_text()
     for part in ("Standings", "Next: round 2", "best fighters", "Dogs (Ada)", "Mora", "Ada wins 3"):
         assert part in text

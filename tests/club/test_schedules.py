@@ -107,7 +107,7 @@ def test_a_swiss_round_is_the_best_of_all_pairings(seed):
             assert places[bye] == max(places[it] for it in due)
             byes[bye] += 1
 
-        def cost(pairs, points=points):
+        def cost(pairs, points=points, met=met):
             gaps = sum((points[a] - points[b]) ** 2 for a, b in pairs)
             return sum(map(met.count, pairs)), gaps
 

@@ -3,8 +3,10 @@
 import re
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import randrange
+from typing import Any
 
 from tableside.cli.output import print_columns, print_json, print_wrapped, tell
 from tableside.cli.standings import open_league, print_round
@@ -126,6 +128,13 @@ def exists(saves: Path, name: str) -> bool:
         return stored.find_league(saves, name).exists()
     except Invalid:
         return False
+
+
+def first_page_of(args: Namespace) -> Callable[[], Any]:
+    """For `tableside play` with a league's name."""
+    from tableside.tui.club.rounds import RoundsScreen
+
+    return partial(RoundsScreen, open_league(args))
 
 
 def report(args: Namespace) -> None:

@@ -30,12 +30,16 @@ class PaperworkScreen(LeaguePage):
     def __init__(self, opened: OpenLeague, players: Sequence[str]) -> None:
         super().__init__(opened)
         self._players = list(players)
-        self._player = players[0]
+        self._player = max(players, key=self._has_begun)
         self._gang: Gang | None = None
         self._editor: Editor[Any] | None = None
         self._table = Table((), [])
         self._title = NOTHING
         self._lines: list[str] = []
+
+    def _has_begun(self, player: str) -> bool:
+        gang = gang_of(self.league, player)
+        return bool(gang and gang.games and gang.games[-1].entries)
 
     def take_up(self) -> None:
         """It stays with a player until they are done, and then goes to the next who is not."""
