@@ -179,3 +179,9 @@ def test_a_row_named_for_its_status_is_logged_once():
     row = "{ roll = '1+', id = 'dazed', status = 'dazed' }"
     rules = house(f"[statuses.dazed]\n[hazards.hail]\nrows = [{row}]")
     assert started("skirmish", house_rules=rules).dice(1).logged("house.hail")[0] == "Hail, dazed"
+
+
+def test_a_hazard_may_have_the_name_of_a_built_in_table_and_leaves_that_alone():
+    game = fight(house("[hazards.injury]\nrows = [{ roll = '1+', id = 'ouch', wounds = 1 }]"))
+    assert game.dice(1).logged("house.injury")[0] == "Injury, ouch: 1 wound with no save"
+    assert game.view.rulebook.table("injury").row_for(1).id == "out"

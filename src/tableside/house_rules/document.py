@@ -126,7 +126,8 @@ def _read(file: Part) -> HouseRules:
     hazards = _hazards(section("hazards"), book, statuses, figures["traits"])
     further = Further(section("tables"), book, hazards, statuses)
     hazards = {id: further.linked(hazard) for id, hazard in hazards.items()}
-    tables = _tables(section("tables"), book, hazards, further.tables.keys() - hazards.keys())
+    own = further.tables.keys() - {hazard.table_id for hazard in hazards.values()}
+    tables = _tables(section("tables"), book, hazards, own)
     for figure in changed:
         _retell(tables, book, figure)
     return HouseRules(
@@ -159,10 +160,12 @@ def _hazards(
     section: Part, book: Rulebook, statuses: Mapping[str, Status], traits: list[str]
 ) -> dict[str, Hazard]:
     events = [row.id for row in book.tables[EVENT].rows]
-    taken = {*book.tables, *events, "rules", "roll", "always", "off"}
+    taken = {*events, "rules", "roll", "always", "off"}
     hazards = {}
     for id, part in _named(section):
-        hazard = None if id in taken else read_hazard(id, part, statuses, traits)
+        # A file must go on working when a later release has a table of the same name.
+        table_id = f"house.{id}" if id in book.tables else id
+        hazard = None if id in taken else read_hazard(id, table_id, part, statuses, traits)
         if hazard is None or (FLORA in hazard.takes and id in _plants(book)):
             raise part.mistake(
                 say("The rulebook already uses the name {id}. Choose another.", id=id)

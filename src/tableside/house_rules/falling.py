@@ -15,6 +15,7 @@ from tableside.house_rules.state import (
     RULES,
     end,
     house_of,
+    is_for_all,
     lift,
     own_templates,
     put_running,
@@ -68,7 +69,7 @@ def resolve(table: Table, id: str, actor: str, models: Models = None) -> None:
         return
     hazard = house_of(table).hazards[id]
     if hazard.rows and not hazard.each:
-        roll_for_all(table, id, id, models, lifting=True)
+        roll_for_all(table, id, hazard.table_id, models, lifting=True)
     elif hazard.outcomes:
         models = reached(table, hazard, actor) if models is None else models
         if id in running(table):
@@ -80,7 +81,7 @@ def befall(table: Table, id: str, models: tuple[str, ...], actor: str = "") -> N
     """Queue the hazard's own rows or effect for these models."""
     hazard = house_of(table).hazards[id]
     if hazard.rows:
-        table.queue(roll_on, id, id, models, actor)
+        table.queue(roll_on, id, hazard.table_id, models, actor)
     elif models:
         effect = hazard.effect(ALWAYS)
         if effect.reminder or not effect.harms:
@@ -139,7 +140,8 @@ def roll_for_all(table: Table, id: str, source: str, models: Models, lifting: bo
 def roll_for_each(
     table: Table, id: str, actor: str, batch: tuple[str, ...], source: str = ""
 ) -> None:
-    hazard, source = house_of(table).hazards[id], source or id
+    hazard = house_of(table).hazards[id]
+    source = source or hazard.table_id
     models, title = tuple(filter(table.models, batch)), table.rulebook.table(source).title
     if id not in running(table) or not models:
         return
@@ -175,7 +177,8 @@ def fall(table: Table, id: str, key: str, models: Models = None, each: bool = Fa
         return
     hazard = house_of(table).hazards[id]
     effect = hazard.effect(key)
-    if models is None and (effect.harms or effect.modifiers):
+    for_all = key == running(table)[id].row and is_for_all(hazard, key)
+    if models is None and (effect.harms or (effect.modifiers and not for_all)):
         models = reached(table, hazard)
     models = models and tuple(filter(table.models, models))
     if effect.test and models and harm.is_refereed(table):

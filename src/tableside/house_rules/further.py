@@ -5,7 +5,13 @@ from collections.abc import Iterable, Mapping
 from tableside.engine.messages import say
 from tableside.engine.rulebook import Rulebook
 from tableside.house_rules.hazards import Hazard, check_statuses, further_key
-from tableside.house_rules.own_tables import TABLE_KEYS, Outcome, OwnTable, read_own_table
+from tableside.house_rules.own_tables import (
+    TABLE_KEYS,
+    Outcome,
+    OwnTable,
+    read_own_table,
+    read_title,
+)
 from tableside.house_rules.parts import Noun, Part, folded
 from tableside.house_rules.statuses import Status
 
@@ -22,17 +28,17 @@ class Further:
         hazards: Mapping[str, Hazard],
         statuses: Mapping[str, Status],
     ) -> None:
-        self.tables = {id: it.rows for id, it in hazards.items() if it.rows}
+        self.tables = {it.table_id: it.rows for it in hazards.values() if it.rows}
         self._rolled = [id for id, table in book.tables.items() if table.dice]
         self._statuses = statuses
-        taken = {*book.tables, *hazards}
+        taken = {*book.tables, *hazards, *self.tables}
         parts = {folded(typed): part for typed, part in section.entries().items()}
         self._parts = {id: part for id, part in parts.items() if id not in taken}
 
     def linked(self, hazard: Hazard) -> Hazard:
         """With the outcomes of every table that it can come to roll on."""
         outcomes = dict(hazard.outcomes)
-        self._follow(hazard, hazard.outcomes.values(), (hazard.id,), outcomes)
+        self._follow(hazard, hazard.outcomes.values(), (hazard.table_id,), outcomes)
         whole = hazard._replace(outcomes=outcomes)
         check_statuses(whole)
         return whole
@@ -68,5 +74,7 @@ class Further:
         if id not in self.tables:
             part = self._parts[id]
             keys = part.entries(Noun.KEY, TABLE_KEYS)
-            self.tables[id] = read_own_table(id, rule, part, keys, self._statuses)
+            self.tables[id] = read_own_table(
+                id, rule, read_title(id, keys), part, keys, self._statuses
+            )
         return self.tables[id]

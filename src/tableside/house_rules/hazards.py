@@ -57,6 +57,8 @@ class When(Labelled):
 
 class Hazard(NamedTuple):
     id: str
+    table_id: str
+    """Its id, unless a built-in table has that."""
     title: Message
     text: tuple[Message, ...]
     when: When
@@ -105,7 +107,7 @@ class Hazard(NamedTuple):
         return self.outcomes[key].effect
 
     def key_of(self, table: str, row: str) -> str:
-        return row if table == self.id else further_key(table, row)
+        return row if table == self.table_id else further_key(table, row)
 
 
 def further_key(table: str, row: str) -> str:
@@ -113,11 +115,15 @@ def further_key(table: str, row: str) -> str:
 
 
 def read_hazard(
-    id: str, part: Part, statuses: Mapping[str, Status], traits: Iterable[str]
+    id: str, table_id: str, part: Part, statuses: Mapping[str, Status], traits: Iterable[str]
 ) -> Hazard:
     keys = part.entries(Noun.KEY, _KEYS)
     title = read_title(id, keys)
-    rows = read_own_table(id, f"house.{id}", part, keys, statuses) if "rows" in keys else None
+    rows = (
+        read_own_table(table_id, f"house.{id}", title, part, keys, statuses)
+        if "rows" in keys
+        else None
+    )
     outcomes = dict(rows.outcomes) if rows else {}
     if always := keys.get("effect"):
         if rows:
@@ -126,6 +132,7 @@ def read_hazard(
         outcomes[ALWAYS] = Outcome(title, effect, always)
     hazard = Hazard(
         id=id,
+        table_id=table_id,
         title=title,
         text=read_paragraphs(keys.get("text")),
         when=_read_when(keys),

@@ -36,7 +36,12 @@ def read_title(id: str, keys: Mapping[str, Part]) -> Message:
 
 
 def read_own_table(
-    id: str, rule: str, part: Part, keys: Mapping[str, Part], statuses: Mapping[str, Status]
+    id: str,
+    rule: str,
+    title: Message,
+    part: Part,
+    keys: Mapping[str, Part],
+    statuses: Mapping[str, Status],
 ) -> OwnTable:
     dice = keys["dice"].dice() if "dice" in keys else "D6"
     rows, outcomes = [], dict[str, Outcome]()
@@ -48,7 +53,7 @@ def read_own_table(
             )
         rows.append(row)
     ordered = in_order(part, rows, dice, modified=False)
-    table = DiceTable(id, rule, read_title(id, keys), dice, ordered)
+    table = DiceTable(id, rule, title, dice, ordered)
     return OwnTable(table, is_for_each(keys.get("for")), outcomes)
 
 

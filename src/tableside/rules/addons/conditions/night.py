@@ -185,8 +185,8 @@ def _panel(view: View) -> Iterator[Panel]:
                 modifier=f"{figures['keen-to-hit']:+}",
                 traits=keen_eyed,
             ),
-            say("Spotting is halved, except for {traits}.", traits=keen_nosed),
-            say("Visors cancel both; {traits} have them.", traits=with_visors),
+            say("Spotting is halved, but for {traits}.", traits=keen_nosed),
+            say("As by day for visors, {traits}.", traits=with_visors),
         )
         summary = [say("{modifier} to hit", modifier=f"{figures['to-hit']:+}")]
         if view.game.in_setup:

@@ -76,9 +76,8 @@ def _summary(view: View, id: str) -> Message:
 
 
 def _lines(view: View, id: str) -> Iterator[Message]:
-    yield say('Bursts whenever a living model comes within {reach}".', reach=reach(view, FUNGI))
     radius = figures(view, FUNGI)["radius"]
-    yield say('Those within {radius}" roll under Toughness or lose a wound.', radius=radius)
+    yield say('Within {radius}": roll under T, or lose a wound.', radius=radius)
 
 
 grow(Plant(FUNGI, say("choking fungi"), burst, _summary, _lines))

@@ -324,13 +324,11 @@ def _summary(view: View, id: str) -> Message:
 
 
 def _lines(view: View, id: str) -> Iterator[Message]:
-    yield say(
-        "{stats}. It fights its victim in every combat phase.", stats=stat_line(profile(view))
-    )
+    yield say("{stats}, in every combat phase.", stats=stat_line(profile(view)))
     if any(view.has(model, SWALLOWED) for model in held_by(view, id)):
         yield say("The swallowed lose a wound as their turn starts. Killing the plant frees them.")
     else:
-        yield say('Each point that it wins by drags the victim 1". Killing it frees the victim.')
+        yield say('It drags its victim 1" a point, until killed.')
 
 
 def _is_hungry(view: View, id: str) -> bool:

@@ -151,12 +151,9 @@ def _summary(view: View, id: str) -> Message:
 
 def _lines(view: View, id: str) -> Iterator[Message]:
     numbers = figures(view, SPIKERS)
+    spines, strength = written_dice(numbers["spines"]), numbers["strength"]
     yield say(
-        'Shoots {dice} spines of S{strength} whenever a model comes within {reach}". '
-        "An unsaved wound infects.",
-        dice=written_dice(numbers["spines"]),
-        strength=numbers["strength"],
-        reach=reach(view, SPIKERS),
+        "{dice} spines of S{strength}. An unsaved wound infects.", dice=spines, strength=strength
     )
 
 

@@ -151,7 +151,7 @@ def _lines(view: View, id: str) -> Iterator[Message]:
         )
     else:
         yield say(
-            'Springs once. All within {radius}" roll on Initiative or are trapped.',
+            'Once, within {radius}": roll on I, or be trapped.',
             radius=numbers["radius"],
         )
 

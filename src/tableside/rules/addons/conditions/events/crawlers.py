@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from tableside.engine.hooks import DUE, STATUS, Due, Moment
-from tableside.engine.messages import NOTHING, Message, listed, plural, say, say_as
+from tableside.engine.messages import NOTHING, Message, plural, say, say_as
 from tableside.engine.questions import Form, Pick, number
 from tableside.engine.ruleset import Action, Mark
 from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.turns import still_to_play
 from tableside.engine.view import View
-from tableside.rules.addons.cadence.words import naming, stat_line
+from tableside.rules.addons.cadence.words import by_unit, naming, stat_line
 from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.addons.conditions.duels import (
@@ -253,10 +253,9 @@ def _describe(view: View) -> Iterator[Message]:
         else say("keep moving")
     )
     if victims:
-        fights = (
-            say("{model} (W{wounds})", model=view.name(id), wounds=it) for id, it in victims.items()
+        yield say(
+            "They fight in every combat phase: {victims}.", victims=by_unit(view, list(victims))
         )
-        yield say("They fight in every combat phase: {victims}.", victims=listed(fights))
     yield say(
         "A crawler is {stats}. Its victim loses a shooting phase.", stats=stat_line(_profile(view))
     )

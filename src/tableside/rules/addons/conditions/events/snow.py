@@ -114,10 +114,8 @@ def _describe(view: View) -> Iterator[Message]:
         "Valhallans on foot are not slowed. Bikes have {modifier} on skid tests.",
         modifier=f"{figures['skid']:+}",
     )
-    yield say("It lies all game, with no check of its own.")
     yield say(
-        "Next, when a vehicle that is neither tracked nor a skimmer turns at fast speed (z): "
-        "out of control on {need}+.",
+        "Next, in a fast turn (z): all but tracks and skimmers slide on {need}+.",
         need=figures["out-of-control"],
     )
 
