@@ -15,7 +15,7 @@ from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
 from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, standing
 
-RULES = RuleSet("raid", say("The raid"), needs=("miniatures",))
+RULES = RuleSet("raid", say("The raid"), needs=("fourth",))
 
 RAIDERS, BRUTES = "s1", "s2"
 
