@@ -2,7 +2,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from tableside.engine.forecasts import forecast
+from tableside.engine.forecasts import SoFar, forecast
+from tableside.rules.editions.second.odds import who_wins
 from tests.every_roll import foreseen, played_out
 from tests.kit import army, model, squad, started
 
@@ -45,7 +46,7 @@ def no(game):
     [
         (fighter("Ada"), fighter("Bo")),
         (fighter("Ada", 3, 3, 4), fighter("Bo", 5)),
-        (fighter("Ada", 3, 1, 3, "Sword"), fighter("Bo", 3, 2)),
+        pytest.param(fighter("Ada", 3, 1, 3, "Sword"), fighter("Bo", 3, 2), marks=pytest.mark.soak),
         (fighter("Ada", 4, 2), fighter("Bo", 3, 0, 5, "Sword", "Power blade")),
     ],
 )
@@ -68,3 +69,29 @@ def test_duels_between_units_add_up():
     game = fighting(squad("Reds", *[fighter("Ada", 4)] * 3), squad("Blues", *[fighter("Bo")] * 3))
     found = forecast(game.enter().view)
     assert (found.among, found.chances["Blues out"]) == (3, one["Bo out"])
+
+
+def test_a_second_parry_is_foreseen_at_every_question():
+    game = fighting(fighter("Ada", 3, 1, 3, "Sword", "Sword"), fighter("Bo", 3, 2)).dice(3, "65")
+    while game.question.rule == "second.combat":
+        assert foreseen(game) == fates(game)
+        game.dice(4) if game.question.kind == "roll" else game.yes()
+
+
+def test_parries_in_several_duels_add_up():
+    ada, bo = fighter("Ada", 3, 1, 3, "Sword"), fighter("Bo")
+    alone = [foreseen(fighting(ada, bo).dice(3, die))["Ada out"] for die in (6, 5)]
+    game = fighting(squad("Reds", ada, ada), squad("Blues", bo, bo)).enter().dice("33", "65")
+    assert foreseen(game)["Reds out"] == sum(alone) / 2
+    assert foreseen(game.pick("1a.a"))["Reds out"] == (alone[0] + F(35, 36)) / 2
+
+
+def test_who_wins_any_duel():
+    game = fighting(fighter("Ada"), fighter("Bo"))
+    odds = who_wins(game.view, SoFar(game.question)).chances.fractions()
+    assert odds == {"won by Ada": F(15, 36), "won by Bo": F(15, 36), "no winner": F(6, 36)}
+
+
+def test_a_duel_with_a_walker_foresees_its_damage():
+    walker = model("Walker", "WS3 S5 I3 A1", traits="vehicle", details={"Armour": "10"})
+    assert foreseen(fighting(fighter("Ada"), walker))["Walker explodes"] > 0

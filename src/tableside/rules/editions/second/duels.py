@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tableside.engine.hooks import Hook, Signal
 from tableside.engine.messages import (
     Message,
     Text,
@@ -88,6 +89,18 @@ class Duel(NamedTuple):
         return self.text
 
 
+class Progress(NamedTuple):
+    """How far some duels have come. Dice that are not yet thrown are missing from them."""
+
+    duels: tuple[Duel, ...]
+    parry: tuple[int, int] | None = None
+    """Which fighter of each pair is to parry now, and which of the enemy's dice."""
+
+
+PROGRESS: Signal[Progress] = Hook()
+"""Sent before each question, for the odds."""
+
+
 def fighter(table: Table, model: str, foe: str = "") -> Fighter:
     """A model as it fights now. It may ask for missing stats."""
     ask_for_stats(table, [model], "WS", "S", "I", "A")
@@ -125,11 +138,15 @@ def melee_blow(view: View, model: str, foe: str, hits: int) -> Blow:
 
 def fight_duels(table: Table, pairs: Sequence[tuple[Fighter, Fighter]]) -> list[Duel]:
     """One roll for all the first fighters, one for all the second, then parries. Logs nothing."""
+    table.emit(PROGRESS, Progress(tuple(Duel(pair, ((), ())) for pair in pairs)))
     firsts = _attack_dice(table, pairs, 0)
+    thrown = (Duel(pair, (dice, ())) for pair, dice in zip(pairs, firsts, strict=True))
+    table.emit(PROGRESS, Progress(tuple(thrown)))
     seconds = _attack_dice(table, pairs, 1)
     duels = [Duel(pair, (a, b)) for pair, a, b in zip(pairs, firsts, seconds, strict=True)]
     for n in (0, 1):
         for die in range(max((_parries(duel, n) for duel in duels), default=0)):
+            table.emit(PROGRESS, Progress(tuple(duels), (n, die)))
             duels = _parry(table, duels, n, die)
     return duels
 

@@ -1,27 +1,37 @@
 """The odds of duels, with each parry made where it is the default."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache, partial
-from itertools import islice
 from operator import neg
+from typing import TypeVar
 
 from tableside.engine.chances import Chances, certain, evenly
 from tableside.engine.dice import faces_of
 from tableside.engine.forecasts import Forecast, SoFar, foresees
+from tableside.engine.hooks import Signal
 from tableside.engine.messages import (
+    NOTHING,
     say,
     say_as,
 )
 from tableside.engine.odds import added
-from tableside.engine.questions import Form
+from tableside.engine.questions import Question, Roll, YesNo
+from tableside.engine.run import GameOver, Waiting
 from tableside.engine.table import Table
 from tableside.engine.view import View
-from tableside.rules.core.stats import has_trait
 from tableside.rules.editions.second.base import RULES
 from tableside.rules.editions.second.combat import fight_wave
-from tableside.rules.editions.second.duels import Duel, Fighter, fighter, melee_blow
+from tableside.rules.editions.second.duels import (
+    RULE,
+    Duel,
+    Fighter,
+    Progress,
+    melee_blow,
+)
 from tableside.rules.tabletop.casualties import OUT, SURE, UNHURT, WOUNDED, harm_odds
 
+T = TypeVar("T")
 Dice = tuple[int, ...]
 Pair = tuple[Fighter, Fighter]
 
@@ -31,42 +41,92 @@ _HIT = say_as("odds", "hit")
 _NOBODY = Fighter("", "", 0, 0, 0)
 
 
+class _Onlooker(Table):
+    """Runs the open procedure again, to learn how its duels stand."""
+
+    progress: Progress | None = None
+
+    def emit(self, signal: "Signal[T]", news: T) -> None:
+        if isinstance(news, Progress):
+            self.progress = news
+        else:
+            super().emit(signal, news)
+
+
+def _progress(view: View, question: Question) -> Progress | None:
+    pending = view.game.pending
+    if pending is None or question.rule != RULE:
+        return None
+    onlooker = _Onlooker(view.registry, pending.before, view.roster)
+    onlooker.may_roll = False
+    with suppress(Waiting, GameOver):
+        onlooker.perform(pending.call, pending.script)
+    return onlooker.progress
+
+
+def _worths(duel: Duel, progress: Progress, question: Question) -> list[Chances[int]]:
+    """What each fighter's dice may be worth in the end."""
+    found = []
+    for n, (own, foe) in enumerate((duel.fighters, duel.fighters[::-1])):
+        parries, dice = foe.parries - own.parries, duel.dice[n]
+        if progress.parry is None or progress.parry[0] < 1 - n:
+            found.append(_worth_of(own.attacks, parries, dice))
+            continue
+        hands, (parrier, now) = certain(dice), progress.parry
+        for which in range(now, min(parries, own.attacks) if parrier == 1 - n else 0):
+            if which > now or not isinstance(question, Roll | YesNo):
+                hands = hands.then(partial(_parried, which))
+            elif (own if isinstance(question, Roll) else foe).id in question.about:
+                hands = _again(dice, which)
+        found.append(hands.read_as(_worth))
+    return found
+
+
+def _forecast(each: list[Chances[str]], progress: Progress) -> Forecast:
+    about = say("if parried") if progress.parry else NOTHING
+    return Forecast(evenly(range(len(each))).then(each.__getitem__), about, among=len(each))
+
+
 @foresees(RULES, fight_wave)
-def _duelling(
-    view: View, so_far: SoFar, many: tuple[str, ...], few: tuple[str, ...], few_first: bool
-) -> Forecast | None:
-    teams = [[model for model in team if view.models(model)] for team in (many, few)]
-    models = list(zip(*(teams[::-1] if few_first else teams), strict=False))
-    if isinstance(so_far.question, Form):
+def _duelling(view: View, so_far: SoFar, *arguments: object) -> Forecast | None:
+    if not (progress := _progress(view, so_far.question)):
         return None
-    if any(has_trait(view, model, "vehicle") for pair in models for model in pair):
-        return None
-    table = Table(view.registry, view.game, view.roster)
-    pairs = [(fighter(table, a, b), fighter(table, b, a)) for a, b in models]
-    if len(so_far.readings) >= 2:
-        return _parrying(view, pairs, so_far)
-    thrown = iter(so_far.readings[0].faces if so_far.readings else ())
-    named = view.name if len(pairs) == 1 else lambda id: view.name(view.head_of(id))
+    named = view.name if len(progress.duels) == 1 else lambda id: view.name(view.head_of(id))
     alike: dict[object, Callable[[Chances[int], Chances[int]], Chances[str]]] = {}
     each = []
-    for one, other in pairs:
+    for duel in progress.duels:
+        one, other = duel.fighters
         if (kind := (_likeness(view, one), _likeness(view, other))) not in alike:
             alike[kind] = _outcomes(view, (one, other), (named(one.id), named(other.id)))
-        dice = tuple(sorted(islice(thrown, one.attacks), reverse=True))
-        firsts = _worth_of(one.attacks, other.parries - one.parries, dice)
-        each.append(alike[kind](firsts, _worth_of(other.attacks, one.parries - other.parries, ())))
-    return Forecast(evenly(range(len(each))).then(each.__getitem__), among=len(each))
+        each.append(alike[kind](*_worths(duel, progress, so_far.question)))
+    return _forecast(each, progress)
 
 
-def _parrying(view: View, pairs: list[Pair], so_far: SoFar) -> Forecast | None:
-    one, other = pairs[0]
-    if len(pairs) > 1 or abs(one.parries - other.parries) != 1:
+def who_wins(view: View, so_far: SoFar, *arguments: object) -> Forecast | None:
+    """For any procedure that calls `fight_duels`, such as one with a creature or a plant."""
+    if not (progress := _progress(view, so_far.question)):
         return None
-    dice = [tuple(sorted(reading.faces, reverse=True)) for reading in so_far.readings[:2]]
-    worths = [certain(_worth(own)) for own in dice]
-    parried = int(one.parries > other.parries)
-    worths[parried] = _again(dice[parried], 0).read_as(_worth)
-    return Forecast(_outcomes(view, pairs[0], (one.name, other.name))(*worths), say("if parried"))
+
+    def winner(pair: Pair, lead: int) -> str:
+        duel = _leading_by(pair, lead)
+        won = next((it for n, it in enumerate(pair) if duel.hits(n)), None)
+        if won is None:
+            return say_as("odds", "no winner")
+        several = len(progress.duels) > 1 and won.side
+        return say_as(
+            "odds", "won by {fighter}", fighter=view.name(won.side) if several else won.name
+        )
+
+    each = []
+    for duel in progress.duels:
+        firsts, seconds = _worths(duel, progress, so_far.question)
+        each.append(added(firsts, seconds.read_as(neg)).read_as(partial(winner, duel.fighters)))
+    return _forecast(each, progress)
+
+
+def _leading_by(pair: Pair, lead: int) -> Duel:
+    """The duel in which the first fighter's dice are worth so much more."""
+    return Duel((pair[0]._replace(skill=pair[0].skill + lead), pair[1]), ((), ()))
 
 
 def _likeness(view: View, it: Fighter) -> object:
@@ -85,6 +145,13 @@ def _again(dice: Dice, which: int) -> Chances[Dice]:
     return _D6.read_as(lambda face: (*dice[:which], face, *dice[which + 1 :]))
 
 
+def _parried(which: int, dice: Dice) -> Chances[Dice]:
+    """Only where that helps on average."""
+    again = _again(dice, which)
+    gain = sum(_worth(dice) - _worth(after) for after in again.weights)
+    return again if gain > 0 else certain(dice)
+
+
 @lru_cache(maxsize=1024)
 def _worth_of(attacks: int, parries: int, thrown: Dice) -> Chances[int]:
     def with_die(dice: Dice, face: int) -> Dice:
@@ -92,16 +159,11 @@ def _worth_of(attacks: int, parries: int, thrown: Dice) -> Chances[int]:
         ranked, kept = sorted((*dice, face), reverse=True), max(parries, 0) + 1
         return (*ranked[:kept], *(face if face in (1, 6) else 2 for face in ranked[kept:]))
 
-    def parried(which: int, dice: Dice) -> Chances[Dice]:
-        again = _again(dice, which)
-        gain = sum(_worth(dice) - _worth(after) for after in again.weights)
-        return again if gain > 0 else certain(dice)
-
     hands = certain(thrown)
     for _ in range(attacks - len(thrown)):
         hands = hands.then(lambda dice: _D6.read_as(partial(with_die, dice)))
     for which in range(min(parries, attacks)):
-        hands = hands.then(partial(parried, which))
+        hands = hands.then(partial(_parried, which))
     return hands.read_as(_worth)
 
 
@@ -113,7 +175,7 @@ def _outcomes(
 
     @cache
     def outcome(lead: int) -> Chances[str]:
-        duel = Duel((pair[0]._replace(skill=pair[0].skill + lead), pair[1]), ((), ()))
+        duel = _leading_by(pair, lead)
         for n in (0, 1):
             if hits := duel.hits(n):
                 harm = harm_odds(view, pair[1 - n].id, ((hits, SURE),), blows[n])
