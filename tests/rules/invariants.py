@@ -51,7 +51,13 @@ def the_held_do_not_move(step):
     question = step.before.game.question
     # On the line of a shot, players may say that the shooters moved.
     if not (isinstance(question, Form) and question.rule in SHOTS):
-        yield from (model for model in step.throughout(HELD) if step.gained(model) & MOVES)
+        held = set(step.throughout(HELD))
+        for model in held:
+            # A unit's status holds for all its models, though only those that are free have moved.
+            some_are_free = not held.issuperset(step.after.models(step.after.head_of(model)))
+            own = step.after.game.marks.get(model, {}) if some_are_free else MOVES
+            if step.gained(model) & MOVES & set(own):
+                yield model
 
 
 def the_held_neither_flee_nor_rally(step):

@@ -17,6 +17,11 @@ def test_a_fallen_model_that_fails_morale_is_fleeing_but_does_not_run():
     assert game.last[-1].rule == "core.unable"
 
 
+def test_it_stays_in_a_combat_that_it_loses():
+    game = in_combat(fallen("Oru"), "Vex", "Oru").to("combat").do("wound", "Oru").enter()
+    assert {"fleeing", "engaged 1a"} <= set(game.dice(5).next().dice(12).status("Oru"))
+
+
 def test_it_neither_runs_nor_rallies_until_it_is_free():
     game = fallen("Vex").do("status", "Vex").pick("fallen", "fleeing")
     assert game.why_not("flee", "Vex")

@@ -23,6 +23,7 @@ from tableside.rules.core.stats import has_trait, known_stat, stat_sum, traits_o
 from tableside.rules.core.terms import trait_name
 from tableside.rules.tabletop import numbers
 from tableside.rules.tabletop.base import RULES, edition_of, standing
+from tableside.rules.tabletop.melees import foes
 
 VEHICLE_HEADINGS = {"Armour": say_as("vehicle", "Armour"), "Damage": say_as("vehicle", "Damage")}
 
@@ -90,6 +91,8 @@ def _model_figures(view: View, model: str) -> list[Message]:
 
 @RULES.on(STATUS)
 def _status(view: View, thing: str) -> Iterator[Message]:
+    if view.head_of(thing) == thing and (near := foes(view, thing)):
+        yield say_as("status", "engaged {labels}", labels=" ".join(map(view.label, near)))
     if model := view.game.models.get(thing):
         if "leader" in model.profile.traits:
             yield trait_name("leader")

@@ -1,20 +1,19 @@
 """Who is in close combat with whom. The fighters are units, or models where the mode has none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from tableside.engine.hooks import STATUS
 from tableside.engine.messages import (
     Message,
     say,
-    say_as,
 )
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import BANS
 from tableside.rules.tabletop.base import ANY_MOVE, RULES, Deed, standing
 from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, LAID_LOW, REMOVED, Rival
+from tableside.rules.tabletop.unable import free
 
 Pair = tuple[str, str]
 
@@ -71,7 +70,8 @@ def disengage(table: Table, things: Iterable[str]) -> None:
 
 @RULES.on(LAID_LOW)
 def _leaves_combat(table: Table, models: tuple[str, ...]) -> None:
-    disengage(table, models)
+    # One that fails a test while it is held cannot run, and so stays in the fight.
+    disengage(table, [m for m in models if free(table, m) or not standing(table, m)])
 
 
 @RULES.on(REMOVED)
@@ -84,9 +84,3 @@ def _busy(view: View, model: str, deed: str) -> Message | None:
     if deed in (*ANY_MOVE, Deed.HIDE, Deed.WATCH, Deed.SHOOT) and foes(view, model):
         return say("{model} is in close combat", model=view.name(model))
     return None
-
-
-@RULES.on(STATUS)
-def _engaged(view: View, thing: str) -> Iterator[Message]:
-    if view.head_of(thing) == thing and (near := foes(view, thing)):
-        yield say_as("status", "engaged {labels}", labels=" ".join(map(view.label, near)))
