@@ -18,6 +18,7 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.base import RULES
 from tableside.rules.core.hooks import STATUS_SET
+from tableside.rules.core.stats import has_trait
 
 
 @RULES.action(
@@ -86,7 +87,13 @@ def settle_owed(table: Table, things: tuple[str, ...]) -> None:
     )
 )
 def set_statuses(table: Table, things: tuple[str, ...]) -> None:
-    marks = {id: it for id, it in table.registry.marks.items() if it.label and not it.counts}
+    marks = {
+        id: it
+        for id, it in table.registry.marks.items()
+        if it.label and it.by_hand and not it.counts
+        if not it.for_trait
+        or any(has_trait(table, m, it.for_trait) for thing in things for m in table.models(thing))
+    }
     held = tuple(id for id in marks if all(id in table.marks(thing) for thing in things))
     options = tuple(
         sorted(marks, key=lambda id: (id not in held, marks[id].until is not Until.REMOVED))

@@ -21,8 +21,9 @@ from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.notation import NO_SAVE
 from tableside.rules.core.stats import ask_for_stats, has_trait, known_stat
-from tableside.rules.tabletop.base import RULES, edition_of
+from tableside.rules.tabletop.base import RULES, edition_of, who
 from tableside.rules.tabletop.hooks import Cause
+from tableside.rules.tabletop.shared_dice import are_alike, dice_on_each, shared_out
 from tableside.rules.tabletop.wounds import Wound, allocate
 
 CANNOT = 7
@@ -166,8 +167,12 @@ def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
         strength=blow.strength,
         toughness=toughness,
     )
-    roll = Roll("core.wound", text, blow.by[:1], side=blow.side)
-    wounded = _roll_for(table, roll, targets, needs)[0]
+    named = blow.by and len(needs) > 1
+    notes = (
+        (say("The dice are those of {attackers}.", attackers=who(table, blow.by)),) if named else ()
+    )
+    roll = Roll("core.wound", text, blow.by[:1], notes, side=blow.side)
+    wounded = _roll_for(table, roll, targets, needs, blow.cause is Cause.COMBAT)[0]
     rule = "core.hit" if blow.cause is Cause.HAZARD else "core.wound"
     if min(needs.values()) >= CANNOT:
         text = say("S{strength} cannot wound {targets}", strength=blow.strength, targets=whom)
@@ -208,7 +213,7 @@ def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:
         "Save for {targets}: {kinds_of_save}", targets=_whom(table, saving), kinds_of_save=kinds
     )
     roll = Roll(_rule(table, blow), text, side=sides.pop() if len(sides) == 1 else "")
-    saved, unsaved = _roll_for(table, roll, targets, needs)
+    saved, unsaved = _roll_for(table, roll, targets, needs, blow.cause is Cause.COMBAT)
     tally = say("{passed} of {rolled} saved", passed=len(saved), rolled=len(saving))
     table.log(roll.rule, _outcome(table, tally, saved, saving), needs, EntryKind.STEP)
     return unsaved
@@ -221,22 +226,30 @@ def _rule(view: View, blow: Blow) -> str:
 
 
 def _roll_for(
-    table: Table, roll: Roll, targets: Sequence[str], needs: dict[str, int]
+    table: Table, roll: Roll, targets: Sequence[str], needs: dict[str, int], by_count: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """One question for all: the targets whose die passed, and the rest."""
+    """One question for all: the targets whose die passed, and the rest.
+
+    With `by_count`, players may type how many passed among like models, and need not say who.
+    """
     rolling = tuple(target for target in targets if needs[target] < CANNOT)
-    each = len(set(rolling)) > 1
-    passes = table.roll(
+    several = len(set(rolling)) > 1
+    shared = several and by_count and are_alike(table, rolling)
+    each = several and not shared
+    notes = (dice_on_each(table, rolling),) if several and len(set(rolling)) < len(rolling) else ()
+    reading = table.roll(
         Roll(
             roll.rule,
             roll.text,
-            rolling if each else (*rolling[:1], *roll.about),
+            rolling if each else (*dict.fromkeys(rolling), *roll.about),
+            (*roll.notes, *notes),
             times=len(rolling),
             needs=tuple(needs[target] for target in (rolling if each else rolling[:1])),
             each=each,
             side=roll.side,
         )
-    ).passes
+    )
+    passes = shared_out(reading) if shared else reading.passes
     passed = tuple(target for target, ok in zip(rolling, passes, strict=True) if ok)
     return passed, tuple((Counter(targets) - Counter(passed)).elements())
 

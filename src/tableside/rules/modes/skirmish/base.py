@@ -7,7 +7,7 @@ from tableside.engine.messages import (
 from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.rules.tabletop.base import ANY_MOVE, Deed
 
-RULES = RuleSet("skirmish", say("Forgotten Heroes"), needs=("miniatures",))
+RULES = RuleSet("skirmish", say("Forgotten Heroes"), needs=("fourth",))
 
 
 DOWN = RULES.mark(
