@@ -40,7 +40,7 @@ def profile_fields(view: View, profile: Profile, unit: str, vehicle: bool) -> li
     details = dict.fromkeys(VEHICLE_HEADINGS if vehicle else (), "") | profile.details
     grouping = say("Unit") if view.registry.mode.by_unit else say("Group")
     return [
-        Field("name", say("Name"), profile.name),
+        Field("name", say("Name"), profile.name, words="profiles"),
         Field("stats", say("Stats"), stats_text(profile.stats), hint=STAT_LEGEND),
         number("points", say("Points"), profile.points, 0, MOST_POINTS),
         *(
