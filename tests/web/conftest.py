@@ -51,9 +51,7 @@ class Served:
         return OpenGame.open(self.saves / "Test.json")
 
     def tap(self, client, **fields):
-        return client.post(
-            f"{self.here}/do", data={"revision": self.game.history.revision} | fields
-        )
+        return client.post(f"{self.here}/do", data={"revision": self.game.revision} | fields)
 
 
 @pytest.fixture

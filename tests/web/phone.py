@@ -51,5 +51,6 @@ class Phone:
     @property
     def fits(self):
         return self.page.evaluate(
-            "[document.documentElement, ...document.querySelectorAll('main, #dock')].every(it => it.scrollWidth <= it.clientWidth)"
+            "[...document.querySelectorAll('html, main, #dock')]"
+            ".every(it => it.scrollWidth <= it.clientWidth)"
         )

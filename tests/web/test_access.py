@@ -98,7 +98,7 @@ def test_a_code_is_read_as_it_is_typed_and_wrong_ones_are_limited(served):
     ],
 )
 def test_another_host_or_origin_is_refused(served, headers, status):
-    data = {"revision": served.game.history.revision, "do": "next"}
+    data = {"revision": served.game.revision, "do": "next"}
     steps = served.game.history.steps
     response = served.client(Role.REFEREE).post(f"{served.here}/do", data=data, headers=headers)
     assert (response.status_code, served.game.history.steps) == (status, steps)
@@ -130,7 +130,7 @@ def test_the_log_says_who_did_what(served):
 
 def test_a_resent_tap_acts_once_and_a_stale_one_not_at_all(served):
     client, history = served.client(Role.REFEREE), served.game.history
-    tap = {"revision": history.revision, "do": "next", "tap": "1"}
+    tap = {"revision": served.game.revision, "do": "next", "tap": "1"}
     assert [served.tap(client, **tap).status_code for _ in range(2)] == [200, 200]
     assert "moved on" in served.tap(client, **tap | {"tap": "2"}).json()["notice"]
     served.stop()

@@ -42,6 +42,14 @@ def invitations(links: Links, file: str, view: View) -> list[Invitation]:
     return [Invitation(title, links.for_seat(seat)) for seat, title in seats.items()]
 
 
+def league_invitations(links: Links, file: str) -> list[Invitation]:
+    seats = {
+        Seat(Role.GUEST, file): say("The league: pick your name, or watch"),
+        Seat(Role.WATCHER, file): say("The league, for a watcher"),
+    }
+    return [Invitation(title, links.for_seat(seat)) for seat, title in seats.items()]
+
+
 def own_addresses() -> list[str]:
     """Where phones can reach this machine, the likeliest first. Empty without a network."""
     import ifaddr

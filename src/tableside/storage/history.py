@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from zlib import crc32
 
 from tableside.engine.commands import Answering, Move
 from tableside.engine.errors import Invalid
@@ -28,7 +27,6 @@ from tableside.storage.values import (
 
 STORY, KEPT, REST = "story", "kept", "rest"
 """The keys of a step that is a correction: see `corrections.py`."""
-_LINES_IN_A_REVISION = 32
 _CORRECTION = f'"{STORY}":['.encode()
 
 
@@ -98,12 +96,6 @@ class History:
     @property
     def undone_steps(self) -> int:
         return len(self._undone)
-
-    @property
-    def revision(self) -> str:
-        """It changes with every step, undo and redo, and is the same in every program."""
-        latest = b"".join([*self._done[-_LINES_IN_A_REVISION:], *self._undone[-1:]])
-        return f"{len(self._done)}-{len(self._undone)}-{crc32(latest):x}"
 
     def move_at_hand(self, undone: bool = False) -> Move | None:
         """That of the step which is next to be undone, or to be redone."""

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from tableside.engine.errors import Refused
 from tableside.engine.messages import Message, say
 from tableside.present.language import shown
-from tableside.web import joining, playing
+from tableside.web import joining, leagues, playing
 from tableside.web.guard import Guard, Refusal
 from tableside.web.pages import page
 from tableside.web.site import Site
@@ -43,6 +43,13 @@ ROUTES = [
     Route("/g/{id}/log", playing.whole_log),
     Route("/g/{id}/report", playing.report),
     Route("/g/{id}/links", joining.game_links),
+    Route("/g/{id}/league", leagues.league_of_game),
+    Route("/l/{id}", leagues.standings),
+    Route("/l/{id}/seat", leagues.take_seat, methods=["POST"]),
+    Route("/l/{id}/result", leagues.enter_result, methods=["POST"]),
+    Route("/l/{id}/play", leagues.play_pairing, methods=["POST"]),
+    Route("/l/{id}/links", leagues.links),
+    Route("/l/{id}/report", leagues.report),
     Route("/", joining.home),
     Route("/j/{token}", joining.by_link),
     Route("/code", joining.by_code, methods=["POST"]),

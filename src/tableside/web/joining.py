@@ -10,7 +10,8 @@ from tableside.present.language import codes, shown
 from tableside.present.seats import seat_name
 from tableside.present.sharing import Invitation, invitations, qr_modules, referees_invitation
 from tableside.rules.catalogue import TITLES
-from tableside.storage.folder import list_games
+from tableside.storage.folder import list_games, name_of
+from tableside.storage.leagues import league_files
 from tableside.storage.links import Link, Role, Seat
 from tableside.web.guard import LANGUAGE_COOKIE, Refusal, address_of
 from tableside.web.pages import page
@@ -54,7 +55,15 @@ async def home(request: Request) -> Response:
         games = [
             (id_of(it.path.name), it, TITLES.get(it.mode, "")) for it in list_games(site.saves)
         ]
-        return page("home.html", title="Tableside", games=games, connected=_connected(request))
+        files = (it.relative_to(site.saves) for it in league_files(site.saves))
+        leagues = [(page_for(Seat(Role.WATCHER, it.as_posix())), name_of(it)) for it in files]
+        return page(
+            "home.html",
+            title="Tableside",
+            games=games,
+            leagues=leagues,
+            connected=_connected(request),
+        )
     # Somebody who types the short address may have come for another game.
     back = page_for(seats[0]) if seats else ""
     return page("code.html", 200 if seats else 401, title="Tableside", notice="", back=back)

@@ -105,7 +105,7 @@ async def act(request: Request) -> Response:
         again = [pair for pair in form.multi_items() if pair[0] in ("do", "action", "thing")]
         sheet = part(PHONE, "forcing", error.message, again, form.get("revision", ""))
         return JSONResponse({"sheet": sheet}, 409)
-    return JSONResponse({"revision": room.game.history.revision})
+    return JSONResponse({"revision": room.game.revision})
 
 
 def _change(form: QueryParams, seat: str) -> Callable[[OpenGame], object]:
@@ -202,7 +202,7 @@ async def report(request: Request) -> Response:
 
 
 def self_contained(html: str) -> Response:
-    """A report carries its own style sheet. The policy allows that one, by its hash, and no more."""
+    """A report carries its own style sheet. The policy allows that one, by its hash."""
     style = html.partition("<style>")[2].partition("</style>")[0]
     digest = b64encode(sha256(style.encode()).digest()).decode()
     policy = (

@@ -3,12 +3,12 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import Message, say
+from tableside.engine.messages import NOTHING, say
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.open_game import OpenGame
 
@@ -34,8 +34,8 @@ class Room:
         """Raises SaveError."""
         self.path = path
         self.game = OpenGame.open(path)
-        self.problem: Message | None = None
-        """Why the file cannot be read just now. The last good game stays on show."""
+        self.notice = NOTHING
+        """What has happened to the file, if anything. It is shown until the next tap."""
         self.viewers: list[Viewer] = []
         self.closed = False
         self._lock = asyncio.Lock()
@@ -73,31 +73,27 @@ class Room:
         async with self.latest() as game:
             if tap and tap in self._taps:
                 return
-            if self.problem:
-                raise SaveError(self.problem)
-            if revision != game.history.revision:
+            if revision != game.revision:
                 raise Overtaken
             change(game)
             try:
                 await asyncio.to_thread(game.save)
             except SaveError as error:
-                self._reopen()
+                # A step that is not on the disk is not shown either.
+                self.game = OpenGame.open(game.file.path)
+                self.announce()
                 raise Overtaken if isinstance(error, Conflict) else error from None
             self._taps.append(tap)
+            self.notice = NOTHING
             self.announce()
 
     def _take_up_changes(self) -> None:
-        with suppress(OSError):
-            if self.game.unsaved or self.problem or self.game.file.changed():
-                self._reopen()
-
-    def _reopen(self) -> None:
-        before = self.game.history.revision, self.problem
+        before = self.game.revision, self.notice
         try:
-            self.game, self.problem = OpenGame.open(self.path), None
+            self.notice = self.game.catch_up() or self.notice
         except SaveError as error:
-            self.problem = error.message
-        if (self.game.history.revision, self.problem) != before:
+            self.notice = error.message
+        if (self.game.revision, self.notice) != before:
             self.announce()
 
     def announce(self) -> None:
@@ -116,7 +112,7 @@ class Room:
     async def _watch(self) -> None:
         """Terminals tell nobody of their steps, so look at the file while anyone is watching."""
         while self.viewers:
-            await asyncio.sleep(2 if self.problem else _SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             async with self._lock:
                 self._take_up_changes()
 

@@ -52,7 +52,7 @@ def _phone(room: Room, seat: str) -> Screen:
     parts = room.drawn((PHONE, current()), lambda: _for_all_phones(view, history)).copy()
     undo, redo = (seats.may_take_back(seat, history.move_at_hand(it)) for it in (False, True))
     parts["top"] = part(
-        PHONE, "top", history.name, turn.header(view), seats.seat_name(view, seat), room.problem
+        PHONE, "top", history.name, turn.header(view), seats.seat_name(view, seat), room.notice
     )
     parts["dock"] = question_part(view, seat) or part(
         PHONE,
@@ -68,7 +68,7 @@ def _phone(room: Room, seat: str) -> Screen:
     order = sorted(view.game.sides, key=lambda side: side != seat)
     lists = [(side, tuple(view.roster.heads[side])) for side in order]
     frame = (tuple(lists), tuple(things.scenery(view)), seat != seats.WATCHER)
-    return Screen(PHONE, history.revision, frame, parts)
+    return Screen(PHONE, room.game.revision, frame, parts)
 
 
 def _for_all_phones(view: View, history: History) -> dict[str, Markup]:
@@ -100,13 +100,13 @@ def _television(room: Room, seat: str) -> Screen:
     events = list(log_lines(islice(history.log_backward(), _LOG_LINES_ON_TELEVISION)))
     header, outcome = turn.header(view), turn.outcome(view)
     parts = {
-        "top": part(TELEVISION, "top", history.name, header, outcome, room.problem),
+        "top": part(TELEVISION, "top", history.name, header, outcome, room.notice),
         "score": part(TELEVISION, "score", things.sides(view), view.scores()),
         "hazards": part(TELEVISION, "hazards", [it for it in hazards(view) if not it.listed]),
         "pictures": pictures(view),
         "log": part(TELEVISION, "events", view.game.question, events),
     }
-    return Screen(TELEVISION, history.revision, (), parts)
+    return Screen(TELEVISION, room.game.revision, (), parts)
 
 
 def sheet_of(view: View, seat: str, id: str) -> Markup:

@@ -68,7 +68,7 @@ class Launcher:
             process.communicate()
 
     def connected(self, port: int) -> list[dict[str, str]]:
-        """Each has a game, a seat and an address. It waits for the server, so call it in a thread."""
+        """Each has a game, a seat and an address. This waits, so call it in a thread."""
         token = referees_invitation(Links(self.saves)).link.token
         headers = {"cookie": f"{COOKIE}={token}", "accept-language": current().code}
         connection = HTTPConnection(LOOPBACK, port, timeout=2)

@@ -1,0 +1,150 @@
+"""The routes of a league: its standings, a player's next table, and results."""
+
+import asyncio
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+
+from tableside.club.league import Change, League
+from tableside.club.results import pairing_in
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
+from tableside.engine.text import fingerprint
+from tableside.present import leagues as shown
+from tableside.present.sharing import league_invitations
+from tableside.storage.league_games import game_of
+from tableside.storage.leagues import OpenLeague, league_of, leagues_folder
+from tableside.storage.links import Role, Seat
+from tableside.web.joining import let_in, links_page, page_for
+from tableside.web.pages import page
+from tableside.web.playing import self_contained
+from tableside.web.site import form_of, game_seat, no_entry, seat_at, seats_of, site_of
+
+
+def _seat(request: Request) -> Seat:
+    return seat_at(request, leagues_folder(site_of(request).saves))
+
+
+async def _opened(request: Request, seat: Seat) -> OpenLeague:
+    saves = site_of(request).saves
+    return await asyncio.to_thread(OpenLeague.open, saves, saves / seat.file)
+
+
+def _as_seen(league: League, pairing_id: str) -> str:
+    """A result is entered only over the one that its player saw."""
+    return fingerprint(repr(league.outcome(pairing_in(league, pairing_id))))
+
+
+def _is_theirs(league: League, seat: Seat, pairing_id: str) -> bool:
+    own = seat.role is Role.PLAYER and seat.who in pairing_in(league, pairing_id).players
+    return own or seat.role is Role.REFEREE
+
+
+async def standings(request: Request) -> Response:
+    seat = _seat(request)
+    league, here = (await _opened(request, seat)).league, page_for(seat._replace(role=Role.WATCHER))
+    if seat.role is Role.GUEST:
+        players = {id: player.name for id, player in league.players.items()}
+        return page("seats.html", title=league.name, seats=players, here=here)
+    now = shown.next_round(league)
+    own = shown.next_table(league, seat.who) if seat.who in league.players else None
+    rounds = shown.rounds(league)
+    chosen = request.query_params.get("pairing")
+    card = next((it for round in rounds for it in round.pairings if it.id == chosen), own)
+    if card and not (card.table and _is_theirs(league, seat, card.id)):
+        form = None
+    else:
+        form = card and (shown.result_form(league, card.id), _as_seen(league, card.id))
+    # A round robin of 64 has two thousand pairings, so only one round is listed whole.
+    wanted = request.query_params.get("round", str(now.number if now else len(rounds)))
+    return page(
+        "league.html",
+        title=league.name,
+        here=here,
+        about=(shown.kind_of_league(league), shown.progress(league)),
+        table=shown.standings_table(league),
+        card=card,
+        is_next=card is not None and card == own,
+        form=form,
+        rounds=rounds,
+        round=next((it for it in rounds if str(it.number) == wanted), None),
+        is_referee=seat.role is Role.REFEREE,
+    )
+
+
+async def take_seat(request: Request) -> Response:
+    seat = _seat(request)
+    if Seat(Role.GUEST, seat.file) not in seats_of(request):
+        raise no_entry()
+    player = (await form_of(request)).get("seat", "")
+    playing = player in (await _opened(request, seat)).league.players
+    taken = Seat(Role.PLAYER, seat.file, player) if playing else Seat(Role.WATCHER, seat.file)
+    return let_in(request, site_of(request).links.for_seat(taken))
+
+
+async def enter_result(request: Request) -> Response:
+    seat = _seat(request)
+    if seat.role not in (Role.PLAYER, Role.REFEREE):
+        raise no_entry()
+    form = await form_of(request)
+    pairing_id = form.get("pairing", "")
+
+    def entered(league: League) -> Change:
+        if not _is_theirs(league, seat, pairing_id):
+            raise no_entry()
+        if form.get("seen") != _as_seen(league, pairing_id):
+            raise Invalid(say("That game has another result by now. Reload the page to see it."))
+        ids = [field.id for field in shown.result_form(league, pairing_id).fields]
+        return shown.result_entered(
+            league, pairing_id, dict(zip(ids, form.getlist("v"), strict=False))
+        )
+
+    await asyncio.to_thread((await _opened(request, seat)).change, entered)
+    return JSONResponse({"go": page_for(seat._replace(role=Role.WATCHER))})
+
+
+async def play_pairing(request: Request) -> Response:
+    """Into a pairing's game, which is made if there is none, on the player's own side."""
+    seat = _seat(request)
+    if seat.role not in (Role.PLAYER, Role.REFEREE):
+        raise no_entry()
+    pairing_id, opened = (await form_of(request)).get("pairing", ""), await _opened(request, seat)
+    if not _is_theirs(opened.league, seat, pairing_id):
+        raise no_entry()
+    game = await asyncio.to_thread(game_of, opened, pairing_id)
+    if seat.role is Role.REFEREE:
+        return RedirectResponse(page_for(Seat(Role.WATCHER, game.file.path.name)), 303)
+    sides = dict(
+        zip(pairing_in(opened.league, pairing_id).players, game.view.game.sides, strict=False)
+    )
+    own = Seat(Role.PLAYER, game.file.path.name, sides[seat.who])
+    return let_in(request, site_of(request).links.for_seat(own))
+
+
+async def league_of_game(request: Request) -> Response:
+    """A seat at a league's game is good for the league too."""
+    site, (room, side) = site_of(request), game_seat(request)
+    name, sides = room.game.history.name, room.game.view.game.sides
+    if (opened := await asyncio.to_thread(league_of, site.saves, name)) is None:
+        raise Invalid(say("This game is not part of a league."))
+    seat = Seat(Role.WATCHER, opened.file.path.relative_to(site.saves).as_posix())
+    if seat_at(request, site.saves).role is Role.REFEREE:
+        return RedirectResponse(page_for(seat), 303)
+    pairing = next(it for it in opened.league.schedule if it.game == name)
+    if player := dict(zip(sides, pairing.players, strict=False)).get(side):
+        seat = Seat(Role.PLAYER, seat.file, player)
+    return let_in(request, site.links.for_seat(seat))
+
+
+async def links(request: Request) -> Response:
+    if (seat := _seat(request)).role is not Role.REFEREE:
+        raise no_entry()
+    league = (await _opened(request, seat)).league
+    return links_page(request, league.name, league_invitations(site_of(request).links, seat.file))
+
+
+async def report(request: Request) -> Response:
+    from tableside.report.league import league_report
+
+    league = (await _opened(request, _seat(request))).league
+    return self_contained(league_report(league, as_page=True))
