@@ -43,6 +43,7 @@ class Tableside(App[None], inherit_bindings=False):
         plain: bool = False,
         watch: bool = False,
         damaged: Recoverable | None = None,
+        first_page: Callable[[], Page] | None = None,
     ) -> None:
         # The terminal's own 16 colours are readable everywhere, and the shortest to send.
         super().__init__(ansi_color=True)
@@ -59,6 +60,7 @@ class Tableside(App[None], inherit_bindings=False):
         self._open_game = open_game
         self._watch = watch
         self._damaged = damaged
+        self._first_page = first_page or _home
         self._waiting: Callable[[], Any] | None = None
         self._reported: set[str] = set()
 
@@ -71,7 +73,7 @@ class Tableside(App[None], inherit_bindings=False):
 
             self._open_game.only_watching = True
             return Scoreboard(self._open_game)
-        return GameScreen(self._open_game) if self._open_game else _home()
+        return GameScreen(self._open_game) if self._open_game else self._first_page()
 
     def on_ready(self) -> None:
         self.mouse = not self.terminal or self.terminal.mouse
