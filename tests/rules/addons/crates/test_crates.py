@@ -175,3 +175,11 @@ def test_a_recorded_overwatch_hit_makes_smoke_that_lasts_until_the_watchers_turn
 def test_nothing_is_asked_about_a_pile_that_was_removed_in_mid_question():
     game = with_crates("3").next().do("crates.hit", "Crates A")
     assert not game.do("crates.edit", "Crates A").fill(size=0).question
+
+
+def test_a_key_adds_crates_in_setup():
+    game = in_setup("skirmish", army("A", model("a")), army("B", model("b")), addons=["crates"])
+    action = game.view.registry.actions["crates.add"]
+    assert (action.key, action.hint) == ("O", "crates")
+    assert piles(game.do("crates.add").fill(piles="2")) == {"A": 2}
+    assert game.next(force=True).question.text == "Who goes first?"

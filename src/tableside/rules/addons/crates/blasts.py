@@ -115,7 +115,7 @@ def explode(table: Table, id: str) -> None:
         "crate", say("Blast of {pile}", pile=name), about=(id,), notes=(why,), bonus=added
     )
     table.require("crates.blast", id)
-    strength, radius = row.values.get("strength"), row.values.get("radius")
+    strength, radius = row.values.get("strength"), row.values.get("radius", 0)
     if not strength:
         table.log("crates.blast", say("{pile}: empty, nothing happens", pile=name))
         return

@@ -3,6 +3,7 @@
 from tableside.engine.chances import Chances, certain
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.messages import (
+    Message,
     say,
     say_as,
 )
@@ -14,12 +15,12 @@ from tableside.rules.tabletop.odds import SCENERY_FATE
 
 
 @RULES.on(SCENERY_FATE)
-def _fate(view: View, id: str) -> Chances[str] | None:
+def _fate(view: View, id: str) -> Chances[Message] | None:
     if id not in piles_of(view):
         return None
     table = view.rulebook.table("crate")
 
-    def blast_of(row: str) -> str:
+    def blast_of(row: str) -> Message:
         strength = table.row(row).values.get("strength")
         return say("S{strength}", strength=strength) if strength else say_as("crate", "empty")
 
@@ -27,7 +28,7 @@ def _fate(view: View, id: str) -> Chances[str] | None:
     if view.setting(SMOKE_CRATES) != "on":
         return blast
     contents = table_odds(view.rulebook.table("crate-contents"))
-    smoke: str = say_as("crate", "smoke")
+    smoke = say_as("crate", "smoke")
     return contents.then(lambda row: certain(smoke) if row == "smoke" else blast)
 
 
