@@ -153,7 +153,7 @@ def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
     """The targets of the hits that wound."""
     targets = [target for target in blow.targets if table.models(target)]
     if vehicles := tuple(target for target in targets if is_vehicle(table, target)):
-        _hit_vehicles(table, blow._replace(targets=vehicles))
+        table.emit(VEHICLE_HIT, blow._replace(targets=vehicles))
     targets = [target for target in targets if not is_vehicle(table, target)]
     if not targets:
         return ()
@@ -181,21 +181,6 @@ def roll_to_wound(table: Table, blow: Blow) -> tuple[str, ...]:
         tally = say("{passed} of {rolled} wounding", passed=len(wounded), rolled=len(targets))
         table.log(rule, _outcome(table, tally, wounded, targets), needs, EntryKind.STEP, blow.by)
     return wounded
-
-
-def _hit_vehicles(table: Table, blow: Blow) -> None:
-    if table.hooked(VEHICLE_HIT):
-        table.emit(VEHICLE_HIT, blow)
-        return
-    for vehicle, hits in Counter(blow.targets).items():
-        text = plural(
-            "{vehicle} takes {count} hit at S{strength}: consult its card",
-            "{vehicle} takes {count} hits at S{strength}: consult its card",
-            hits,
-            vehicle=table.name(vehicle),
-            strength=blow.strength,
-        )
-        table.log("core.hit", text, [vehicle], by=blow.by)
 
 
 def roll_saves(table: Table, blow: Blow) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """What the screens say about a model, a unit and a side."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import evolve
@@ -26,6 +27,11 @@ from tableside.rules.tabletop.base import RULES, edition_of, standing
 from tableside.rules.tabletop.melees import foes
 
 VEHICLE_HEADINGS = {"Armour": say_as("vehicle", "Armour"), "Damage": say_as("vehicle", "Damage")}
+_FACINGS = {
+    "front": say_as("facing", "front"),
+    "side": say_as("facing", "side"),
+    "rear": say_as("facing", "rear"),
+}
 
 
 def _stats(view: View, model: str, *stats: str) -> list[Message]:
@@ -128,9 +134,19 @@ def _detail(view: View, thing: str) -> Iterator[Message]:
         joined((weapon.name, weapon_figures(_as_played(view, weapon)) or "?"), " ")
         for weapon in profile.weapons
     ]
-    gear += [joined((heading_name(it), text), " ") for it, text in profile.details.items()]
+    gear += [
+        joined((heading_name(it), _detail_text(it, text)), " ")
+        for it, text in profile.details.items()
+    ]
     gear.append(joined(map(trait_name, sorted(traits_of(view, model))), " "))
     yield joined(gear) or say("No weapons yet")
+
+
+def _detail_text(heading: str, text: str) -> Message:
+    """A vehicle's armour is kept in English notation. Other details are the players' own words."""
+    if heading != "Armour":
+        return verbatim(text)
+    return joined((_FACINGS.get(it, it) for it in re.split(r"\b(front|side|rear)\b", text)), "")
 
 
 def heading_name(heading: str) -> Message:
