@@ -83,9 +83,17 @@ def _armies(commands: Commands) -> None:
     check.set_defaults(failure=2)
 
     keep = commands.add("import", say("put an army in the library"), module="importing")
-    keep.add_argument("file", metavar="FILE", help=say("a roster, a spreadsheet or a text list"))
+    keep.add_argument(
+        "file",
+        metavar="FILE",
+        help=say("a roster, text list, spreadsheet or catalogue; - for a pasted one"),
+    )
     keep.add_argument("--name", help=say("in place of the file's own"))
     keep.add_argument("--replace", action="store_true", help=say("replace an army of that name"))
+
+    for reading in (check, keep):
+        about = say("read what is in doubt the other way; the output gives each doubt's id")
+        reading.add_argument("--mend", dest="mends", action="append", metavar="ID", help=about)
 
     export = commands.add("export", say("print an army as CSV"))
     export.add_argument("file", metavar="ARMY", **army)

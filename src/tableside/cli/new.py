@@ -33,8 +33,8 @@ def run(args: Namespace) -> None:
     start = new_game(args.mode.casefold(), seed, addons, settings, house_rules, len(imports))
     ready = ready_game(start, [imported.army for imported in imports])
     open_game = OpenGame.create(folder, args.name, ready)
-    for army, notes, _ in imports:
-        print_wrapped(joined((army.name, note), ": ") for note in notes)
+    for imported in imports:
+        print_wrapped(joined((imported.army.name, note), ": ") for note in imported.notes)
     if imports:
         waivers = (entry for entry in ready.entries if entry.kind is EntryKind.WAIVER)
         print_wrapped(say("{text} ({rule})", text=it.text, rule=it.rule or "") for it in waivers)
