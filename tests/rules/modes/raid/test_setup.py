@@ -190,6 +190,12 @@ def test_the_sample_raids_are_legal_and_hold_all_22_tools_between_them():
     assert len(tools) == 22
 
 
+@pytest.mark.rule("raid.sirens")
+def test_a_squad_keeps_its_state_and_gives_no_second_siren_when_the_boss_joins_it():
+    game = raid().do("spots", "Squad 1", "Boss").finish().do("join", "Boss").pick("Squad 1")
+    assert (game.finish().sirens, game.status("Squad 1")) == (2, ["alerted"])
+
+
 def test_one_army_is_the_raiders():
     game = started("raid", army("Mine", *FOUR, model("Vex")))
     assert (game.turn, len(game.view.heads(RAIDERS))) == ("Mine", 1)

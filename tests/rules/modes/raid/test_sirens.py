@@ -128,17 +128,18 @@ def test_a_squad_that_has_fallen_is_left_fleeing_and_runs_once_it_is_up():
     game = shaken(addons=("conditions",), night="off", event="off")
     game.do("status", "Squad 1").pick("fallen").dice(8)
     assert ("fleeing" in game.status("Squad 1"), game.logged("raid.fleeing")) == (True, [])
+    assert (game.activate().question, "fallen" in game.status("Squad 1")) == (None, True)
     assert game.activate().question.text == "How far does Squad 1 fall back?"
     assert game.dice(5).pick("open").activate().question.text == "To regroup: Squad 1"
 
 
 @pytest.mark.rule("core.unable", "raid.fleeing")
 def test_a_trapped_model_does_not_run_off_the_table_with_its_squad():
-    game = raid(addons=("flora",)).do("status", "Squad 1").pick("fleeing")
-    game.do("status", "2a.a").pick("trapped").activate()
-    while game.asks != "raid.fleeing":
-        game.dice(12) if game.asks == "raid.morale" else game.skip()
-    assert game.dice(7).pick("edge").view.models(game.id("Squad 1")) == [game.id("2a.a")]
+    game = raid(addons=("flora",)).do("status", "2a.a").pick("trapped")
+    game.do("status", "Squad 1").pick("fleeing").go(BRUTES, "movement")
+    while game.asks not in ("raid.morale", None):
+        game.skip()
+    assert game.dice(12, 7).pick("edge").view.models(game.id("Squad 1")) == [game.id("2a.a")]
 
 
 @pytest.mark.rule("raid.morale")

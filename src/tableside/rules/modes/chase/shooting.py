@@ -200,7 +200,7 @@ def _take_aim(table: Table, shooter: str, target: str, could_fire: bool = False)
     mark = name if aim == Part.BODY else say("{vehicle} ({part})", vehicle=name, part=name_of(aim))
     working = (joined((total, modifier.text), " = "),) * bool(modifier.parts)
     text = say("{modifier} to hit {target}. A hit?", modifier=total, target=mark)
-    hit = table.confirm(YesNo(RULE, text, about, (*working, *ranges)))
+    hit = table.confirm(YesNo(RULE, text, about, working))
     # Something started in mid-question may have left nobody to take the shot.
     if could_fire and (why_not := why_not_fire(table, vehicle)):
         table.drop(RULE, why_not)

@@ -13,7 +13,8 @@ from tableside.engine.ruleset import Mark, RuleSet, Until
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, Deed, standing
+from tableside.rules.tabletop.base import ANY_MOVE, ANYTHING, MOVED, Deed, standing
+from tableside.rules.tabletop.unable import free
 
 RULES = RuleSet("raid", say("The raid"), needs=("fourth",))
 
@@ -102,6 +103,18 @@ def squads(view: View) -> list[str]:
 
 def is_unaware(view: View, squad: str) -> bool:
     return not view.has(squad, ALERTED) and not view.has(squad, FLEEING)
+
+
+def mark_moved(table: Table, *heads: str) -> None:
+    """Those who are held stay behind."""
+    for head in heads:
+        movers = free(table, head)
+        table.mark(head if movers == table.models(head) else movers, MOVED)
+
+
+def has_moved(view: View, head: str) -> bool:
+    moved = view.marked(MOVED, head)
+    return bool(moved) and (head in view.piece(Turn).called or {*free(view, head)} <= {*moved})
 
 
 def transfer(table: Table, model: str, unit: str) -> None:

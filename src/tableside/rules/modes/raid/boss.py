@@ -79,7 +79,9 @@ def join(table: Table, things: tuple[str, ...]) -> None:
     states = [mark for mark in (ACTIVE, ALERTED, JUST_ALERTED) if table.has(boss, mark)]
     disengage(table, [boss])
     transfer(table, boss, "" if new == _ALONE else new)
-    table.unmark(boss, ACTIVE, ALERTED, JUST_ALERTED)
+    # Only his own: `unmark` would take those of his new squad off the squad as a whole.
+    for mark in (ACTIVE, ALERTED, JUST_ALERTED):
+        table.mark(boss, mark, 0)
     if new == _ALONE:
         for mark in states:
             table.mark(boss, mark)

@@ -26,8 +26,10 @@ from tableside.rules.modes.raid.base import (
     RAIDERS,
     RULES,
     Turn,
+    has_moved,
     is_brute,
     is_now,
+    mark_moved,
     note,
 )
 from tableside.rules.modes.raid.sirens import sirens
@@ -44,7 +46,7 @@ from tableside.rules.modes.raid.spotting import (
 )
 from tableside.rules.modes.raid.tools import Tool, figure
 from tableside.rules.tabletop import numbers
-from tableside.rules.tabletop.base import MOVED, Deed, TurnPhase, standing
+from tableside.rules.tabletop.base import Deed, TurnPhase, standing
 from tableside.rules.tabletop.hooks import ABOUT_TO_MOVE, HAVE_MOVED
 from tableside.rules.tabletop.melees import foes
 from tableside.rules.tabletop.unable import free, unable
@@ -88,7 +90,7 @@ def why_stuck(view: View, squad: str) -> Message | None:
         return say("{squad} is fleeing", squad=name)
     if foes(view, squad):
         return say("{squad} is in close combat", squad=name)
-    if view.has(squad, MOVED) or all(view.has(model, MOVED) for model in models):
+    if has_moved(view, squad):
         return say("{squad} has already moved", squad=name)
     if all(view.barred(model, Deed.MOVE) for model in models):
         return say("{squad} cannot move", squad=name)
@@ -170,7 +172,7 @@ def control_test(table: Table, squad: str, forced: bool) -> None:
     faces = table.roll(roll).faces
     contest = Contest(faces[0], alarm, fixed if damped else faces[1], spanners)
     table.put(evolve(table.piece(Control), spanners=0, latest={}))
-    table.mark(squad, MOVED)
+    mark_moved(table, squad)
     decide(table, "raid.control", squad, contest)
     table.emit(ABOUT_TO_MOVE, tuple(free(table, squad)))
     # A re-roll needs a pause. Otherwise one question, after the last test, serves for all.
@@ -246,7 +248,7 @@ def _just_moved(view: View) -> str:
     """The squad that took the last test, until the players have said what it sees."""
     if is_now(view, BRUTES, TurnPhase.MOVEMENT):
         for squad in view.piece(Control).latest:
-            if view.has(squad, MOVED):
+            if has_moved(view, squad):
                 return squad if is_looking(view, squad) and is_unsure(view, squad) else ""
     return ""
 

@@ -27,6 +27,7 @@ from tableside.rules.modes.raid.base import (
     heads_of,
     is_brute,
     is_raider,
+    mark_moved,
     note,
 )
 from tableside.rules.modes.raid.sirens import Noise, change_sirens
@@ -121,7 +122,7 @@ def struggle(table: Table, head: str) -> None:
     models = tuple(free(table, head))
     moves = filter(None, (numbers.move(table, model) for model in models))
     inches = min([highest, *(move.value for move in moves)])
-    table.mark(head, MOVED)
+    mark_moved(table, head)
     if Tool.GRAPNELS in tools:
         text = say(
             '{squad}: move {inches}" through difficult or impassable terrain',
@@ -175,7 +176,7 @@ def fly(table: Table, head: str) -> None:
         table.drop("core.unable", unable(table, head) or NOTHING)
     base = Term(say("jump packs"), table.figures("raid")["jump"], Op.BASE)
     inches = min(table.sum(hooks.MOVE, Case(model), base).value for model in jumpers)
-    table.mark(head, MOVED)
+    mark_moved(table, head)
     parts = [say('{squad}: jump {inches}", but not over enemies', squad=name, inches=inches)]
     if walkers := [model for model in models if model not in jumpers]:
         parts.append(say("On foot, with no pack: {names}", names=table.names(walkers)))

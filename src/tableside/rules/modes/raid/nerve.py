@@ -11,11 +11,12 @@ from tableside.rules.modes.raid.base import (
     RULES,
     heads_of,
     is_brute,
+    mark_moved,
     squads,
 )
 from tableside.rules.modes.raid.boss import leave_the_table
 from tableside.rules.modes.raid.spotting import doubt
-from tableside.rules.tabletop.base import MOVED, TurnPhase
+from tableside.rules.tabletop.base import TurnPhase
 from tableside.rules.tabletop.hooks import LAID_LOW, MORALE_TEST, REMOVED, Test
 from tableside.rules.tabletop.melees import disengage, foes
 from tableside.rules.tabletop.morale import leadership_tests
@@ -109,7 +110,7 @@ def rally(table: Table) -> None:
         return
     fleeing = [s for s in squads(table) if table.has(s, FLEEING) and not foes(table, s)]
     fleeing = [squad for squad in fleeing if not unable(table, squad)]
-    table.mark(fleeing, MOVED)
+    mark_moved(table, *fleeing)
     testers = [squad for squad in fleeing if not table.has(squad, MUST_RUN)]
     failed = leadership_tests(table, "raid.morale", say("To regroup"), testers)
     for squad in fleeing:

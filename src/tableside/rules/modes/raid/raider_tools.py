@@ -24,6 +24,7 @@ from tableside.rules.modes.raid.base import (
     change_turn,
     is_now,
     is_raider,
+    mark_moved,
     note,
     squads,
 )
@@ -108,7 +109,7 @@ def distract(table: Table, things: tuple[str, ...]) -> None:
         count,
     )
     moved = table.pick(Pick(rule, text, options, options=options, least=count, most=count))
-    table.mark(moved, MOVED)
+    mark_moved(table, *moved)
     table.log(
         rule,
         say(

@@ -19,13 +19,13 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import enlist, muster, sample_armies
 from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.hooks import ONE_SQUAD
-from tableside.rules.modes.raid.base import RAIDERS, RULES, Turn
+from tableside.rules.modes.raid.base import RAIDERS, RULES, Turn, has_moved
 from tableside.rules.modes.raid.brute_tools import arm_doomsday
 from tableside.rules.modes.raid.brutes import adopt, garrison, kinds
 from tableside.rules.modes.raid.control import call_next, uncalled
 from tableside.rules.modes.raid.goal import Ending, end_raid
 from tableside.rules.modes.raid.spotting import look_around, unsure
-from tableside.rules.tabletop.base import EDITION_PLAYED, MOVED, Edition, TurnPhase
+from tableside.rules.tabletop.base import EDITION_PLAYED, Edition, TurnPhase
 
 _PHASES = (
     Phase(TurnPhase.MOVEMENT, say_as("phase", "Move")),
@@ -110,7 +110,7 @@ def what_next(table: Table) -> None:
     arm_doomsday(table, ())
     waiting, doubtful = uncalled(table), unsure(table)
     # The squads that have moved in this phase are asked about together, after the last test.
-    if waiting and all(table.has(squad, MOVED) for squad in doubtful):
+    if waiting and all(has_moved(table, squad) for squad in doubtful):
         table.queue(call_next)
     elif doubtful:
         table.queue(look_around)
