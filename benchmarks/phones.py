@@ -128,7 +128,8 @@ def targets():
             slowest, size, idle = asyncio.run(spread(link, save, server))
             memory, bare_memory = peak_memory(server), peak_memory(bare)
     print(
-        f"A tap: {tap:.1f} ms, bare {bare_tap:.1f}. Memory: {memory:.1f} MB, bare {bare_memory:.1f}."
+        f"A tap: {tap:.1f} ms, bare {bare_tap:.1f}."
+        f" Memory: {memory:.1f} MB, bare {bare_memory:.1f}."
     )
     yield "Phones: a tap's round trip", tap / bare_tap, 3, "x bare"
     yield f"Phones: a terminal's step reaches {PHONES}, at worst", slowest, 300, " ms"

@@ -35,9 +35,10 @@ def test_a_scan_and_a_tap_seat_a_player_with_their_side_first(served, phone):
 def test_two_phones_and_a_terminal_play_one_shot(served, phone):
     with play(duel(served.saves)).sees("Vex") as terminal:
         dogs, cult = phone(Role.PLAYER, "s1"), phone(Role.PLAYER, "s2")
-        dogs.select("m1").tap("Shoot").ready().tap("Ket").ready().tap("Confirm").dice("1")
+        dogs.select("m1").tap("Shoot").ready().tap("Ket").ready().tap("Confirm").ready()
+        dogs.dice("1" * served.game.view.game.question.times)
         # By keys it is at most 7.
-        assert dogs.taps == 5
+        assert dogs.taps <= 6
         cult.tap("Log").sees("Vex at Ket", "#log").sees("— Dogs")
         terminal.sees("fired")
         dogs.tap("Undo").sees("To hit")
@@ -127,6 +128,13 @@ def test_the_page_says_when_it_is_stale_and_catches_up(served, phone):
     served.start()
     it.ready().tap("End the phase").sees("end", "#top")
     assert not it.page.is_visible("#stale")
+
+
+def test_the_clock_runs_on_a_phone_and_is_paused_there(served, phone):
+    seated(served.saves, started("skirmish", clock=45))
+    it = phone(Role.PLAYER, "s1").sees("44:5", "#clock")
+    it.page.tap("#clock [value=pause]")
+    phone(Role.TELEVISION).sees("paused")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -39,6 +39,7 @@ def _games(commands: Commands) -> None:
         "--set", dest="settings", metavar="KEY=VALUE", **REPEATED, help=say("a setting")
     )
 
+    commands.add("rematch", say("make the same game again, with new dice"), "name")
     commands.add("list", say("list the saved games"), "--json", module="listing")
     commands.add("show", say("print a game"), "name", "--json")
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from tableside.cli.output import print_json, tell
-from tableside.cli.show import named_game, print_entry, print_what_is_next
+from tableside.cli.show import document_of, named_game, print_entry, print_what_is_next
 from tableside.engine.actions import offer
 from tableside.engine.commands import Command, EndPhase, Reply, Skip, Start
 from tableside.engine.errors import Illegal, Invalid
@@ -12,7 +12,6 @@ from tableside.engine.log import Entry
 from tableside.engine.messages import NOTHING, either, say
 from tableside.engine.text import unknown
 from tableside.engine.view import View
-from tableside.present.document import game_document
 from tableside.present.questions import typed_answer
 from tableside.present.things import by_label
 from tableside.present.turn import whereabouts
@@ -38,7 +37,7 @@ def run(args: Namespace) -> None:
             ) from None
     game.save()
     if args.json:
-        print_json(game_document(game.view, game.history))
+        print_json(document_of(game))
         return
     if said:
         tell(said)

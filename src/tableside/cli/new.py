@@ -12,6 +12,7 @@ from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
 from tableside.storage.house_rules import read_house_rules
 from tableside.storage.open_game import OpenGame
+from tableside.storage.scenarios import with_scenario
 
 
 def typed_settings(args: Namespace) -> dict[str, str]:
@@ -29,6 +30,7 @@ def run(args: Namespace) -> None:
     seed = randrange(10**9) if args.seed is None else args.seed
     addons = [addon.casefold() for addon in args.addons]
     folder, house_rules = saves_folder(args.saves), read_house_rules(args.rules, args.saves)
+    settings, house_rules = with_scenario(settings, house_rules, folder)
     imports = [find_army(name, folder) for name in args.armies]
     start = new_game(args.mode.casefold(), seed, addons, settings, house_rules, len(imports))
     ready = ready_game(start, [imported.army for imported in imports])

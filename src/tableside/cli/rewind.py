@@ -4,9 +4,8 @@ from argparse import Namespace
 
 from tableside.cli.do import print_where_it_stands
 from tableside.cli.output import print_json, tell
-from tableside.cli.show import named_game
+from tableside.cli.show import document_of, named_game
 from tableside.engine.messages import plural
-from tableside.present.document import game_document
 
 
 def run(args: Namespace) -> None:
@@ -16,7 +15,7 @@ def run(args: Namespace) -> None:
     if undone:
         game.save()
     if args.json:
-        print_json(game_document(game.view, game.history))
+        print_json(document_of(game))
         return
     tell(
         plural(

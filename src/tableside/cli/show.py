@@ -9,13 +9,14 @@ from tableside.engine.messages import Message, joined, say, say_as
 from tableside.engine.questions import Form, Roll
 from tableside.engine.view import View
 from tableside.present import things, turn
-from tableside.present.document import game_document
+from tableside.present.document import Document, game_document
 from tableside.present.hazards import hazards
 from tableside.present.log import log_line
 from tableside.present.questions import open_question
 from tableside.storage.folder import find_game, saves_folder
 from tableside.storage.history import History
 from tableside.storage.open_game import OpenGame
+from tableside.storage.timekeeper import times_of
 
 _LOG_LINES = 10
 
@@ -24,10 +25,14 @@ def named_game(args: Namespace) -> OpenGame:
     return OpenGame.open(find_game(saves_folder(args.saves), args.name))
 
 
+def document_of(game: OpenGame) -> Document:
+    return game_document(game.view, game.history, times_of(game.file.path, game.history.game))
+
+
 def run(args: Namespace) -> None:
     game = named_game(args)
     if args.json:
-        print_json(game_document(game.view, game.history))
+        print_json(document_of(game))
     else:
         _print(game.view, game.history)
 

@@ -20,6 +20,10 @@ def available(view: View) -> list[Action]:
     return [a for a in view.registry.actions.values() if stage in a.stage and a.exists(view)]
 
 
+def listed_actions(view: View) -> list[Action]:
+    return [action for action in available(view) if action.listed]
+
+
 def offer(view: View, action: Action, selection: Sequence[str]) -> Offer | None:
     """The action as it applies to the selection, or None if it is not for such things."""
     if not action.on:
@@ -36,7 +40,7 @@ def offer(view: View, action: Action, selection: Sequence[str]) -> Offer | None:
 def offers(view: View, selection: Sequence[str]) -> list[Offer]:
     """Those for the selection itself first, then those for its unit or side, or for no thing."""
     kinds = set(map(kind_of, selection))
-    nearest = sorted(available(view), key=lambda action: kinds.isdisjoint(action.on))
+    nearest = sorted(listed_actions(view), key=lambda action: kinds.isdisjoint(action.on))
     return [found for action in nearest if (found := offer(view, action, selection))]
 
 

@@ -75,5 +75,8 @@ WORDS: ListingFor[str] = Hook()
 """The words of a vocabulary, for completion."""
 
 
+ADDONS_NEEDED: Listing[str] = Hook()
+"""Those that the settings of a new game cannot do without."""
+
 SAMPLE_TABLE: Hook[Callable[[Table], None]] = Hook()
 """Lays out scenery for a game made without questions."""

@@ -67,6 +67,8 @@ class ModeFor(NamedTuple, Generic[V, T]):
     side_names: tuple[Message, ...]
     """The sides that a new game starts with."""
     most_sides: int = 4
+    teams: bool = False
+    """Sides may form teams."""
     by_unit: bool = False
     """A unit is one line that opens into its models, and is attacked as one."""
     takes_turn: Callable[[V, str], bool] = lambda view, actor: True
@@ -96,6 +98,8 @@ class Setting(NamedTuple):
     """It cannot change once the game is made."""
     labels: tuple[Message, ...] = ()
     """One for each of the options, unless those are numbers or Labelled."""
+    read: Callable[[str], str] | None = None
+    """For one that is neither a choice nor a number: its value as it is kept. Raises Invalid."""
     formerly: str = ""
     """Its value in games made before it existed, where that is not the default."""
 
@@ -105,6 +109,8 @@ class Setting(NamedTuple):
 
     def checked(self, text: str) -> str:
         value = text.strip().casefold()
+        if self.read:
+            return self.read(value)
         what = say("The setting {id}", id=self.id)
         if self.options and value not in self.options:
             choices = either(map(str, self.options))
@@ -166,6 +172,8 @@ class ActionFor(Generic[V]):
     """How readily autoplay takes it. At 0 it never does."""
     side: str = ""
     """Whose it is, if it is for no thing and only one side has it. Otherwise the side to play's."""
+    listed: bool = True
+    """If not, the program starts it by itself, and no menu has it."""
     rare: bool = False
     """Players seldom want it, so menus list it after the usual actions."""
     final: bool = False

@@ -33,6 +33,8 @@ class Side:
     player: str = ""
     team: str = ""
     """Sides with the same team win together, and are not each other's enemies."""
+    left: bool = False
+    """It has conceded, and all that it had is off the table."""
 
 
 @frozen

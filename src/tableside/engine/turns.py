@@ -17,7 +17,8 @@ TURNS.setting(DICE)
 
 def turn_order(view: View) -> list[str]:
     order = view.game.order or view.game.sides
-    return [a for a in order if view.exists(a) and view.registry.mode.takes_turn(view, a)]
+    present = (a for a in order if view.exists(a) and not view.game.sides[view.side_of(a)].left)
+    return [actor for actor in present if view.registry.mode.takes_turn(view, actor)]
 
 
 def still_to_play(view: View) -> list[str]:

@@ -146,7 +146,8 @@ class View:
 
     def in_play(self, thing: str) -> bool:
         if thing in self.game.units:
-            return self.registry.mode.unit_in_play(self, thing)
+            left = self.game.sides[self.game.units[thing].side].left
+            return not left and self.registry.mode.unit_in_play(self, thing)
         return bool(self.models(thing)) if self.side_of(thing) else self.exists(thing)
 
     def heads(self, side: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tableside.engine.commands import EndPhase, Enlist, Reply
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.hooks import SAMPLE_TABLE
+from tableside.engine.hooks import ADDONS_NEEDED, SAMPLE_TABLE
 from tableside.engine.machine import Step, apply, arrange, first_step
 from tableside.engine.messages import say
 from tableside.engine.state import Game, Kind, Side
@@ -52,6 +52,8 @@ def new_game(
         pieces={registry.piece_ids[type(piece)]: piece for piece in pieces},
         serials={Kind.SIDE: len(names)},
     )
+    if needed := set(View(registry, game).gather(ADDONS_NEEDED)) - set(chosen):
+        return new_game(mode, seed, (*chosen, *needed), settings, house_rules, sides, pieces)
     return first_step(View(registry, game))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tableside.engine.actions import Offer, available, offer, offers
+from tableside.engine.actions import Offer, available, listed_actions, offer, offers
 from tableside.engine.commands import Start
 from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action
@@ -44,7 +44,7 @@ def every_action(view: View) -> list[ShownAction]:
     """All of this stage of the game, each for the first thing that may do it, if any may."""
     things = [*view.game.sides, *filter(view.in_play, view.labels())]
     found = []
-    for action in available(view):
+    for action in listed_actions(view):
         first = None
         for thing in things if action.on else [""]:
             if candidate := offer(view, action, [thing]):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tableside.club.clock import Times
 from tableside.engine.questions import Field, Form, Pick, Roll
 from tableside.engine.view import View
 from tableside.present import things
@@ -15,7 +16,7 @@ from tableside.storage.past import PastStep
 Document = dict[str, Any]
 
 
-def game_document(view: View, history: History) -> Document:
+def game_document(view: View, history: History, times: Times) -> Document:
     game = view.game
     return {
         "name": history.name,
@@ -28,7 +29,10 @@ def game_document(view: View, history: History) -> Document:
         "over": game.result is not None,
         "result": game.result and game.result.text,
         "question": question_document(view),
-        "sides": [_side(view, side) for side in things.sides(view)],
+        "sides": [
+            _side(view, side) | {"seconds": times.sides.get(side.id, 0) // 1000}
+            for side in things.sides(view)
+        ],
         "scenery": [_thing(view, id) for id in things.scenery(view)],
         "hazards": [
             {"id": it.id, "title": it.title, "summary": it.summary} for it in hazards(view)

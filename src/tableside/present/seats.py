@@ -10,7 +10,7 @@ from tableside.engine.view import View
 WATCHER = ""
 """A seat is this, REFEREE, or a side's id."""
 
-_ANYONES = ("core.note", "core.owed")
+_ANYONES = ("core.note", "core.owed", "match.players", "match.last-round")
 
 
 def seat_name(view: View, seat: str) -> Text:
@@ -49,6 +49,8 @@ def may_start(view: View, seat: str, start: Start) -> bool:
     action = view.registry.actions.get(start.action)
     if seat == REFEREE or seat not in view.game.sides or action is None:
         return seat == REFEREE
+    if not action.listed:
+        return False
     if action.side or action.id in _ANYONES:
         return action.side in ("", seat)
     if action.on:

@@ -37,12 +37,17 @@ PACKAGES = {
     "second": "rules.editions.second",
     "cadence": "rules.addons.cadence",
     "places": "rules.addons.places",
+    "match": "rules.match",
+    "scoring": "rules.match.scoring",
     "house": "house_rules",
     "league": "rules.league",
     **{mode: f"rules.modes.{mode}" for mode in MODES},
     **{addon: f"rules.addons.{addon}" for addon in ADDONS},
 }
 """Where each rule set lives, by the id that saves know it by."""
+
+_AROUND = {"skirmish": ["scoring"], "battle": ["scoring"]}
+"""What a mode is played with. Those not named have a match, with no scoring."""
 
 
 def rule_sets(names: Iterable[str]) -> list[RuleSet]:
@@ -51,4 +56,6 @@ def rule_sets(names: Iterable[str]) -> list[RuleSet]:
     for name in names:
         rules: RuleSet = import_module(f"tableside.{PACKAGES[name]}").RULES
         found |= {needed.id: needed for needed in (*rule_sets(rules.needs), rules)}
+        if name in MODES:
+            found |= {around.id: around for around in rule_sets(_AROUND.get(name, ["match"]))}
     return list(found.values())

@@ -34,6 +34,7 @@ def _file(name: str, kind: str) -> Route:
 ROUTES = [
     Route("/g/{id}/do", playing.act, methods=["POST"]),
     Route("/g/{id}/ahead", playing.look_ahead, methods=["POST"]),
+    Route("/g/{id}/clock", playing.press_clock, methods=["POST"]),
     Route("/g/{id}/seat", joining.take_seat, methods=["POST"]),
     Route("/g/{id}", playing.phone),
     Route("/g/{id}/tv", playing.television),

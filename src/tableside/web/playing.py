@@ -154,6 +154,22 @@ def _command(view: View, form: QueryParams) -> Command:
     raise Refusal(400, say("That request makes no sense."))
 
 
+async def press_clock(request: Request) -> Response:
+    room, seat = game_seat(request)
+    if seat == seats.WATCHER:
+        raise no_entry()
+    form = await form_of(request)
+    async with room.latest() as game:
+        if room.is_new(form.get("tap", "")):
+            keeper, verb = room.keeper, form.get("do")
+            if verb == "pass":
+                keeper.pass_on()
+            elif verb == ("go-on" if keeper.times.paused else "pause"):
+                keeper.pause()
+            room.announce()
+        return JSONResponse({"revision": game.revision})
+
+
 async def look_ahead(request: Request) -> Response:
     """What a half-filled form would lead to. It changes nothing, and rolls nothing."""
     room, seat = game_seat(request)

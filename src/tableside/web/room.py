@@ -3,14 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tableside.engine.errors import Invalid
+from tableside.engine.errors import Invalid, Refused
 from tableside.engine.messages import NOTHING, say
+from tableside.present import clock
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.open_game import OpenGame
+from tableside.storage.timekeeper import Timekeeper
 
 T = TypeVar("T")
 
@@ -38,6 +40,8 @@ class Room:
         """What has happened to the file, if anything. It is shown until the next tap."""
         self.viewers: list[Viewer] = []
         self.closed = False
+        self._keeper: Timekeeper | None = None
+        self._clock_seen: object = None
         self._lock = asyncio.Lock()
         self._taps: deque[str] = deque(maxlen=_TAPS_REMEMBERED)
         self._drawn: dict[Hashable, Any] = {}
@@ -87,6 +91,12 @@ class Room:
             self.notice = NOTHING
             self.announce()
 
+    def is_new(self, tap: str) -> bool:
+        """For a tap that is no step. It is then known."""
+        if new := not tap or tap not in self._taps:
+            self._taps.append(tap)
+        return new
+
     def _take_up_changes(self) -> None:
         before = self.game.revision, self.notice
         try:
@@ -98,16 +108,34 @@ class Room:
 
     def announce(self) -> None:
         self._drawn = {}
+        if self._keeper:
+            self._keeper.follow(self.game.history.game)
         for viewer in self.viewers:
             viewer.news.set()
 
     def enter(self, viewer: Viewer) -> None:
         self.viewers.append(viewer)
+        if self._keeper is None:
+            self._keeper = Timekeeper(self.path, self.game.history.game)
+            if clock.is_shown(self.game.view):
+                self._keeper.announce()
+        if clock.is_shown(self.game.view):
+            # What was drawn earlier has the seconds of that moment.
+            self.announce()
         if self._watching is None or self._watching.done():
             self._watching = asyncio.create_task(self._watch())
 
     def leave(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
+        if self._keeper and not self.viewers:
+            self._keeper.close()
+            self._keeper = None
+            self.announce()
+
+    @property
+    def keeper(self) -> Timekeeper:
+        """The clock runs only while a page is open on the game."""
+        return self._keeper or Timekeeper(self.path, self.game.history.game)
 
     async def _watch(self) -> None:
         """Terminals tell nobody of their steps, so look at the file while anyone is watching."""
@@ -115,6 +143,21 @@ class Room:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             async with self._lock:
                 self._take_up_changes()
+            if self._keeper and clock.is_shown(self.game.view):
+                await self._mind_the_clock(self._keeper)
+
+    async def _mind_the_clock(self, keeper: Timekeeper) -> None:
+        """Pages count the seconds themselves, and are told only when something else changes."""
+        keeper.look()
+        view, times = self.game.view, keeper.times
+        faces = clock.faces(view, times, keeper.running_for)
+        seen = [(it.step, it.alarm) for it in faces], times.paused, times.visits
+        if seen != self._clock_seen:
+            self._clock_seen = seen
+            self.announce()
+        if late := clock.out_of_time(view, keeper):
+            with suppress(Refused):
+                await self.change(self.game.revision, "", lambda game: game.play(late))
 
     def close(self) -> None:
         self.closed = True

@@ -1,6 +1,7 @@
 """A game as a phone or a television shows it, in parts that can each be sent by itself."""
 
 from collections.abc import Hashable
+from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from tableside.engine.messages import Language
 from tableside.engine.view import View
-from tableside.present import seats, things, turn
+from tableside.present import clock, seats, things, turn
 from tableside.present.actions import actions_for, fleeting_actions
 from tableside.present.hazards import hazards
 from tableside.present.language import current
@@ -63,12 +64,22 @@ def _phone(room: Room, seat: str) -> Screen:
         seats.may_end_phase(view, seat),
     )
     chances = [it for it in fleeting_actions(view) if seats.may_start(view, seat, it.command)]
+    parts["clock"] = _clock(room, seat != seats.WATCHER)
     parts["chances"] = part(PHONE, "chances", chances)
     parts["undo"] = part(PHONE, "undo", undo and history.steps, redo and history.undone_steps)
     order = sorted(view.game.sides, key=lambda side: side != seat)
     lists = [(side, tuple(view.roster.heads[side])) for side in order]
     frame = (tuple(lists), tuple(things.scenery(view)), seat != seats.WATCHER)
     return Screen(PHONE, room.game.revision, frame, parts)
+
+
+def _clock(room: Room, may_press: bool) -> Markup:
+    view, faces, closing, paused = room.game.view, [], None, False
+    if clock.is_shown(view) or clock.has_closing_time(view):
+        keeper = room.keeper
+        faces = clock.faces(view, keeper.times, keeper.running_for) if clock.is_shown(view) else []
+        closing, paused = clock.closing(view, keeper.times, datetime.now()), keeper.times.paused
+    return part("common.html", "clock", faces, paused, closing, may_press, clock.LAST_ROUND.action)
 
 
 def _for_all_phones(view: View, history: History) -> dict[str, Markup]:
@@ -101,6 +112,7 @@ def _television(room: Room, seat: str) -> Screen:
     header, outcome = turn.header(view), turn.outcome(view)
     parts = {
         "top": part(TELEVISION, "top", history.name, header, outcome, room.notice),
+        "clock": _clock(room, False),
         "score": part(TELEVISION, "score", things.sides(view), view.scores()),
         "hazards": part(TELEVISION, "hazards", [it for it in hazards(view) if not it.listed]),
         "pictures": pictures(view),

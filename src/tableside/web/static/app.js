@@ -83,7 +83,7 @@ async function send(form, button) {
   const question = form.dataset.question;
   sending = true;
   settle();
-  const answer = await ask(form.dataset.to ?? `${here}/do`, fields, TRIES);
+  const answer = await ask(`${here}/${form.dataset.to ?? "do"}`, fields, TRIES);
   sending = false;
   settle();
   if (answer.revision) {
@@ -214,6 +214,17 @@ function update(news) {
   }
 }
 
+function tick() {
+  for (const face of $$("[data-seconds]")) {
+    face.since ??= performance.now();
+    const passed = Math.floor((performance.now() - face.since) / 1000);
+    const seconds = Number(face.dataset.seconds) + passed * face.dataset.step;
+    const size = Math.abs(seconds);
+    const text = `${seconds < 0 ? "-" : ""}${Math.floor(size / 60)}:${String(size % 60).padStart(2, 0)}`;
+    if (face.textContent !== text) face.textContent = text;
+  }
+}
+
 let events;
 let silenceTimer;
 function listen() {
@@ -254,6 +265,7 @@ if (stale) {
   openTab("table");
   recall();
   listen();
+  setInterval(tick, 250);
   addEventListener("offline", lose);
   addEventListener("online", listen);
   // A phone that slept may hold a connection that is long dead.

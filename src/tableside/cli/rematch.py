@@ -1,0 +1,13 @@
+"""`tableside rematch`."""
+
+from argparse import Namespace
+
+from tableside.cli.output import tell
+from tableside.cli.show import named_game
+from tableside.engine.messages import say
+from tableside.storage.rematch import rematch
+
+
+def run(args: Namespace) -> None:
+    game = rematch(named_game(args))
+    tell(say("Made '{name}', in {file}", name=game.history.name, file=str(game.file.path)))

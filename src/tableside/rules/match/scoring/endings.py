@@ -1,0 +1,97 @@
+"""How a scored game ends: by its last round, by being called, or with one team left."""
+
+from collections.abc import Iterator
+from typing import NoReturn
+
+from attrs import evolve
+
+from tableside.engine.hooks import DUE, Due, Hook, Listing, Moment
+from tableside.engine.messages import say
+from tableside.engine.ruleset import Action
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.match.base import LEFT, Match, declare, staying, teams_of
+from tableside.rules.match.scoring.base import RULES, scenario_of
+from tableside.rules.match.scoring.verdict import verdict
+from tableside.rules.tabletop.base import standing
+from tableside.rules.tabletop.hooks import REMOVED
+
+TIME_UP = "match.time-up"
+ON_POINTS = ("rounds", "points")
+"""The causes of a result that later victory points can still change."""
+
+USUAL_ROUNDS: Listing[int] = Hook()
+"""From a mode that has a last round even when nothing sets one."""
+
+
+def last_round(view: View) -> int:
+    """0 if there is none."""
+    chosen = view.piece(Match).last_round
+    if view.game.playing_on:
+        return chosen if chosen >= view.clock.round else 0
+    limit = int(view.game.settings.get("rounds", 0)) or scenario_of(view).rounds
+    limit = limit or max(view.gather(USUAL_ROUNDS), default=0)
+    return min(filter(None, (chosen, limit)), default=0)
+
+
+def is_last_round(view: View) -> bool:
+    return 0 < last_round(view) <= view.clock.round
+
+
+def end_on_points(table: Table, rule: str, cause: str = "points") -> NoReturn:
+    table.end_game(rule, *verdict(table), cause)
+
+
+def end_if_last_round(table: Table, rule: str) -> None:
+    if is_last_round(table):
+        text = say(
+            "Round {round} was the last. Victory points can still be awarded",
+            round=table.clock.round,
+        )
+        table.log(rule, text)
+        table.put(evolve(table.piece(Match), last_round=0))
+        end_on_points(table, TIME_UP, "rounds")
+
+
+@RULES.on(DUE)
+def _due(view: View) -> Iterator[Due]:
+    if is_last_round(view) and not view.game.result:
+        yield Due(TIME_UP, say("This is the last round"))
+
+
+# It takes the place of the plain one, which offers no verdict.
+@RULES.action(
+    Action(
+        id="core.call", label=say("Call the game"), rule=TIME_UP, weight=0, rare=True, final=True
+    )
+)
+def call_the_game(table: Table, things: tuple[str, ...]) -> None:
+    labels = {"score": verdict(table).text} | {side: table.name(side) for side in table.game.sides}
+    labels["draw"] = say("Nobody: a draw")
+    winner = table.choose("core.end", say("The game ends here. Who has won?"), labels)
+    if winner == "score":
+        end_on_points(table, TIME_UP, "called")
+    if winner == "draw":
+        table.end_game("core.end", say("The players call the game: a draw"), (), "called")
+    text = say(
+        "The players call the game: victory for {winner}", winner=table.names(table.allies(winner))
+    )
+    table.end_game("core.end", text, table.allies(winner), "called")
+
+
+@RULES.at(Moment.SETTLED, "last-team", order=-10)
+def last_team(table: Table) -> None:
+    """Without teams, each mode sees to this itself."""
+    if table.game.playing_on or not any(side.team for side in table.game.sides.values()):
+        return
+    teams = teams_of(table, (side for side in table.game.sides if standing(table, side)))
+    if len(teams) == 1 and len(teams[0]) > 1:
+        names = table.names(side for side in teams[0] if side in staying(table))
+        text = say("Victory for {sides}, the last team standing", sides=names)
+        declare(table, "match.players", text, teams[0], "last-team")
+
+
+@RULES.on(LEFT)
+def _let_go(table: Table, models: tuple[str, ...]) -> None:
+    """They drop what they carry, and leave their fights."""
+    table.emit(REMOVED, models)

@@ -1,0 +1,67 @@
+"""Scenarios that score for enemies who are put out."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, frozen
+
+from tableside.engine.hooks import SCORE, Moment
+from tableside.engine.messages import say
+from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.core.stats import has_trait
+from tableside.rules.match.base import Match, teams_of
+from tableside.rules.match.scoring.base import ONE_LEADER, RULE, RULES, scenario_of
+from tableside.rules.match.scoring.endings import end_on_points
+from tableside.rules.tabletop.hooks import PUT_OUT, PutOut
+
+
+@RULES.piece("heads")
+@frozen
+class Heads:
+    taken_by: dict[str, str] = Factory(dict)
+    """By model: the side that put it out, in a game of more than two."""
+
+
+def _is_hunt(view: View) -> bool:
+    scenario = scenario_of(view)
+    return bool(scenario.worth("leader-out") or scenario.worth("model-out"))
+
+
+@RULES.on(PUT_OUT)
+def _credit(table: Table, news: PutOut) -> None:
+    if len(table.game.sides) > 2 and _is_hunt(table):
+        side = table.side_of(news.by[0]) if news.by else ""
+        table.put(Heads(table.piece(Heads).taken_by | dict.fromkeys(news.models, side)))
+
+
+def _scorers(view: View, model: str) -> list[str]:
+    """A model that no enemy put out scores once for each enemy team."""
+    own, taker = view.allies(model), view.piece(Heads).taken_by.get(model)
+    if taker and taker not in own:
+        return [taker]
+    return [team[0] for team in teams_of(view, view.game.sides) if team[0] not in own]
+
+
+@RULES.on(SCORE)
+def _heads(view: View, side: str) -> Iterator[int]:
+    """Counted from the table as it is, so that a model that is brought back scores no longer."""
+    if _is_hunt(view):
+        scenario, walked_off = scenario_of(view), view.piece(Match).walked_off
+        for id, model in view.game.models.items():
+            if model.out and id not in walked_off and side in _scorers(view, id):
+                yield scenario.worth("leader-out" if _leads(view, id) else "model-out")
+
+
+def _leads(view: View, model: str) -> bool:
+    return has_trait(view, model, "leader")
+
+
+@RULES.at(Moment.SETTLED, "one-leader", order=10)
+def one_leader(table: Table) -> None:
+    if table.game.playing_on or not scenario_of(table).ends_on(ONE_LEADER):
+        return
+    leaders = [id for id in table.game.models if _leads(table, id)]
+    led, led_now = (teams_of(table, them) for them in (leaders, filter(table.models, leaders)))
+    if len(led_now) < min(2, len(led)):
+        table.log(RULE, say("No two sides have a leader any longer"))
+        end_on_points(table, RULE)

@@ -1,0 +1,80 @@
+"""The clock on a game's screen. With it off nothing ticks, and time is noted only at steps."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from tableside.engine.commands import Start
+from tableside.engine.errors import Refused
+from tableside.engine.messages import say, say_as
+from tableside.present import clock
+from tableside.storage.open_game import OpenGame
+from tableside.storage.timekeeper import Timekeeper
+from tableside.tui.screens.page import Page
+from tableside.tui.toolkit.lines import Line, inset, short, spans, wrap_all
+
+
+class Ticker:
+    def __init__(
+        self, open_game: OpenGame, page: Page, log: Callable[[Start], None] | None
+    ) -> None:
+        """Without `log` it only watches."""
+        self._open_game, self._page, self._log = open_game, page, log
+        self._game = open_game.history.game
+        self.keeper = Timekeeper(open_game.file.path, self._game, writes=log is not None)
+        self._timer: asyncio.TimerHandle | None = None
+        self._stopped = False
+
+    def lines(self, width: int) -> list[Line]:
+        """Drawing follows every change of the game, so this is where the clock learns of them."""
+        view, lines = self._open_game.view, []
+        if view.game is not self._game and not self._stopped:
+            self._game = view.game
+            # After the frame, since it may write.
+            self._page.app.call_after_refresh(self.keeper.follow, view.game)
+        if clock.is_shown(view):
+            if not self._timer and not self._stopped:
+                self.keeper.announce()
+                self._timer = asyncio.get_running_loop().call_later(1, self._tick)
+            lines.append(self._faces(width))
+        if clock.has_closing_time(view) and (
+            it := clock.closing(view, self.keeper.times, datetime.now())
+        ):
+            key = view.registry.actions[clock.LAST_ROUND.action].key
+            offer = inset(say("{key} makes this round the last.", key=key), "notice")
+            lines.append(
+                inset(it.text, "status") + (offer if it.offers_last_round and self._log else ())
+            )
+        return wrap_all(lines, width, " ")
+
+    def _faces(self, width: int) -> Line:
+        times, line = self.keeper.times, spans()
+        faces = clock.faces(self._open_game.view, times, self.keeper.running_for)
+        for face in faces:
+            style = "error" if face.alarm else "title" if face.step else ""
+            name = short(face.name, max(6, width // len(faces) - 22))
+            # The figures have a span and a width of their own, so that a tick sends only them.
+            line += spans(" >" if face.step else "  ", name, (f"{face.text:>7}", style))
+            line += inset(face.alarm, "error") if face.alarm else ()
+        if times.paused:
+            return line + spans("  ", (say_as("clock", "paused"), "notice"))
+        return line
+
+    def _tick(self) -> None:
+        self._timer = None
+        view = self._open_game.view
+        if self._stopped or not clock.is_shown(view):
+            return
+        self._timer = asyncio.get_running_loop().call_later(1, self._tick)
+        self.keeper.look()
+        if self._log and (late := clock.out_of_time(view, self.keeper)):
+            with suppress(Refused):
+                self._log(late)
+        if self._page.is_active:
+            self._page.redraw()
+
+    def stop(self) -> None:
+        if not self._stopped:
+            self._stopped = True
+            self.keeper.close()
