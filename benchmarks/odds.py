@@ -16,8 +16,13 @@ from tableside.rules.core.notation import parse_stats
 from tableside.storage.open_game import OpenGame
 
 RUNS = 9
-# The mode, the shooters, the shots of each, and the models shot at.
-VOLLEYS = [("skirmish", 1, 2, 1), ("battle", 20, 2, 40), ("battle", 50, 20, 200)]
+# The mode, the shooters, the shots of each, and the models shot at. None is a tank.
+VOLLEYS = [
+    ("skirmish", 1, 2, 1),
+    ("battle", 20, 2, 40),
+    ("battle", 50, 20, 200),
+    ("battle", 10, 2, None),
+]
 PLAY = "import sys; from tableside.cli import main; {} sys.exit(main())"
 # Both programs import the screens at the same moment.
 WITH = "import tableside.present.odds as it;"
@@ -28,8 +33,9 @@ def aimed(folder, mode, shooters, shots, targets):
     """A save at the confirm line."""
     gun = Weapon("Gun", "assault", 24, 3, shots)
     trooper = Profile("Trooper", parse_stats("3 3 3 3 1 3 1 7 5+"), weapons=(gun,))
+    tank = Profile("Tank", weapons=(gun,) * 3, traits=("vehicle",), details={"Armour": "7"})
     armies = [
-        Army(f"Side {n}", (Squad("Unit", (trooper,) * size),))
+        Army(f"Side {n}", (Squad("Unit", (trooper,) * size if size else (tank,)),))
         for n, size in enumerate((shooters, targets))
     ]
     start = new_game(mode, 1, (), {"edition": "4"} if mode == "battle" else {})
@@ -59,7 +65,7 @@ def milliseconds(volley, change):
 if __name__ == "__main__":
     for volley in VOLLEYS:
         runs = [[milliseconds(volley, change) for change in (WITH, WITHOUT)] for _ in range(RUNS)]
-        print(f"{volley[1] * volley[2]} shots at {volley[3]}:")
+        print(f"{volley[1] * volley[2]} shots at {volley[3] or 'a tank'}:")
         for n, key in enumerate(("change a field", "open the roll")):
             shown, bare = (median(run[which][n] for run in runs) for which in (0, 1))
             print(f"  {key}: {shown:.1f} ms with odds, {bare:.1f} ms without")

@@ -84,7 +84,7 @@ def _checked_dice(text: str) -> str:
         id="hits",
         label=say("Hits of a Strength: psychic power or other attack"),
         rule=RULE,
-        key="Z",
+        key="*",
         on=(Kind.MODEL, Kind.UNIT),
         many=True,
         why_not=_why_not,
