@@ -11,6 +11,7 @@ from tableside.engine.messages import say
 from tableside.engine.text import printable
 from tableside.present.language import shown
 from tableside.storage.errors import Recoverable
+from tableside.tui.terminal.lean_imports import import_textual
 
 
 def run(args: Namespace) -> int:
@@ -38,6 +39,7 @@ def _play(args: Namespace) -> int:
         damaged = error
     if not on_terminal:
         raise Invalid(say("Playing needs a terminal. Over SSH, use ssh -t."))
+    import_textual()
     from tableside.tui.app import Tableside
 
     app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)

@@ -221,16 +221,12 @@ class SafeFile:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         """Raises Conflict unless the file is as we last saw it."""
-        from filelock import FileLock, Timeout
-
-        # Open to all, since each player may log in as a different user.
-        lock = FileLock(self._beside("lock"), _LOCK_SECONDS, mode=0o666)
         try:
-            with lock.acquire(poll_interval=0.005):
+            with system.locked(self._beside("lock"), _LOCK_SECONDS):
                 if self.changed():
                     raise self._conflict()
                 yield
-        except Timeout:
+        except TimeoutError:
             raise Locked(
                 say("Cannot save {file}: another terminal holds its lock.", file=self.name)
             ) from None

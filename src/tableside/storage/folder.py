@@ -3,12 +3,12 @@
 import os
 import re
 import unicodedata
-from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from tableside.engine.errors import Invalid
+from tableside.engine.hashing import blake2b
 from tableside.engine.messages import NOTHING, Message, listed, say, say_as, verbatim
 from tableside.engine.state import SETUP
 from tableside.engine.text import clean_name, printable

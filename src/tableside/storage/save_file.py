@@ -29,6 +29,7 @@ _CHANGE = b'{"keep":'
 _SEAL = b',"crc":"%08x"}'
 _SEAL_SIZE = len(_SEAL % 0)
 _ANCESTORS = 64
+_STRETCH = 2**16
 
 
 class Snapshot(NamedTuple):
@@ -140,8 +141,8 @@ def _as_written(data: bytes, file: str) -> tuple[Document, Layout] | None:
         most = grouped(MAX_STEPS)
         raise Damaged(say("{file} is over the limit of {most} steps.", file=file, most=most))
     save["opening"] = data[opening + len(_OPENING) : done]
-    save["done"] = _split(data[done + len(_DONE) : undone])
-    save["undone"] = _split(data[undone + len(_UNDONE) : last])
+    save["done"] = _split(data, done + len(_DONE), undone)
+    save["undone"] = _split(data, undone + len(_UNDONE), last)
     changes = data[end:]
     for part in (save["opening"], *save["done"], *save["undone"], changes):
         if len(part) > MAX_VALUES:
@@ -214,8 +215,15 @@ def _in_order_of_ids(value: Any) -> Any:
     return {key: _in_order_of_ids(value[key]) for key in keys}
 
 
-def _split(steps: bytes) -> list[bytes]:
-    return steps.split(_NEXT) if steps else []
+def _split(data: bytes, start: int, end: int) -> list[bytes]:
+    """A stretch at a time, so that a long game is not in memory once more."""
+    steps = []
+    while start < end:
+        stop = data.find(_NEXT, start + _STRETCH, end)
+        stop = end if stop < 0 else stop
+        steps += data[start:stop].split(_NEXT)
+        start = stop + len(_NEXT)
+    return steps
 
 
 def _line(step: Any) -> bytes:

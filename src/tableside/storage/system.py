@@ -8,8 +8,8 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -58,6 +58,36 @@ def patiently(deed: Callable[[], T]) -> T:
         except PermissionError:
             time.sleep(pause)
     return deed()
+
+
+@contextmanager
+def locked(path: Path, seconds: float) -> Iterator[None]:
+    """Hold a lock that the system releases if we die. Raises TimeoutError."""
+    if sys.platform == "win32" or not is_posix():
+        from filelock import FileLock
+
+        with FileLock(path, seconds, mode=0o666).acquire(poll_interval=_PAUSES[0]):
+            yield
+    else:
+        # The same lock as filelock's, whose import would cost a tenth of our memory.
+        import fcntl
+
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+        try:
+            # Open to all, since each player may log in as a different user.
+            with suppress(OSError):
+                os.fchmod(descriptor, 0o666)
+            deadline = time.monotonic() + seconds
+            while True:
+                with suppress(BlockingIOError):
+                    fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                time.sleep(_PAUSES[0])
+            yield
+        finally:
+            os.close(descriptor)
 
 
 def share(path: Path) -> None:

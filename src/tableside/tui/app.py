@@ -27,11 +27,11 @@ from tableside.tui.terminal.driver import TerminalDriver
 from tableside.tui.terminal.drivers import driver_for_this_system
 from tableside.tui.terminal.keyboard import ALT
 from tableside.tui.terminal.stale_keys import StaleKeyGuard
-from tableside.tui.terminal.textual_private import driver_of
+from tableside.tui.terminal.textual_private import do_without_tooltips_and_toasts, driver_of
 from tableside.tui.toolkit.keys import Keys
 
 
-class Tableside(App[None], inherit_bindings=False):
+class Tableside(App[None], inherit_bindings=False, inherit_css=False):
     CSS_PATH = (checkout() or Path(__file__).parents[1]) / "screens.css"
     TITLE = "Tableside"
     ENABLE_COMMAND_PALETTE = False
@@ -47,6 +47,7 @@ class Tableside(App[None], inherit_bindings=False):
     ) -> None:
         # The terminal's own 16 colours are readable everywhere, and the shortest to send.
         super().__init__(ansi_color=True)
+        do_without_tooltips_and_toasts(self)
         self.folder = folder
         self.plain = plain
         self.stale_keys = StaleKeyGuard()

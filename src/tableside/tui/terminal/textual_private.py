@@ -32,3 +32,8 @@ def parse(sequence: str) -> list[Message]:
     from textual._xterm_parser import XTermParser
 
     return list(XTermParser().feed(sequence))
+
+
+def do_without_tooltips_and_toasts(app: App[Any]) -> None:
+    """Or every screen would mount and style two widgets that we never show."""
+    app._disable_tooltips = app._disable_notifications = True

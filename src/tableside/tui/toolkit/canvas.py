@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.css.styles import Styles
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -35,7 +35,7 @@ class _Host(Protocol):
     def explain(self, error: Exception) -> Message: ...
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, draw: Callable[[int, int], Sequence[Line]], plain: bool) -> None:
@@ -45,6 +45,7 @@ class Canvas(Widget):
         self.lines: list[Line] = []
         self._shown: list[Line] | None = None
         """What the terminal still shows, until a repaint that is due has been sent."""
+        self._drawn_for = Size()
         self._style = cache(self._look_up)
         self._code_for = cache(self._escape_code)
 
@@ -53,17 +54,15 @@ class Canvas(Widget):
         return cast("_Host", self.app)
 
     def on_resize(self) -> None:
-        self.lines = []
-        self.redraw()
+        if self._drawn_for != self.size:
+            self.lines = []
+            self.redraw()
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not width or not height:
+        if not self.size.area:
             return
         old = self.lines
-        self.lines = [fit(line, width) for line in self._drawn(width, height)]
-        if self._plain:
-            self.lines = [in_ascii(line) for line in self.lines]
+        self._lay_out()
         if len(old) != len(self.lines) or not self._host.terminal:
             self._shown = None
             self.refresh()
@@ -71,6 +70,12 @@ class Canvas(Widget):
             # Not at once, so that a burst of keys is drawn as one.
             self._shown = old
             asyncio.get_running_loop().call_soon(self._repaint)
+
+    def _lay_out(self) -> None:
+        width, height = self._drawn_for = self.size
+        self.lines = [fit(line, width) for line in self._drawn(width, height)]
+        if self._plain:
+            self.lines = [in_ascii(line) for line in self.lines]
 
     def _drawn(self, width: int, height: int) -> Sequence[Line]:
         try:
@@ -88,6 +93,10 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual's cache of lines would not know of our own repaints."""
+        if self._drawn_for != self.size:
+            # Textual draws before it tells of a new size, and that frame need not be blank.
+            self._shown = None
+            self._lay_out()
         lines = filled(self.lines, crop.bottom)[crop.y :]
         return [
             Strip(
