@@ -11,6 +11,7 @@ from tableside.club.ledger import COUNTS, Entry, Kind, Tally
 from tableside.engine.errors import Illegal, Invalid, Refused
 from tableside.engine.messages import say
 
+NO_RESULT = say("Its game has been reopened, or has no result now.")
 _FATES = {"dead": Health.DEAD, "laid-up": Health.LAID_UP}
 
 
@@ -20,15 +21,14 @@ def gang_of(league: League, player: str) -> Gang | None:
     if founding is None:
         return None
     gang = as_founded(league, player, founding)
-    own = [id for id, entry in league.ledger.items() if entry.player == player]
-    gang.entries = {id: league.ledger[id] for id in sorted(own, key=int)}
+    gang.entries = league.entries_by_player.get(player, {})
     events: list[tuple[int, Pairing | str]] = [
         *((league.begun(pairing), pairing) for pairing in league.games_of(player)),
         *((int(id), id) for id, entry in gang.entries.items() if not entry.pairing),
     ]
     for id, entry in gang.entries.items():
         if entry.pairing and entry.kind is not Kind.DONE:
-            gang.misfits[id] = say("Its game has been reopened, or has no result now.")
+            gang.misfits[id] = NO_RESULT
     for _, event in sorted(events, key=lambda event: event[0]):
         if isinstance(event, str):
             try:

@@ -64,7 +64,7 @@ class Pairing:
     lapsed: bool = False
     """It was void when the next Swiss round was paired, and so stays void."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return "-".join((str(self.round), *self.players))
 
@@ -185,6 +185,20 @@ class League:
             for player in pairing.players:
                 found.setdefault(player, []).append(pairing)
         return found
+
+    @cached_property
+    def entries_by_player(self) -> dict[str, dict[str, Entry]]:
+        """Oldest first."""
+        found: dict[str, dict[str, Entry]] = {}
+        for id in sorted(self.ledger, key=int):
+            found.setdefault(self.ledger[id].player, {})[id] = self.ledger[id]
+        return found
+
+    @cached_property
+    def lasting(self) -> object:
+        """All that has happened, leaving out how far the unfinished games have come."""
+        games = [notes if notes.outcome else notes.begun for notes in self.games.values()]
+        return self.players, self.pairings, self.ledger, self.fielded, games
 
     def force_of(self, player: str) -> Army | None:
         """What they last chose or played with. In a campaign, the founding list."""

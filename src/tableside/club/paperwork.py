@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tableside.club.accounts import founded_gang
+from tableside.club.accounts import NO_RESULT, founded_gang
 from tableside.club.entering import added, entry_in, replaced
 from tableside.club.gangs import STAT_OF_ROW, Aftermath, Fighter, Gang
 from tableside.club.league import Change, League
@@ -142,7 +142,7 @@ def recount_of(league: League, player: str, pairing: str, kind: Kind) -> Chore:
     for game in gang.games:
         if game.pairing.id == pairing:
             return recount(league, gang, game, kind)
-    raise Invalid(say("Its game has been reopened, or has no result now."))
+    raise Invalid(NO_RESULT)
 
 
 # Dice

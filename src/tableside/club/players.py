@@ -87,7 +87,7 @@ def rename(league: League, id: str, typed: str) -> Change:
 
 def give_force(league: League, id: str, army: Army) -> Change:
     player, moment = league.players[id], league.next_moment
-    has_a_past = league.games_of(id) or any(it.player == id for it in league.ledger.values())
+    has_a_past = league.games_of(id) or id in league.entries_by_player
     if league.campaign and has_a_past and league.force_of(id):
         raise Invalid(
             say(

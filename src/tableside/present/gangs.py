@@ -6,18 +6,21 @@ from typing import NamedTuple
 
 from tableside.club.accounts import gang_of
 from tableside.club.entering import entry_text
-from tableside.club.gangs import Aftermath, Fighter, Fought, Gang, Health
+from tableside.club.gangs import STAT_OF_ROW, Aftermath, Fighter, Fought, Gang, Health
 from tableside.club.league import League
 from tableside.club.ledger import Entry, Kind
 from tableside.club.paperwork import names_of, next_chore
 from tableside.club.results import outcome_text
 from tableside.engine.forces import Army, Profile
 from tableside.engine.messages import NOTHING, Message, joined, plural, say, say_as
+from tableside.engine.rulebook import Row
 from tableside.present.leagues import Table
 from tableside.rules.core.hooks import STAT_NAMES, STATS
 from tableside.rules.core.notation import stat_text
 
 _BEST = 10
+_FATES = {"recovers": say_as("fighter", "recovers"), "maimed": say_as("fighter", "maimed")}
+"""Those that a fighter's health does not show."""
 
 
 class LedgerLine(NamedTuple):
@@ -88,7 +91,7 @@ def roster_table(gang: Gang, fighters: Sequence[Fighter] = (), weapons: bool = T
     rows = [
         (
             name,
-            *(stat_text(stat, it.profile.stats.get(stat)) for stat in stats),
+            *(_stat_cell(it.profile, stat) for stat in stats),
             str(it.profile.points),
             str(it.experience),
             *(joined(weapon.name for weapon in it.profile.weapons),) * weapons,
@@ -97,6 +100,15 @@ def roster_table(gang: Gang, fighters: Sequence[Fighter] = (), weapons: bool = T
         for it, name in zip(members, names_of(gang, [it.id for it in members]), strict=True)
     ]
     return Table(columns, rows)
+
+
+def _stat_cell(profile: Profile, stat: str) -> str:
+    return stat_text(stat, profile.stats[stat]) if stat in profile.stats else ""
+
+
+def row_name(row: Row) -> Message:
+    """Of the tables fate, maiming and advance."""
+    return STAT_NAMES[STAT_OF_ROW[row.id]] if row.id in STAT_OF_ROW else row.label
 
 
 def former_members(gang: Gang) -> Message:
@@ -151,9 +163,9 @@ def tally_table(gang: Gang, game: Aftermath) -> Table:
         fought = (it for it in fighter.history if isinstance(it, Fought))
         gained = next(it.experience for it in fought if it.pairing == game.pairing)
         out = say_as("status", "out") if tally.out and fighter.id not in rolled else ""
-        back = say_as("fighter", "recovers") if rolled.get(fighter.id) == "recovers" else ""
+        fate = _FATES.get(rolled.get(fighter.id, ""), "")
         experience = f"{fighter.experience} (+{gained})"
-        notes = joined((out, back, remarks(fighter)))
+        notes = joined((out, fate, remarks(fighter)))
         rows.append((name, str(tally.kills), str(tally.wounds), experience, notes))
     return Table(columns, rows)
 
@@ -220,6 +232,7 @@ def ledger(gang: Gang) -> list[LedgerLine]:
 def best_fighters(league: League, every: list[Gang]) -> Table:
     """Of those who have fought: by enemies put out, then wounds dealt, then experience."""
     fighters = [(it, gang) for gang in every for it in gang.fighters.values() if it.games]
+    fighters = [(it, gang) for it, gang in fighters if it.kills or it.wounds] or fighters
     fighters.sort(key=lambda it: (-it[0].kills, -it[0].wounds, -it[0].experience))
     columns = (
         say_as("column", "Fighter"),

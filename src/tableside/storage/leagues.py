@@ -108,9 +108,7 @@ class OpenLeague:
     def follow(self) -> None:
         """Refresh, and keep any new result, so that it outlives its game's save."""
         self.refresh()
-        if self._stored.version == VERSION and _lasting(self.league) != _lasting(
-            self._stored.league
-        ):
+        if self._stored.version == VERSION and self.league.lasting != self._stored.league.lasting:
             self._write(lambda stored: stored)
 
     def change(self, change: Callable[[League], Change]) -> Message:
@@ -182,11 +180,6 @@ class OpenLeague:
         if version < VERSION and self.file.path.exists():
             self.file.keep_as(self.file.free_name(f"format-{version}-original"))
         self.file.keep_earlier_copy()
-
-
-def _lasting(league: League) -> object:
-    """All but how far the unfinished games have come, which is not worth a write."""
-    return league.fielded, [it if it.outcome else it.begun for it in league.games.values()]
 
 
 def _read(data: bytes, file: SafeFile) -> Stored:

@@ -51,7 +51,7 @@ class LeaguePage(Page):
     # What a screen provides
 
     def take_up(self) -> None:
-        """Work out what it shows. Called whenever the league has changed."""
+        """Work out what it shows. Called whenever something lasting has changed."""
 
     def caption(self) -> str:
         return self.league.name
@@ -108,8 +108,8 @@ class LeaguePage(Page):
         return self.league is not self._read or before != (self.opened.problems, self.notice)
 
     def catch_up(self) -> None:
-        if self.league is not self._read:
-            self._read = self.league
+        read, self._read = self._read, self.league
+        if read is not self.league and (read is None or read.lasting != self.league.lasting):
             self.take_up()
         self.at = max(0, min(self.at, self.length() - 1))
 

@@ -19,7 +19,7 @@ from tableside.engine.forces import Profile
 from tableside.engine.messages import joined, plural, say, say_as
 from tableside.engine.questions import Form, Pick, Question, Roll
 from tableside.engine.reading import read
-from tableside.present.gangs import stat_line
+from tableside.present.gangs import row_name, stat_line
 from tableside.storage.armoury import Armoury
 from tableside.tui.club.page import LeaguePage
 from tableside.tui.questions.editor import CONFIRM, Editor, Submit
@@ -60,7 +60,7 @@ class TableRollEditor(Editor[Roll]):
 
     def entry(self, width: int, height: int) -> list[Line]:
         roll = self.question
-        rows = (joined((row.band, row.label), " ") for row in self._table.rows)
+        rows = (joined((row.band, row_name(row)), " ") for row in self._table.rows)
         legend = wrap(inset(joined(rows, "  "), "dim"), width, " ")
         prompt = spans(" ", (dice_name(roll.dice * roll.times), "heading"), " > ")
         field = wrap((*prompt, *self.typed.line(width // 2), *self._reading()), width, " ")
@@ -74,7 +74,7 @@ class TableRollEditor(Editor[Roll]):
         except Invalid as error:
             return inset(error.message, "notice")
         rows = zip(self._names, map(self._table.row_for, totals), strict=True)
-        return inset(joined(joined((name, row.label), ": ") for name, row in rows), "good")
+        return inset(joined(joined((name, row_name(row)), ": ") for name, row in rows), "good")
 
 
 def editor_for(question: Question, submit: Submit, gang: Gang) -> Editor[Any]:
