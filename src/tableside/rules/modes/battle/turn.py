@@ -70,6 +70,7 @@ RULES.mode = Mode(
     samples=_samples,
     side_names=(_side_name(1), _side_name(2)),
     further_side=_side_name,
+    teams=True,
     by_unit=True,
     takes_turn=lambda view, side: bool(view.models(side)),
 )
