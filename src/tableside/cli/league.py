@@ -46,9 +46,11 @@ def new(args: Namespace) -> None:
     from tableside.cli.new import typed_settings
     from tableside.games.making import new_game
     from tableside.storage.house_rules import read_house_rules
+    from tableside.storage.scenarios import with_scenario
 
     mode, format, settings = args.mode.casefold(), Format.of(args.format), typed_settings(args)
     house_rules = read_house_rules(args.rules, args.saves)
+    settings, house_rules = with_scenario(settings, house_rules, saves_folder(args.saves))
     game = new_game(mode, 0, [it.casefold() for it in args.addons], settings, house_rules).game
     league = League(
         args.name,
