@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.forces import Profile
-from tableside.engine.messages import Labelled, Message, joined, say, say_as, verbatim
+from tableside.engine.messages import Labelled, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, number
 from tableside.engine.table import Table
 
@@ -55,16 +55,6 @@ def _read(text: str) -> tuple[Card, str]:
 def card_of(profile: Profile) -> Card:
     """From `front 12, side 11, rear 10`, `F12 S11 R10`, `12/11/10`, or `12` for all three."""
     return _read(str(profile.details.get(HEADING, "")))[0]
-
-
-def armour_text(profile: Profile) -> Message:
-    """In the viewer's language. What is not fully understood stays as it was written."""
-    written = profile.details.get(HEADING, "")
-    card, rest = _read(str(written))
-    if None in card:
-        return verbatim(written)
-    values = (joined((it.label, str(card.armour(it))), " ") for it in Facing)
-    return joined((*values, rest))
 
 
 def with_card(profile: Profile, card: Card) -> Profile:
