@@ -24,9 +24,11 @@ _MOST_CHARACTERS = 100_000
 
 def house_rules_files(saves: Path) -> dict[str, Path]:
     """By name. A file of the players' takes the place of an example with its name."""
-    paths = (
-        path for folder in (_EXAMPLES, saves / FOLDER) for path in sorted(folder.glob("[!.]*"))
-    )
+    return toml_files(_EXAMPLES) | toml_files(saves / FOLDER)
+
+
+def toml_files(folder: Path) -> dict[str, Path]:
+    paths = sorted(folder.glob("[!.]*"))
     # Notepad adds its own ending to a file saved as club.toml.
     named = ((re.fullmatch(r"(.+)\.toml(\.txt)?", it.name, re.IGNORECASE), it) for it in paths)
     return {printable(match[1]): path for match, path in named if match and path.is_file()}
@@ -38,7 +40,7 @@ def read_house_rules(source: Path | None, saves: Path | None = None) -> str:
         return ""
     path = source if isfile(source) else _named(source, saves)  # noqa: PTH113 - takes any length
     try:
-        return checked(_parsed(path))
+        return checked(parsed(path))
     except Invalid as error:
         file = printable(path.name)
         raise Invalid(say("{file}: {problem}", file=file, problem=error.message)) from None
@@ -72,7 +74,7 @@ def _named(source: Path, saves: Path | None) -> Path:
     return files[name]
 
 
-def _parsed(path: Path) -> dict[str, Any]:
+def parsed(path: Path) -> dict[str, Any]:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(_MOST_CHARACTERS + 1)

@@ -262,6 +262,7 @@ class Tableside(App[None], inherit_bindings=False, inherit_css=False):
             self._write_down(trouble)
         for screen in _games(screens):
             screen.saver.stop()
+            screen.ticker.stop()
 
 
 def _games(screens: list[Any]) -> list[GameScreen]:
