@@ -119,6 +119,14 @@ def test_a_roll_on_the_table_of_events_starts_one_and_any_other_is_read_out():
     assert game.last[-1].text.endswith("The players apply it.")
 
 
+def test_sirens_count_in_a_raid_and_nowhere_else():
+    rules = house('[hazards.h]\ntitle = "Dogs"\ntrigger = "Steps on a twig"\neffect.sirens = 2')
+    game = started("raid", house_rules=rules).finish()
+    game.do("set-off", game.view.models("s1")[0])
+    assert [it.by for entry in game.last for it in entry.changes] == [2]
+    assert not any(it.changes for it in fight(rules).do("set-off", "Vex").last)
+
+
 def test_a_trap_falls_on_whoever_sets_it_off_and_asks_nothing_until_then():
     game = fight(house('[hazards.mine]\ntrigger = "Steps on it"\neffect.hit = 5'))
     assert next_round(game).question is None

@@ -1,5 +1,9 @@
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
+from tableside.engine.forecasts import forecast
 from tests.kit import model, started
 from tests.rules.addons.flora import jungle, meets
 from tests.rules.modes.battle import SOLDIER, left
@@ -102,3 +106,17 @@ def test_the_swallowed_are_safe_from_the_enemy():
     game.do("status", last).pick("swallowed")
     game.do("miniatures.wound", "Gutters").fill(wounds=3).finish()
     assert (game.status(last), left(game, "Gutters")) == (["swallowed"], 9)
+
+
+@pytest.mark.rule("flora.mantrap")
+def test_the_duel_shows_its_odds():
+    """WS3 with one die against WS4 with two, and a tie on Initiative wins nothing."""
+
+    def worth(*dice):
+        return max(dice) + max(0, dice.count(6) - 1) - dice.count(1)
+
+    wins = sum(3 + worth(a) > 4 + worth(b, c) for a, b, c in product(range(1, 7), repeat=3))
+    chances = forecast(meets(jungle(), "mantrap").to("hand-to-hand").view).chances
+    assert Fraction(chances.weights["won by Vex"], sum(chances.weights.values())) == Fraction(
+        wins, 216
+    )

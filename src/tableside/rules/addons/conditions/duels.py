@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tableside.engine.dice import parse_dice
+from tableside.engine.forecasts import foresees
 from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Roll
 from tableside.engine.ruleset import Mark
@@ -21,6 +22,7 @@ from tableside.rules.editions.second.duels import (
     fighter,
     melee_blow,
 )
+from tableside.rules.editions.second.odds import who_wins
 from tableside.rules.tabletop.base import ANYTHING, HELD, Deed, edition_of, is_standing
 from tableside.rules.tabletop.blows import CANNOT, Blow, armour_save, land, wound_need
 from tableside.rules.tabletop.combat import arm_of, attacks_of, hit_need
@@ -177,6 +179,9 @@ def cross_swords(table: Table, rule: str, bouts: tuple[Bout, ...]) -> None:
         )
     table.log(rule, text, dict.fromkeys(it.fighter.id for bout in bouts for it in bout))
     _deal(table, rule, hits)
+
+
+foresees(RULES, cross_swords)(who_wins)
 
 
 def _deal(table: Table, rule: str, hits: Mapping[Bout, int]) -> None:

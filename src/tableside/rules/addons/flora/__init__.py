@@ -1,6 +1,25 @@
 """Add-on `flora`: patches of vegetation that may turn out to be hostile."""
 
-from tableside.rules.addons.flora import fungi, mantrap, patches, rescue, spikers, spores, vine
+from tableside.rules.addons.flora import (
+    digestion,
+    fungi,
+    mantrap,
+    patches,
+    rescue,
+    spikers,
+    spores,
+    vine,
+)
 from tableside.rules.addons.flora.base import RULES
 
-__all__ = ["RULES", "fungi", "mantrap", "patches", "rescue", "spikers", "spores", "vine"]
+__all__ = [
+    "RULES",
+    "digestion",
+    "fungi",
+    "mantrap",
+    "patches",
+    "rescue",
+    "spikers",
+    "spores",
+    "vine",
+]

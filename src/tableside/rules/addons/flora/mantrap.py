@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tableside.engine.dice import parse_dice
+from tableside.engine.forecasts import foresees
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.questions import Pick, Roll, YesNo
@@ -33,12 +34,12 @@ from tableside.rules.core.notation import NO_SAVE, parse_stats, stat_text
 from tableside.rules.core.stats import has_trait, known_stat
 from tableside.rules.editions.second.base import SecondDeed
 from tableside.rules.editions.second.duels import creature, fight_duels, fighter, melee_blow
+from tableside.rules.editions.second.odds import who_wins
 from tableside.rules.tabletop.base import ANYTHING, HELD, Deed, TurnPhase, edition_of
 from tableside.rules.tabletop.blows import CANNOT, Blow, wound_need
-from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, Cause, Harm, Loss, Rival
+from tableside.rules.tabletop.hooks import CREATURE_FIGHTS, Rival
 from tableside.rules.tabletop.melees import disengage, opponents
 from tableside.rules.tabletop.stances import disturb
-from tableside.rules.tabletop.wounds import lose_wounds
 
 MANTRAP = "mantrap"
 RULE = f"flora.{MANTRAP}"
@@ -197,6 +198,9 @@ def wrestle(table: Table, id: str, model: str) -> None:
         table.log(RULE, text, [model])
 
 
+foresees(RULES, wrestle)(who_wins)
+
+
 @RULES.task("swallow")
 def swallow(table: Table, id: str, model: str) -> None:
     if not table.marked(SEIZED, model):
@@ -213,32 +217,6 @@ def swallow(table: Table, id: str, model: str) -> None:
         )
         likely = has_trait(table, model, "psyker")
         change_patch(table, id, warded=table.confirm(YesNo(RULE, text, (model,), likely=likely)))
-
-
-@RULES.at(Moment.TURN_START, "digestion", order=15)
-def digestion(table: Table) -> None:
-    for model in filter(table.is_turn_of, table.marked(SWALLOWED)):
-        table.queue(digest, model)
-
-
-@RULES.task("digest")
-def digest(table: Table, model: str) -> None:
-    if not table.marked(SWALLOWED, model):
-        return
-    name, save = table.name(model), known_stat(table, model, "Inv") or NO_SAVE
-    warded = any(patches_of(table)[id].warded for id in alive(table) if model in held_by(table, id))
-    if warded and save < NO_SAVE:
-        roll = Roll(
-            RULE,
-            say("Psychic save for {name}, in the mantrap", name=name),
-            (model,),
-            needs=(save,),
-            side=table.side_of(model),
-        )
-        if table.roll(roll).passed:
-            table.drop(RULE, say("A psychic save keeps {name} from being digested", name=name))
-    table.log(RULE, say("The mantrap digests {name}", name=name), [model])
-    table.queue(lose_wounds, Loss(RULE, (Harm(model),), Cause.HAZARD))
 
 
 @RULES.task("hack")

@@ -1,7 +1,16 @@
 import pytest
+from attrs import evolve
 
 from tableside.engine.errors import Invalid
-from tests.rules.addons.conditions.kit import hazards, next_round, panels, sight, soldier, under
+from tests.rules.addons.conditions.kit import (
+    hazards,
+    next_round,
+    panels,
+    sight,
+    soldier,
+    under,
+    vehicle,
+)
 
 
 @pytest.mark.rule("event.fog")
@@ -69,3 +78,14 @@ def test_a_shot_at_a_range_that_it_cannot_see_to_is_refused():
     with pytest.raises(Invalid, match='beyond the 12" of sight'):
         game.fill(range="long")
     assert game.fill(range="short").question.rule == "fourth.shooting"
+
+
+@pytest.mark.rule("event.fog", "vehicle.hit")
+def test_thick_fog_halves_the_whole_roll_against_armour():
+    """Strength 9 and a 4 make 13, whose half is 7."""
+    tank = evolve(vehicle("Tank"), details={"Armour": "front 7, side 7, rear 7"})
+    gunner = soldier("Vex", "Laser cannon", traits="autosenses")
+    game = under("fog", 6, 3, mode="battle", edition=4, ours=[gunner], theirs=[tank])
+    game.to("shooting").do("shoot", "Vex").fill(range="long").dice(6)
+    assert game.dice(4).question.table == "glancing"
+    assert game.undo().dice(3).question is None

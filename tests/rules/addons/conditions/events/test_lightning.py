@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from tests.rules.addons.conditions.kit import under, vehicle
+from tests.rules.addons.conditions.kit import soldier, under, vehicle
 
 
 def storm():
@@ -16,27 +16,25 @@ def test_only_vehicles_on_the_ground_roll_and_only_a_6_strikes():
     assert (game.dice("5 1").question, game.last[0].text) == (None, "Lightning: 0 of 2 struck")
 
 
-@pytest.mark.rule("event.lightning")
-def test_a_strike_rolls_location_6_plus_2d6_and_d6_minus_2():
-    game = storm().dice("6 1", 4, 9)
-    assert "Does 15 penetrate Tank at location 4" in game.question.text
-    assert "result 3" in game.yes().dice(5).question.text
-    assert "track gone" in game.fill(note="track gone").status("Tank")
+def struck(**settings):
+    tank = evolve(vehicle("Tank"), details={"Armour": "front 18, side 15, rear 12"})
+    return under("lightning", 6, ours=[tank, soldier("Vex")], **{"mode": "battle"} | settings)
+
+
+@pytest.mark.rule("event.lightning", "vehicle.damage")
+@pytest.mark.parametrize("settings", [{}, {"edition": 4}, {"mode": "skirmish"}])
+@pytest.mark.parametrize(
+    ("location", "die", "status"),
+    [(1, 2, []), (1, 3, ["stunned"]), (1, 5, ["immobilised"]), (4, 4, ["shaken"])],
+)
+def test_it_goes_through_location_and_6_plus_2d6_to_damage_at_minus_2(
+    settings, location, die, status
+):
+    game = struck(**settings).dice(location, 9, die)
+    assert (game.status("Tank"), game.question) == (status, None)
 
 
 @pytest.mark.rule("event.lightning")
-def test_the_card_may_say_that_it_is_destroyed():
-    assert storm().dice("6 1", 4, 9).yes().dice(6).fill(destroyed="yes").status("Tank") == ["out"]
-
-
-@pytest.mark.rule("event.lightning")
-def test_armour_that_holds_and_a_damage_roll_under_1_do_nothing():
-    assert storm().dice("6 1", 4, 9).no().question is None
-    assert storm().dice("6 1", 4, 9).yes().dice(2).question is None
-
-
-@pytest.mark.rule("event.lightning")
-@pytest.mark.parametrize(("dice", "likely"), [(5, False), (6, True)])
-def test_enter_says_no_when_even_the_thinnest_armour_would_hold(dice, likely):
-    tank = evolve(vehicle("Tank"), details={"Armour": "front 18, rear 12"})
-    assert under("lightning", 6, 1, dice, mode="battle", ours=[tank]).question.likely == likely
+def test_armour_that_holds_ends_it():
+    game = struck().dice(4, 8)
+    assert (game.last[-1].text, game.question) == ("The armour of Tank holds", None)

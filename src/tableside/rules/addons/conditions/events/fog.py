@@ -15,6 +15,7 @@ from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import SHOT_STRENGTH, SIGHT
 from tableside.rules.tabletop.hooks import AIM_NOTES
 from tableside.rules.tabletop.numbers import guns, sight
+from tableside.rules.vehicles.base import PENETRATION
 
 ID, RULE = "fog", "event.fog"
 
@@ -79,6 +80,7 @@ def _limit(view: View, case: Case) -> Iterator[Term]:
 
 
 @RULES.on(SHOT_STRENGTH)
+@RULES.on(PENETRATION)
 def _lasers(view: View, case: Case) -> Iterator[Term]:
     if view.piece(Fog).thick and case.long_range and case.weapon and "laser" in case.weapon.traits:
         yield Term(say("thick fog"), op=Op.HALF)

@@ -1,13 +1,9 @@
 """Lightning strikes vehicles that touch the ground."""
 
-import re
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tableside.engine.dice import written_dice
-from tableside.engine.messages import Message, joined, plural, say, say_as
-from tableside.engine.questions import Field, Form, YesNo, switch
+from tableside.engine.messages import Message, joined, plural, say
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.addons.cadence.words import naming, next_check
@@ -15,7 +11,7 @@ from tableside.rules.addons.conditions import base
 from tableside.rules.addons.conditions.base import RULES, Hazard
 from tableside.rules.core.hooks import GROUNDED_VEHICLES, VEHICLE_STRUCK, Strike
 from tableside.rules.core.stats import traits_of
-from tableside.rules.tabletop.wounds import remove
+from tableside.rules.vehicles.lightning import damage_at, strike
 
 ID, RULE = "lightning", "event.lightning"
 
@@ -52,7 +48,11 @@ def each_turn(table: Table) -> None:
         struck,
     )
     for vehicle in struck:
-        table.queue(jolt if table.hooked(GROUNDED_VEHICLES) else penetrate, vehicle)
+        if table.hooked(GROUNDED_VEHICLES):
+            table.queue(jolt, vehicle)
+        else:
+            figures = table.figures(ID)
+            table.queue(strike, vehicle, RULE, figures["penetration"], figures["damage"])
 
 
 @RULES.task("lightning-jolt")
@@ -68,70 +68,15 @@ def jolt(table: Table, vehicle: str) -> None:
 
 @RULES.task("lightning-penetrate")
 def penetrate(table: Table, vehicle: str) -> None:
-    table.require(RULE, vehicle)
-    name, about = table.name(vehicle), (vehicle,)
-    location = table.roll_dice(RULE, say("Hit location on {name}", name=name), "D6", about=about)
-    dice = table.figures(ID)["penetration"]
-    force = table.roll_dice(RULE, say("Penetration against {name}", name=name), dice, about=about)
-    table.log(
-        RULE,
-        say(
-            "{name}: penetration {force} at location {location}",
-            name=name,
-            force=force,
-            location=location,
-        ),
-        about,
-    )
-    armour = table.model(vehicle).profile.details.get("Armour")
-    text = say(
-        "Does {force} penetrate {name} at location {location} of its card?",
-        force=force,
-        name=name,
-        location=location,
-    )
-    notes = (say("Armour: {armour}", armour=armour),) if armour else ()
-    thinnest = min(map(int, re.findall("[0-9]{1,3}", armour or "")), default=0)
-    if table.confirm(YesNo(RULE, text, about, notes, likely=force >= thinnest)):
-        table.queue(damage, vehicle, location)
-    else:
-        table.log(RULE, say("The armour of {name} holds", name=name), about)
+    """Only saves of format 1 have this queued."""
+    figures = table.figures(ID)
+    strike(table, vehicle, RULE, figures["penetration"], figures["damage"])
 
 
 @RULES.task("lightning-damage")
 def damage(table: Table, vehicle: str, location: int) -> None:
-    table.require(RULE, vehicle)
-    name, about = table.name(vehicle), (vehicle,)
-    result = table.roll_dice(
-        RULE, say("Damage to {name}", name=name), table.figures(ID)["damage"], about=about
-    )
-    if result < 1:
-        table.log(RULE, say("{name} takes no damage", name=name), about)
-        return
-    text = say(
-        "{name}: result {result} on the damage table of location {location}",
-        name=name,
-        result=result,
-        location=location,
-    )
-    table.log(RULE, text, about)
-    old = table.model(vehicle).profile.details.get("Damage", "")
-    fields = (
-        Field("note", say("Damage note"), old, hint=say("what its card says")),
-        switch("destroyed", say("Destroyed"), False),
-    )
-    form = table.fill_in(Form(RULE, text, about, fields=fields))
-    if form["note"] != old:
-        profile = table.model(vehicle).profile
-        details = {k: v for k, v in (profile.details | {"Damage": form["note"]}).items() if v}
-        table.change_model(vehicle, profile=evolve(profile, details=details))
-        table.log(
-            RULE,
-            joined((say("Damage to {name}", name=name), form["note"] or say("none")), ": "),
-            about,
-        )
-    if form["destroyed"] == "yes":
-        remove(table, RULE, about, say_as("fate", "destroyed"))
+    """Only saves of format 1 have this queued."""
+    damage_at(table, vehicle, RULE, location, table.figures(ID)["damage"])
 
 
 def _idle(view: View) -> Message | None:
