@@ -13,7 +13,7 @@ from tableside.engine.messages import (
     say,
     say_as,
 )
-from tableside.engine.state import Kind, Model, Side, Unit
+from tableside.engine.state import Kind, Model, Unit
 from tableside.engine.sums import Case, Op, Sum, Term
 from tableside.engine.table import Table
 from tableside.engine.view import View
@@ -29,7 +29,7 @@ def enlist(table: Table, side: str, army: Army) -> None:
     taken = {other.name for id, other in game.sides.items() if id != side}
     number = str(list(game.sides).index(side) + 1)
     name = joined((army.name, number), " ") if army.name in taken else army.name
-    table.change(sides=game.sides | {side: Side(name, army.traits)})
+    table.change(sides=game.sides | {side: evolve(game.sides[side], name=name, traits=army.traits)})
     for squad in army.squads:
         add_squad(table, side, squad)
     table.log(

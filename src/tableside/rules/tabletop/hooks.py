@@ -44,6 +44,11 @@ class Fall(NamedTuple):
     by: tuple[str, ...]
 
 
+class PutOut(NamedTuple):
+    models: tuple[str, ...]
+    by: tuple[str, ...]
+
+
 class Charge(NamedTuple):
     models: tuple[str, ...]
     target: str
@@ -112,6 +117,7 @@ LAST_WOUND: Signal[Fall] = Hook()
 """Each harm counts the last wound and any beyond it. With no listener the models are removed."""
 LOST_WOUNDS: Signal[Loss] = Hook()
 """Work queued from here runs after the injuries."""
+PUT_OUT: Signal[PutOut] = Hook()
 REMOVED: Signal[tuple[str, ...]] = Hook()
 LAID_LOW: Signal[tuple[str, ...]] = Hook()
 """Models went down or began to flee."""

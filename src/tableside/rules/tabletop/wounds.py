@@ -22,7 +22,17 @@ from tableside.engine.view import View
 from tableside.rules.core.forces import troopers_first
 from tableside.rules.core.stats import ask_for_stats, has_trait, wounds_left
 from tableside.rules.tabletop.base import RULES, exposed
-from tableside.rules.tabletop.hooks import LAST_WOUND, LOST_WOUNDS, REMOVED, Cause, Fall, Harm, Loss
+from tableside.rules.tabletop.hooks import (
+    LAST_WOUND,
+    LOST_WOUNDS,
+    PUT_OUT,
+    REMOVED,
+    Cause,
+    Fall,
+    Harm,
+    Loss,
+    PutOut,
+)
 
 
 class Wound(NamedTuple):
@@ -187,5 +197,6 @@ def remove(
     else:
         text = say("{name} is {fate}", name=table.name(gone[0]), fate=fate)
     lost = [(model, n) for model, n in (wounds or {}).items() if n and model in gone]
-    table.log(rule, text, gone, EntryKind.OUT, by, lost)
+    table.log(rule, text, gone, EntryKind.OUT, by := tuple(by), lost)
+    table.emit(PUT_OUT, PutOut(gone, by))
     table.emit(REMOVED, gone)

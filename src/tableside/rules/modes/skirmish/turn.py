@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tableside.engine.hooks import Moment
 from tableside.engine.messages import (
+    NOTHING,
     Message,
     listed,
     say,
@@ -23,6 +24,8 @@ from tableside.rules.core.ground import USUAL_TABLE
 from tableside.rules.core.setup import ask_who_goes_first
 from tableside.rules.core.stats import has_trait
 from tableside.rules.core.terms import trait_name
+from tableside.rules.match.scoring.endings import end_if_last_round
+from tableside.rules.match.scoring.tallies import offer_awards
 from tableside.rules.modes.skirmish.base import DOWN, FLED, RULES
 from tableside.rules.tabletop.base import (
     EDITION_PLAYED,
@@ -37,7 +40,7 @@ from tableside.rules.tabletop.hooks import AIM_NOTES, STRAY_HITS, Volley
 from tableside.rules.tabletop.melees import rivals
 from tableside.rules.tabletop.numbers import guns
 
-ROUNDS = RULES.setting(Setting("rounds", say("Rounds (0: no limit)"), "0", span=(0, 999)))
+RULES.setting(Setting("rounds", say("Rounds (0: no limit)"), "0", span=(0, 999)))
 
 _PHASES = (
     Phase(TurnPhase.MOVEMENT, say_as("phase", "Move")),
@@ -57,6 +60,7 @@ RULES.mode = Mode(
     samples=lambda view, side: sample_armies(view, "skirmish"),
     side_names=(_side_name(1), _side_name(2)),
     further_side=_side_name,
+    teams=True,
     takes_turn=lambda view, side: bool(view.models(side)),
 )
 
@@ -101,21 +105,10 @@ def last_gang_standing(table: Table) -> None:
 
 @RULES.at(Moment.ROUND_END, "last-round", order=100)
 def last_round(table: Table) -> None:
-    rounds = int(table.setting(ROUNDS))
-    if not rounds or table.clock.round < rounds or table.game.playing_on:
-        return
-    left = {side: len(standing(table, side)) for side in table.game.sides}
-    best = [side for side in left if left[side] == max(left.values())]
-    if len(best) > 1:
-        table.end_game(
-            "skirmish.turn", say("Round {round} was the last: a draw", round=rounds), (), "rounds"
-        )
-    text = say(
-        "Round {round} was the last: victory for {gang}, with most standing",
-        round=rounds,
-        gang=table.name(best[0]),
-    )
-    table.end_game("skirmish.turn", text, best, "rounds")
+    end_if_last_round(table, "skirmish.turn")
+
+
+offer_awards(RULES, "match.time-up", NOTHING, weight=0)
 
 
 @RULES.on(hooks.MOVE)
