@@ -145,7 +145,18 @@ def the_log_credits_only_things_of_the_game(step):
     yield from (it for entry in step.entries for it in entry.by if not step.after.side_of(it))
 
 
+def each_siren_has_one_listed_cause(step):
+    causes = {"raid.spot", "raid.sirens", "raid.jump", "tool.tripwires", "tool.charge"}
+    for entry in step.entries:
+        gained = [it.by for it in entry.changes if it.what == "sirens" and it.by > 0]
+        if gained and (gained != [1] or entry.rule not in causes):
+            yield entry.text
+        if gained and entry.rule == "raid.spot":
+            yield from (it for it in entry.models if "alerted" in step.before.marks(it))
+
+
 INVARIANTS = [
+    each_siren_has_one_listed_cause,
     the_held_do_not_move,
     the_held_neither_flee_nor_rally,
     the_down_the_out_and_the_fleeing_do_not_shoot,
