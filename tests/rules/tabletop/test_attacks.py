@@ -47,7 +47,7 @@ def test_the_line_knows_who_moved_and_remembers_the_last_choice():
     game = skirmish().do("move", "Pike").next()
     game.do("shoot", "Vex").pick("Ket").fill(range="long", cover="4+").dice(1)
     assert game.do("shoot", "Mora").question.default() == (game.id("Ket"),)
-    assert game.enter().question.default() == ("Rifle", "long", "no", "4+")
+    assert game.enter().question.default() == ("Rifle", "long", "no", "4+", "yes")
     assert game.skip().do("shoot", "Pike").enter().question.default()[1:3] == ("short", "yes")
 
 

@@ -113,7 +113,7 @@ def lose_wounds(table: Table, loss: Loss) -> None:
             continue
         if left is None:
             text = say(
-                "{model} is damaged: record what happened with X, or destroy it with w and all",
+                "{model} is damaged: record what happened with #, or destroy it with w and all",
                 model=table.name(model),
             )
             table.log(loss.rule, text, [model], by=loss.by)
