@@ -30,19 +30,25 @@ def _play(args: Namespace) -> int:
 
     folder = saves_folder(args.saves)
     on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    open_game = damaged = None
+    open_game = damaged = first_page = None
     try:
         open_game = None if args.name is None else OpenGame.open(find_game(folder, args.name))
     except Recoverable as error:
         if args.watch or not on_terminal:
             raise
         damaged = error
+    except Invalid:
+        from tableside.cli.league import exists, first_page_of
+
+        if args.watch or not exists(folder, args.name):
+            raise
+        first_page = first_page_of(args)
     if not on_terminal:
         raise Invalid(say("Playing needs a terminal. Over SSH, use ssh -t."))
     import_textual()
     from tableside.tui.app import Tableside
 
-    app = Tableside(folder, open_game, plain=args.plain, watch=args.watch, damaged=damaged)
+    app = Tableside(folder, open_game, args.plain, args.watch, damaged, first_page)
     unwanted = "no_mouse" in args or os.environ.get("TABLESIDE_MOUSE") == "0"
     app.run(mouse=not unwanted and preferences(folder).get("mouse") != "off")
     if app.parting:
