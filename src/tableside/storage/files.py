@@ -99,8 +99,6 @@ class SafeFile:
         with system.patiently(lambda: self.path.open("rb", buffering=0)) as file:
             return _stamp_of(file)
 
-    head = stamp
-
     def changed(self) -> bool:
         """A file that has vanished has not changed: the next write puts it back."""
         try:
