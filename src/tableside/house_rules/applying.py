@@ -1,8 +1,9 @@
 """House rules laid over the built-in ones: in a game's registry, or in the whole rulebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tableside.engine.errors import Invalid
+from tableside.engine.messages import Message, from_data
 from tableside.engine.registry import Registry
 from tableside.engine.rulebook import Rulebook
 from tableside.engine.ruleset import RuleSet, Setting
@@ -35,6 +36,8 @@ def rulebook_with(rule_sets: Sequence[RuleSet], house_rules: str) -> Rulebook:
     tables = {id: house.tables.get(id, table) for id, table in book.tables.items()}
     tables |= {id: own.table for id, own in house.own_tables.items()}
     figures = {heading: house.figures[heading] for heading in book.figures}
+    if house.scenarios:
+        figures["scenarios"] = house.scenarios
     return Rulebook(tables, figures, lambda: rules_with(house, book))
 
 
@@ -74,14 +77,17 @@ def check_settings(rule_sets: Sequence[RuleSet], house_rules: str) -> None:
 
 
 def _settings(rule_sets: Sequence[RuleSet], house: HouseRules) -> list[Setting]:
-    titles = [hazard.title for hazard in house.hazards.values()]
-    return [
-        it._replace(options=(*it.options, *house.hazards), labels=(*it.labels, *titles))
-        if it.id == EVENT
-        else it
-        for rules in (TURNS, *rule_sets)
-        for it in rules.settings.values()
-    ]
+    added = {
+        EVENT: {id: hazard.title for id, hazard in house.hazards.items()},
+        "scenario": {id: from_data(it["title"]) for id, it in house.scenarios.items()},
+    }
+    settings = (it for rules in (TURNS, *rule_sets) for it in rules.settings.values())
+    return [_with_options(it, added[it.id]) if it.id in added else it for it in settings]
+
+
+def _with_options(setting: Setting, added: Mapping[str, Message]) -> Setting:
+    labels = dict(zip(setting.options, setting.labels, strict=True)) | dict(added)
+    return setting._replace(options=tuple(labels), labels=tuple(labels.values()))
 
 
 def _value(part: Part, setting: Setting) -> str:

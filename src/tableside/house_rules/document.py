@@ -22,7 +22,17 @@ from tableside.house_rules.texts import filled, read_paragraphs, read_text
 from tableside.rules.books import built_in_rulebook
 
 EVENT, FLORA = "event", "flora"
-_SECTIONS = ("name", "about", "add-ons", "settings", "figures", "tables", "statuses", "hazards")
+_SECTIONS = (
+    "name",
+    "about",
+    "add-ons",
+    "settings",
+    "figures",
+    "tables",
+    "statuses",
+    "hazards",
+    "scenarios",
+)
 _LONGEST_NAME = 60
 _MOST_HAZARDS = 20
 
@@ -42,6 +52,7 @@ class HouseRules(NamedTuple):
     hazards: Mapping[str, Hazard]
     own_tables: Mapping[str, OwnTable]
     """The hazards' rows, and the tables that those roll on."""
+    scenarios: Mapping[str, Mapping[str, Any]]
 
     def _is_row(self, table: str, id: str) -> bool:
         return table in self.tables and any(row.id == id for row in self.tables[table].rows)
@@ -77,6 +88,7 @@ class HouseRules(NamedTuple):
             *(changed.text for changed in self.changed_figures),
             *(say("Table {id} is changed.", id=id) for id in self.tables),
             *map(self._hazard_change, self.hazards.values()),
+            *(say("Scenario {id} is set out here.", id=id) for id in self.scenarios),
         ]
 
 
@@ -144,7 +156,16 @@ def _read(file: Part) -> HouseRules:
         statuses,
         hazards,
         further.tables,
+        _scenarios(section("scenarios")),
     )
+
+
+def _scenarios(section: Part) -> dict[str, Mapping[str, Any]]:
+    if not section.value:
+        return {}
+    from tableside.house_rules.scenarios import read_scenario
+
+    return {id: read_scenario(id, part) for id, part in _named(section)}
 
 
 def _named(section: Part) -> Iterator[tuple[str, Part]]:
