@@ -122,7 +122,7 @@ def pass_idle_phase(table: Table) -> None:
 
 @RULES.at(Moment.SETTLED, "last-moving")
 def last_side_moving(table: Table) -> None:
-    heads = table.roster.heads
+    heads = {side: table.heads(side) for side in table.game.sides}
     left = [side for side in heads if any(can_move(table, vehicle) for vehicle in heads[side])]
     if len(left) > 1 or table.game.playing_on:
         return
