@@ -1,4 +1,4 @@
-"""core.dice: typing is short, and never misread."""
+"""Typing dice is short, and never misread."""
 
 from collections import Counter
 from itertools import product
@@ -10,6 +10,8 @@ from tableside.engine.dice import faces_of, parse_dice, roll_die
 from tableside.engine.errors import Invalid
 from tableside.engine.questions import Roll
 from tableside.engine.reading import is_settled, read
+
+pytestmark = pytest.mark.rule("core.dice")
 
 POOL = Roll("r", "", times=4, needs=(4,))
 SUM = Roll("r", "", dice=("D6", "D6"))

@@ -43,14 +43,15 @@ def dice(term):
 async def click(term, words, offset=0):
     """On the last place where these words show."""
     y, line = [it for it in enumerate(term.text.splitlines()) if words in it[1]][-1]
-    await _mouse(term, events.MouseDown, cell_len(line[: line.index(words)]) + offset, y, 1)
+    _mouse(term, events.MouseDown, cell_len(line[: line.index(words)]) + offset, y, 1)
+    await term.keys()
 
 
 async def wheel(term, by):
     for _ in range(abs(by)):
-        await _mouse(term, events.MouseScrollDown if by > 0 else events.MouseScrollUp, 5, 5, 0)
-
-
-async def _mouse(term, kind, x, y, button):
-    term.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        _mouse(term, events.MouseScrollDown if by > 0 else events.MouseScrollUp, 5, 5, 0)
     await term.keys()
+
+
+def _mouse(term, kind, x, y, button):
+    term.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))

@@ -116,6 +116,7 @@ async def test_a_gang_of_eight_with_six_alike_needs_their_profile_once(tmp_path)
         assert [(it.stats["Ld"], it.weapons[0].name) for it in pups] == [(7, "Rifle")] * 6
 
 
+@pytest.mark.soak
 async def test_a_guided_shot_rolled_to_the_end_is_at_most_six_keys(tmp_path):
     counts = set()
     for seed in range(16):

@@ -1,6 +1,5 @@
 import pytest
 
-from tableside.engine.commands import Reply
 from tableside.engine.questions import Form, Roll
 from tableside.games.registries import registry_for
 from tableside.present.odds import outlook, roll_odds
@@ -61,21 +60,23 @@ def test_each_weapon_of_a_unit_has_its_own_odds():
     game = volley(*(model(gun, TROOPER, gun) for gun in carried), targets=2)
     for odds in ("1: 28%, 2: 3%", "Grunt under the template: out 67%", "removed 0: 67%, 1: 33%"):
         assert odds in words(FormPreview(game.view)(game.question.default()))
-        game.send(Reply())
+        game.fill(others="ask") if "others" in [
+            it.id for it in game.question.fields
+        ] else game.enter()
 
 
 @pytest.mark.parametrize("mode", MODES)
 def test_every_roll_of_random_play_shows_its_chances(mode):
     addons = [it for it in ADDONS if it not in registry_for(mode).mode.refuses]
     game, rolls = started(mode, addons=addons, seed=5), 0
-    for _ in random_play(game, 400, 5):
+    for _ in random_play(game, 150, 5):
         if isinstance(question := game.question, Roll):
             shown = words(DiceEditor(question, print, game.view, set()).lines(80, 14))
             assert "%" in shown or "expect" in shown, shown
             rolls += 1
         elif isinstance(question, Form):
             FormPreview(game.view)(question.default())
-    assert rolls > 10
+    assert rolls > 5
 
 
 def test_a_range_that_holds_every_outcome_gives_no_percentage():

@@ -20,6 +20,8 @@ from tableside.tui.shortcuts import Shortcut
 from tableside.tui.toolkit.keys import Keys
 from tableside.tui.toolkit.lines import Line, inset
 
+_HARMFUL = ("w", "d")
+
 
 class _Item(NamedTuple):
     key: str
@@ -84,11 +86,16 @@ def start_action(screen: GamePage, key: str) -> bool:
     return False
 
 
+def _harm_last(view: View, action: ShownAction) -> tuple[bool, ...]:
+    """Enter twice must never wound or delete, whichever rule set has those keys."""
+    return bool(action.why_not), action.grave, not action.hint, _key(view, action) in _HARMFUL
+
+
 def _open_menu(screen: GamePage, shortcuts: Sequence[Shortcut], everything: bool) -> None:
     view = screen.view
     items = [
         _Item(_key(view, it), it.title, it.why_not or NOTHING, partial(screen.start, it.command))
-        for it in actions_for(view, screen.selected)
+        for it in sorted(actions_for(view, screen.selected), key=partial(_harm_last, view))
     ]
     allowed = sum(not item.why_not for item in items)
     items[allowed:allowed] = [

@@ -122,7 +122,7 @@ def keys_for_a_round(game):
     return keys
 
 
-@pytest.mark.parametrize("size", [2, 60])
+@pytest.mark.parametrize("size", [2, pytest.param(60, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("event", IN_36)
 def test_a_round_in_which_the_hazards_do_nothing_costs_at_most_2_keys_more(event, size):
     """Even with a flare to roll for."""

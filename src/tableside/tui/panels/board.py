@@ -24,7 +24,18 @@ from tableside.tui.panels.sidebar import (
 from tableside.tui.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, framed, heading, shared
-from tableside.tui.toolkit.lines import Line, cells, clipped, short, text, wrap_all
+from tableside.tui.toolkit.lines import (
+    BLANK,
+    Line,
+    cells,
+    clipped,
+    short,
+    spans,
+    text,
+    width_of,
+    wrap,
+    wrap_all,
+)
 
 _NARROW, _WIDE = 72, 140
 
@@ -54,8 +65,11 @@ class Board:
         thing = selection.cursor if view.exists(selection.cursor) else ""
         first, *rest = map(shown, recall(things.details, view, thing) or [NOTHING])
         name = short(view.bare_name(thing), max(16, width - cells(first) - 7)) if thing else ""
-        footer = ((f" {name} ", "title"), (f" {first} " if first else "", "")) if thing else ()
-        under = clipped([text(f"  {line}") for line in rest or [""]], width, min(3, height - 8))
+        # What the border has no room for goes on under it.
+        figures, *spilt = wrap(text(first), max(8, width - cells(name) - 6))
+        footer = ((f" {name} ", "title"), *_padded(figures)) if thing else ()
+        below = wrap_all((spans("  ", *line) for line in (*spilt, *map(text, rest))), width, "   ")
+        under = clipped(below or [BLANK], width, min(3, height - 8))
         if on_the_road := recall(road, view):
             under += road_lines(on_the_road, view.head_of(thing), width, height - len(under) - 9)
         if width < _NARROW:
@@ -93,6 +107,10 @@ class Board:
             return clipped(wrap_all(problem_lines(view, view.side_of(thing)), width, " "), width, 4)
         hazards = tuple(span for line in hazard_lines(view) for span in (*line, ("  ", "")))
         return [*([hazards] if hazards else []), *log_tail(history.log_backward(), width, 2)]
+
+
+def _padded(line: Line) -> Line:
+    return spans(" ", *line, " ") if width_of(line) else line
 
 
 def _widths(width: int) -> list[int]:
