@@ -30,8 +30,8 @@ class InGame(Bindings):
     PAPERWORK = "c", say("Fates, advances and spending"), say_as("hint", "paperwork")
     REPORT = "R", say("Write the battle report"), say_as("hint", "report")
     REPORT_SO_FAR = "", say("Write a report of the game so far")
-    TAKE_ARMY = "y", say("Take an army: library, file, pasted rows, game"), say_as("hint", "army")
-    REINFORCE = "y", say("Bring in more: library, file, pasted rows, game")
+    TAKE_ARMY = "y", say("Take an army: library, file, pasted list, game"), say_as("hint", "army")
+    REINFORCE = "y", say("Bring in more: library, file, pasted list, game")
     UNDO = ("u", "ctrl+z"), say("Undo"), say_as("hint", "undo")
     UNDO_ACTION = "<", say("Undo the whole last action")
     REDO = ("U", "ctrl+y"), say("Redo")
@@ -86,6 +86,41 @@ class InLog(Bindings):
 class Correcting(Bindings):
     KEEP = "y", say("keep the correction"), say_as("hint", "keep it")
     CANCEL = "n", say("leave the game as it is"), say_as("hint", "cancel")
+
+
+class InLibrary(Bindings):
+    EDIT = ("enter", "e"), say("edit the army"), say_as("hint", "edit")
+    NEW = "n", say("make a new army"), say_as("hint", "new")
+    IMPORT = "i", say("import from a file, pasted text or a saved game"), say_as("hint", "import")
+    ARMOURY = "w", say("the armoury: weapons that can be typed by name"), say_as("hint", "armoury")
+    DELETE = "d", say("delete the army"), say_as("hint", "delete")
+    EXPORT = "x", say("export as CSV"), say_as("hint", "export")
+    COPY = "c", say("copy the army"), say_as("hint", "copy")
+    RENAME = "r", say("rename the army"), say_as("hint", "rename")
+    RESTORE = "u", say("bring back the army last deleted or replaced"), say_as("hint", "undelete")
+
+
+class InArmoury(Bindings):
+    EDIT = ("enter", "e"), say("edit the weapon"), say_as("hint", "edit")
+    NEW = ("n", "a"), say("add a weapon"), say_as("hint", "new")
+    DELETE = "d", say("delete a weapon of your own"), say_as("hint", "delete")
+    UNDO = "u", say("Undo"), say_as("hint", "undo")
+    REDO = "U", say("Redo")
+
+
+class ArmyFrom(Bindings):
+    FILE = "f", say("From a file: a roster, text list, spreadsheet or catalogue")
+    TEXT = "p", say("From a pasted list or pasted rows")
+    GAME = "g", say("From a saved game")
+
+
+class InReview(Bindings):
+    LEARN = "enter", say("add the catalogue to the book of profiles"), say_as("hint", "add")
+    DROP = "escape", say("leave without it"), say_as("hint", "drop it")
+    MEND = "1-9", say("read the doubt with that number the other way"), say_as("hint", "mend")
+    NEXT_DOUBT = "tab", say("go to the next doubt"), say_as("hint", "next doubt")
+    NOTES = "end", say("go to the notes"), say_as("hint", "notes")
+    SCROLL = "arrows", say_as("hint", "scroll"), say_as("hint", "scroll")
 
 
 class InRulebook(Bindings):

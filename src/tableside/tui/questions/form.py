@@ -44,6 +44,8 @@ class FormEditor(Editor[Form]):
         super().__init__(question, submit)
         self.complete = complete
         self.preview = preview
+        self.on_leaving: Callable[[], None] = lambda: None
+        """Called before the cursor moves to another field."""
         self._given = [it.value if it.options else shown(it.value) for it in question.fields]
         self.texts = [
             TypedText(value, it.fresh or bool(it.span) or question.inline)
@@ -99,6 +101,7 @@ class FormEditor(Editor[Form]):
         elif key in InForm.LIST.keys and typed.at == len(typed.value) and self._vocabulary():
             self._open_list()
         elif key in _MOVES:
+            self.on_leaving()
             self.at = (self.at + _MOVES[key]) % len(self.texts)
         elif field.options:
             return self._turn(field, key)
