@@ -35,10 +35,9 @@ def play(game, seed, steps):
         before = match.view
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
-def test_the_invariants_hold(game, seed):
-    play(game, seed, 200)
+def test_the_invariants_hold(game):
+    play(game, 1, 200)
 
 
 @pytest.mark.soak

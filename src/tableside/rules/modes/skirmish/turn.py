@@ -100,7 +100,7 @@ def last_gang_standing(table: Table) -> None:
     if not left:
         table.end_game("skirmish.turn", say("Nobody is left standing: a draw"), (), "last-gang")
     text = say("Victory for {gang}, the last gang standing", gang=table.name(left[0]))
-    table.end_game("skirmish.turn", text, left, "last-gang")
+    table.end_game("skirmish.turn", text, table.allies(left[0]), "last-gang")
 
 
 @RULES.at(Moment.ROUND_END, "last-round", order=100)
