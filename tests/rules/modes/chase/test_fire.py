@@ -1,5 +1,7 @@
 import pytest
 
+from tableside.engine.machine import arrange
+from tableside.rules.modes.chase.base import BAILED
 from tests.rules.modes.chase.kit import (
     chase,
     damage,
@@ -105,7 +107,9 @@ def test_a_wreck_goes_on_burning():
 
 
 def test_one_can_climb_back_into_a_vehicle_that_was_emptied_as_a_whole():
-    game = burning().do("status", "Car").pick("bailed").do("board", "Ada").enter()
+    game = burning()
+    game.take(arrange(game.view, lambda table: table.mark(game.id("Car"), BAILED)))
+    game.do("board", "Ada").enter()
     assert (game.status("Ada"), game.status("Bo")) == (["driver"], ["bailed out"])
 
 

@@ -1,8 +1,10 @@
 import pytest
+from attrs import evolve
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
 from tableside.engine.hooks import DUE
+from tableside.engine.machine import arrange
 from tests.kit import in_setup, started
 from tests.rules.modes.chase.kit import chase, damage, dials, next_turn, occupant, vehicle
 
@@ -109,3 +111,13 @@ def test_what_is_due_for_the_vehicle_whose_turn_it_is_comes_first():
         "Spare burns: 25% to explode each turn, j bails out",
         "Car is out of control: tests at 20 next turn",
     ]
+
+
+def test_sides_of_one_team_win_together():
+    def team_up(table):
+        sides = table.game.sides
+        table.change(sides=sides | {id: evolve(sides[id], team="Law") for id in ("s1", "s2")})
+
+    game = started("chase", *(Army(name, (vehicle(f"{name} car"),)) for name in "ABC"))
+    game.take(arrange(game.view, team_up)).do("edit", "C car").fill(structure=0)
+    assert game.game.result.winners == ("s1", "s2")

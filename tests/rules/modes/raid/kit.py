@@ -1,5 +1,7 @@
 """Raids to write scenarios with: Alpha and Beta against six squads of riflemen, Initiative 3."""
 
+from contextlib import contextmanager
+
 from attrs import evolve
 
 from tableside.engine.commands import Enlist
@@ -20,6 +22,22 @@ def team(traits=""):
 
 
 class Raid(Match):
+    hurried = False
+
+    @contextmanager
+    def hurrying(self):
+        """On the way to a scenario, steps are not saved, loaded, undone and redone."""
+        was, self.hurried = self.hurried, True
+        yield self
+        self.hurried = was
+
+    def take(self, step):
+        if not self.hurried:
+            return super().take(step)
+        self.history.push(step)
+        self.view, self.last = self.view.of(step.game), step.entries
+        return self
+
     @property
     def sirens(self):
         return sirens(self.view)
@@ -44,8 +62,9 @@ class Raid(Match):
     def go(self, side, phase):
         """On to that phase, with every default on the way. It stops at its first question."""
         start = self.game.clock
-        while self.game.clock == start or (self.game.clock.side, self.phase) != (side, phase):
-            self.enter() if self.question else self.next()
+        with self.hurrying():
+            while self.game.clock == start or (self.game.clock.side, self.phase) != (side, phase):
+                self.enter() if self.question else self.next()
         return self
 
     def activate(self, *names):
@@ -72,13 +91,15 @@ class Raid(Match):
 def setup(raiders=None, **options):
     match = in_setup("raid", **options)
     match.__class__ = Raid
-    return match.finish().send(Enlist(RAIDERS, raiders or team()))
+    with match.hurrying():
+        return match.finish().send(Enlist(RAIDERS, raiders or team()))
 
 
 def raid(*tools, raiders=None, sirens=0, kind=None, counts=None, **options):
     """In the raiders' first movement phase."""
     match = setup(raiders, **options)
-    if kind:
-        match.do("kind").pick(kind)
-    match.buy(*tools, **counts or {}).next(force=True).finish()
-    return match.set_sirens(sirens) if sirens else match
+    with match.hurrying():
+        if kind:
+            match.do("kind").pick(kind)
+        match.buy(*tools, **counts or {}).next(force=True).finish()
+        return match.set_sirens(sirens) if sirens else match

@@ -91,9 +91,10 @@ def _panel(view: View) -> Iterator[Panel]:
 
 
 def _has_got_away(view: View, side: str, lead: int) -> bool:
-    every, friends = spots(view), view.allies(side)
-    moving = [it for it in view.roster.heads[side] if dials_of(view, it).speed]
-    chasers = [it for it in every if view.side_of(it) not in friends and not is_wreck(view, it)]
+    every = spots(view)
+    own = [vehicle for friend in view.allies(side) for vehicle in view.heads(friend)]
+    moving = [vehicle for vehicle in own if dials_of(view, vehicle).speed]
+    chasers = [vehicle for vehicle in view.enemies(side) if not is_wreck(view, vehicle)]
     places = [every[vehicle].place for vehicle in chasers]
     if not moving or not places:
         return False
@@ -114,7 +115,7 @@ def got_away(table: Table) -> None:
         if _has_got_away(table, side, lead):
             text = say(
                 "Victory for {side}: away, with a lead of {metres} m or more",
-                side=table.name(side),
+                side=table.names(table.allies(side)),
                 metres=lead,
             )
-            table.end_game(RULE, text, [side], "got-away")
+            table.end_game(RULE, text, table.allies(side), "got-away")

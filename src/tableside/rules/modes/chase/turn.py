@@ -124,12 +124,13 @@ def pass_idle_phase(table: Table) -> None:
 def last_side_moving(table: Table) -> None:
     heads = {side: table.heads(side) for side in table.game.sides}
     left = [side for side in heads if any(can_move(table, vehicle) for vehicle in heads[side])]
-    if len(left) > 1 or table.game.playing_on:
+    if len({tuple(table.allies(side)) for side in left}) > 1 or table.game.playing_on:
         return
     if not left:
         table.end_game(RULE, say("No vehicle can move: the chase is over"), (), "last-moving")
-    text = say("Victory for {side}, the only side that can still move", side=table.name(left[0]))
-    table.end_game(RULE, text, left, "last-moving")
+    winners = table.allies(left[0])
+    text = say("Victory for {side}, the only side that can still move", side=table.names(winners))
+    table.end_game(RULE, text, winners, "last-moving")
 
 
 @RULES.on(DUE)
