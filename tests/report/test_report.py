@@ -4,8 +4,10 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from tableside.engine.log import Change, Entry, Throw
+from tableside.club.clock import Times
+from tableside.engine.log import Change, Entry, EntryKind, Throw
 from tableside.games.registries import registry_for
+from tableside.present.language import speaking
 from tableside.report.blocks import Chart, Heading, Item, Items, Paragraph, grid
 from tableside.report.charts import charts
 from tableside.report.contents import contents
@@ -14,6 +16,7 @@ from tableside.report.markdown import markdown
 from tableside.report.page import page
 from tableside.rules.catalogue import ADDONS, MODES
 from tests.kit import TROOPER, army, in_setup, model, random_play, squad, started
+from tests.words import BLANK, english_in, users_words
 
 NAMES = [
     "[b]O'Neil[/b]",
@@ -71,20 +74,48 @@ def short_fight(name="Oru", side="Blue"):
 def test_a_report_tells_the_game():
     text = markdown(report(short_fight()))
     for line in (
-        "**Still being played: round 2, shooting phase.**",
+        "**Still being played: round 2, Red, Shoot.**",
         "| Vex | 3 | 3 | 3 | 3 | 1 | 3 | 1 | 7 | 5+ | Long rifle | 10 |",
         "| Start | █ 1 | ██ 2 |",
         "| 1 | █ 1 | █ 1 |",
         "### Round 1",
         "Blue: 1 lost.",
         "- Vex at Oru with Long rifle: 1 of 1 shot hit",
-        "- **Oru is out of action**",
-        "| Oru | out in round 1 | Vex at Oru with Long rifle |",
+        "- **Oru is out of action** (by Vex)",
+        "| Oru | out in round 1 | Vex |",
+        "| Vex | in play | 1 |",
         "| Red | D6 | high | 4 | 4.50 | 3.50 |",
     ):
         assert line in text.splitlines()
     assert "| Ket | in play, flesh 1" in text
     assert "wounding" not in text
+
+
+def test_the_header_agrees_with_the_chart_and_setup_is_left_out():
+    game = short_fight().do("wound", "Ket").fill(cause="hazard").dice(3)
+    text = markdown(report(game))
+    assert "- Blue: 1 of 2 in play, 1 of them down" in text
+    assert next(it for it in report(game) if isinstance(it, Chart)).curves[1].values[-1] == 1
+    assert "take the field" not in text
+
+
+def test_the_report_gives_the_time_with_the_clock_off():
+    game = short_fight()
+    blocks = contents("Dock fight", game.view, game.history.log(), Times(sides={"s1": 754_000}))
+    assert "Red: 1 of 1 in play, time 12:34" in Read(rendered(blocks)).texts
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_report_has_no_word_that_stays_english(mode):
+    game = started(mode, seed=2)
+    for _ in random_play(game, 150, 2):
+        pass
+    cards = (text for unit in game.game.units.values() for text in unit.details.values())
+    people = (text for it in game.game.models.values() for text in it.profile.details.values())
+    typed = english_in(" ".join([*cards, *people]))
+    with speaking(BLANK):
+        text = " ".join(Read(rendered(report(game))).texts)
+    assert english_in(text, {"Dock", "fight", "Tableside", *users_words(game.game), *typed}) == []
 
 
 def test_waivers_and_forced_actions_are_listed():
@@ -111,10 +142,10 @@ def test_like_models_share_a_row():
 
 def test_whatever_the_log_tallies_gets_a_chart():
     log = [
-        Entry("Round 1: Red", "core.turn", 1),
+        Entry("Round 1: Red", "core.turn", 1, kind=EntryKind.TURN),
         Entry("Spotted", "raid.sirens", 1, changes=(Change("sirens", "s2", 3),)),
-        Entry("Round 1: Blue", "core.turn", 1),
-        Entry("Round 2: Red", "core.turn", 2),
+        Entry("Round 1: Blue", "core.turn", 1, kind=EntryKind.TURN),
+        Entry("Round 2: Red", "core.turn", 2, kind=EntryKind.TURN),
         Entry("Jammed", "tool.jammer", 2, changes=(Change("sirens", "s2", -2),)),
     ]
     _, sirens = charts(short_fight().view, log)
@@ -175,7 +206,7 @@ def test_the_light_the_event_and_the_house_rules_are_told():
 
 def test_a_chase_tells_of_its_vehicles():
     text = markdown(report(started("chase")))
-    assert "| Patrol car | type police car; kind ground; mass 1600;" in text
+    assert "| Patrol car | Type police car; Kind ground; Mass, kg 1600;" in text
     assert "| Patrol car | 80km/h, 60/60 |" in text
 
 

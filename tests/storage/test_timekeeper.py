@@ -139,7 +139,7 @@ def test_a_damaged_clock_stops_no_game(table):
 async def test_on_screen_a_key_pauses_and_a_key_passes(tmp_path):
     seated(tmp_path, started("skirmish", clock=45))
     async with terminal(tmp_path) as term:
-        await term.keys("enter", "*")
+        await term.keys("enter", "%")
         assert "paused" in term.text
         await term.keys("/")
         assert ">Ash Cult" in term.text.replace("> ", ">")

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from tableside.cli.output import tell
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.text import printable
@@ -27,10 +28,9 @@ def run(args: Namespace) -> None:
         print(markdown(report_of(open_game)), end="")
         return
     check_ending(args.output)
+    file = printable(str(args.output))
     if holds_other_work(args.output):
-        raise Invalid(
-            say("{output} exists and is not a report. Choose another name.", output=args.output)
-        )
-    verb = "Replaced" if args.output.exists() else "Wrote"
+        raise Invalid(say("{output} exists and is not a report. Choose another name.", output=file))
+    replaces = args.output.exists()
     write_report(open_game, args.output)
-    print(f"{verb} {printable(str(args.output))}")
+    tell(say("Replaced {file}", file=file) if replaces else say("Wrote {file}", file=file))

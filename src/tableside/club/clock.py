@@ -1,7 +1,8 @@
 """The clock: how long each side and each round has taken. It lives beside the game.
 
-Times are of the machine's monotonic clock, which does not jump when a Pi finds a network. Each screen
-reports the stretches in which it had the game open, and only what no other has reported is counted.
+Times are of the machine's monotonic clock, which does not jump when a Pi finds a network. Each
+screen reports the stretches in which it had the game open, and only what no other has reported is
+counted.
 """
 
 from collections.abc import Iterable

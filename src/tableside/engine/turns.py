@@ -93,6 +93,7 @@ def _begin_turn(table: Table, round: int, actor: str, done: tuple[str, ...]) -> 
         "core.turn",
         say("Round {round}: {actor}", round=round, actor=table.name(actor)),
         kind=EntryKind.TURN,
+        by=(actor,),
     )
     if not done:
         table.queue_moment(Moment.ROUND_START)

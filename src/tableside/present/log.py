@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tableside.engine.log import Entry, EntryKind
-from tableside.engine.messages import Message
+from tableside.engine.log import STRENGTH, Entry, EntryKind
+from tableside.engine.messages import Message, say_as, verbatim
 from tableside.engine.reading import faces_text
 
 
@@ -29,3 +29,16 @@ def log_line(entry: Entry) -> LogLine:
 
 def log_lines(entries: Iterable[Entry]) -> Iterator[LogLine]:
     return map(log_line, entries)
+
+
+_TALLIES = {
+    STRENGTH: say_as("tally", "strength"),
+    "sirens": say_as("tally", "sirens"),
+    "victory points": say_as("tally", "victory points"),
+    "structure lost": say_as("tally", "structure lost"),
+}
+
+
+def tally_name(what: str) -> Message:
+    """Of what a log entry's `changes` count."""
+    return _TALLIES.get(what) or verbatim(what)

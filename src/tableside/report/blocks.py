@@ -1,8 +1,11 @@
-"""What a report is made of. All text is plain: only a format's writer escapes it."""
+"""What a report is made of. Its text is plain or a message: a format's writer shows and escapes it."""
 
 from typing import NamedTuple
 
-SIGNATURE = "Written by Tableside."
+from tableside.engine.messages import say_as
+
+SIGNATURE = "— Tableside"
+"""It ends every report, in any language, and so tells a report from other work."""
 
 
 class Heading(NamedTuple):
@@ -47,7 +50,9 @@ class Chart(NamedTuple):
         """Where to read the values for the start, and for the end of each round."""
         last = len(self.rounds) - 1
         ends = (n for n in range(last) if self.rounds[n] != self.rounds[n + 1])
-        return [(str(self.rounds[n] or "Start"), n) for n in (*ends, last)]
+        return [
+            (str(self.rounds[n] or "") or say_as("of a game", "Start"), n) for n in (*ends, last)
+        ]
 
 
 Block = Heading | Paragraph | Items | Grid | Chart

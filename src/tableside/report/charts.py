@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from tableside.engine.log import STRENGTH, Entry
+from tableside.engine.messages import say
 from tableside.engine.view import View
+from tableside.present.language import shown
+from tableside.present.log import tally_name
 from tableside.report.blocks import Chart, Curve
 from tableside.report.story import turns
 
@@ -29,13 +32,14 @@ def charts(view: View, log: Sequence[Entry]) -> Iterator[Chart]:
         changes = running(STRENGTH, side)
         start = len(view.models(side)) - changes[-1]
         curves.append(Curve(view.name(side), place, [start + change for change in changes]))
-    yield Chart("Strength: models in play", rounds, curves)
+    yield Chart(say("Strength: models in play"), rounds, curves)
 
     tallied = dict.fromkeys(c[:2] for entry in log for c in entry.changes if c.what != STRENGTH)
     for what in dict.fromkeys(what for what, _ in tallied):
         curves = [
-            Curve(view.name(side) if side else what, place, running(what, side))
+            Curve(view.name(side) if side else tally_name(what), place, running(what, side))
             for side, place in (places | {"": 0}).items()
             if (what, side) in tallied
         ]
-        yield Chart(what.capitalize(), rounds, curves)
+        name = shown(tally_name(what))
+        yield Chart(name[:1].upper() + name[1:], rounds, curves)

@@ -2,81 +2,112 @@
 
 from collections.abc import Iterator, Sequence
 
-from tableside.engine.hooks import HEADLINE, PANELS
+from tableside.club.clock import Times
 from tableside.engine.log import Entry, EntryKind
-from tableside.engine.messages import listed
+from tableside.engine.messages import Message, joined, listed, plural, say
 from tableside.engine.run import DICE
-from tableside.engine.text import counted
 from tableside.engine.view import View
-from tableside.report.blocks import SIGNATURE, Block, Heading, Item, Items, Paragraph
+from tableside.present import clock, forces, things, turn
+from tableside.present.hazards import hazards
+from tableside.report.blocks import SIGNATURE, Block, Heading, Item, Items, Paragraph, grid
 from tableside.report.charts import charts
-from tableside.report.fates import fates
-from tableside.report.forces import forces
 from tableside.report.luck import luck
 from tableside.report.story import story
 
 _SKIES = ("night.roll", "event.roll")
-_NO_HAZARD = ("chase.round", "house.rules")
-_UNSET = ("0", "roll")
+_NO_HAZARD = ("chase.round", "house.rules", "match.scenario")
 
 
-def contents(name: str, view: View, log: Sequence[Entry]) -> list[Block]:
+def contents(
+    name: str, view: View, log: Sequence[Entry], times: Times | None = None
+) -> list[Block]:
     return [
         Heading(name, 1),
-        *_outcome(view),
-        *_section("The course of the game", list(charts(view, log))),
-        *_section("Forces", list(forces(view))),
-        *_section("Conditions", list(_conditions(view, log))),
-        *_section("House rules and waivers", list(_agreements(view, log))),
-        *_section("The story", list(story(view, log))),
-        *_section("What became of them", list(fates(view, log))),
-        *_section("Dice luck", list(luck(view, log))),
+        *_outcome(view, times or Times()),
+        *_section(say("The course of the game"), list(charts(view, log))),
+        *_section(say("Forces"), list(_forces(view))),
+        *_section(say("Conditions"), list(_conditions(view, log))),
+        *_section(say("House rules and waivers"), list(_agreements(view, log))),
+        *_section(say("The story"), list(story(view, log))),
+        *_section(say("What became of them"), list(_fates(view, log))),
+        *_section(say("Dice luck"), list(luck(view, log))),
         Paragraph(SIGNATURE),
     ]
 
 
-def _section(title: str, blocks: list[Block]) -> list[Block]:
+def _section(title: Message, blocks: list[Block]) -> list[Block]:
     return [Heading(title), *blocks] if blocks else []
 
 
-def _outcome(view: View) -> Iterator[Block]:
-    game, clock = view.game, view.clock
+def _outcome(view: View, times: Times) -> Iterator[Block]:
+    game, rounds = view.game, view.clock.round
     if game.result:
-        state = f"{game.result.text.rstrip('.')}."
+        state = game.result.text
     elif game.in_setup:
-        state = "The game has not begun."
+        state = say("The game has not begun.")
     else:
-        state = f"Still being played: round {clock.round}, {clock.phase} phase."
+        state = say("Still being played: {when}.", when=turn.whereabouts(view))
     yield Paragraph(state, strong=True)
-    titles = {rules.id: rules.title for rules in view.registry.rule_sets}
-    addons = f", with {listed(game.addons)}" if game.addons else ""
-    length = f" It lasted {counted(clock.round, 'round')}." if game.result else ""
-    yield Paragraph(f"{titles[game.mode]}{addons}.{length}")
-    yield Items(
-        [
-            Item(
-                f"{view.name(side)}: {', '.join(map(str.strip, view.gather_for(HEADLINE, side)))}",
-                strong=(won := bool(game.result and side in game.result.winners)),
-                aside="winner" * won,
-            )
-            for side in game.sides
-        ]
+    mode = next(rules.title for rules in view.registry.rule_sets if rules.id == game.mode)
+    addons = turn.header(view).rules[1:]
+    played = (
+        say("{mode}, with {add_ons}.", mode=mode, add_ons=listed(addons))
+        if addons
+        else joined((mode, "."), "")
     )
+    length = plural("It lasted {count} round.", "It lasted {count} rounds.", rounds)
+    yield Paragraph(joined((played, length if game.result else ""), " "))
+    yield Items([_side(view, side, times) for side in things.sides(view)])
+
+
+def _side(view: View, side: things.ShownSide, times: Times) -> Item:
+    figures: list[str] = [forces.strength(view, side.id)]
+    if view.game.in_setup or forces.vehicles(view, side.id):
+        figures = list(side.headline)
+    elif (score := view.scores().get(side.id)) is not None:
+        figures.append(say("{points} VP", points=score))
+    if seconds := times.sides.get(side.id, 0) // 1000:
+        figures.append(
+            say(
+                "time {minutes_and_seconds}", minutes_and_seconds=clock.minutes_and_seconds(seconds)
+            )
+        )
+    text = joined((joined((side.name, side.player)), joined(figures)), ": ")
+    return Item(text, side.winner, say("winner") if side.winner else "")
+
+
+def _forces(view: View) -> Iterator[Block]:
+    for side in view.game.sides:
+        yield Heading(view.name(side), 3)
+        yield Paragraph(forces.size_of(view, side))
+        sheets = forces.vehicle_cards(view, side), forces.profiles(view, side)
+        yield from (grid(*sheet) for sheet in sheets if sheet.rows)
+
+
+def _fates(view: View, log: Sequence[Entry]) -> Iterator[Block]:
+    for side in () if view.game.in_setup else view.game.sides:
+        yield Heading(view.name(side), 3)
+        sheets = forces.vehicle_fates(view, side, log), forces.fates(view, side, log)
+        yield from (grid(*sheet) for sheet in sheets if sheet.rows)
 
 
 def _conditions(view: View, log: Sequence[Entry]) -> Iterator[Block]:
     if rolled := [Item(entry.text) for entry in log if entry.rule in _SKIES]:
         yield Items(rolled)
-    if panels := [it for it in view.gather(PANELS) if not it.listed and it.rule not in _NO_HAZARD]:
-        yield Paragraph("On the table at the end:" if view.game.result else "On the table now:")
-        yield Items([Item(f"{panel.title}: {panel.summary}") for panel in panels])
+    if panels := [it for it in hazards(view) if not it.listed and it.rule not in _NO_HAZARD]:
+        yield Paragraph(
+            say("On the table at the end:") if view.game.result else say("On the table now:")
+        )
+        yield Items([Item(joined((panel.title, panel.summary), ": ")) for panel in panels])
+    # Only what the players chose: the rulebook has the rest.
     settings = [
-        f"{setting.label.partition(' (')[0]}: {value}."
+        joined((setting.label, setting.field(value).label_of(value)), ": ")
         for setting in view.registry.settings.values()
-        if setting is not DICE and (value := view.setting(setting)) not in _UNSET
+        if setting is not DICE
+        and ((value := view.setting(setting)) != setting.default or setting.id == "edition")
     ]
     if settings:
-        yield Paragraph(" ".join(settings))
+        yield Paragraph(joined(settings, "; "))
 
 
 def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
@@ -84,14 +115,17 @@ def _agreements(view: View, log: Sequence[Entry]) -> Iterator[Block]:
         from tableside.house_rules.document import loaded
 
         house = loaded(view.game.house_rules)
-        yield Paragraph(f"House rules: {house.name}", strong=True)
+        yield Paragraph(say("House rules: {name}.", name=house.name), strong=True)
         yield from map(Paragraph, house.about)
         yield Items(list(map(Item, house.changes)))
     else:
-        yield Paragraph("No house rules.")
+        yield Paragraph(say("No house rules."))
     agreed = [
-        Item(f"Round {e.round}: {e.text}" if e.round else e.text, aside=e.rule or "")
-        for e in log
-        if e.kind in (EntryKind.AGREEMENT, EntryKind.WAIVER)
+        Item(
+            say("Round {round}: {text}", round=it.round, text=it.text) if it.round else it.text,
+            aside=it.rule or "",
+        )
+        for it in log
+        if it.kind in (EntryKind.AGREEMENT, EntryKind.WAIVER)
     ]
-    yield Items(agreed) if agreed else Paragraph("No rule was waived.")
+    yield Items(agreed) if agreed else Paragraph(say("No rule was waived."))

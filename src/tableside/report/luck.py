@@ -5,9 +5,10 @@ from math import sqrt
 from statistics import NormalDist, fmean, pvariance
 from typing import NamedTuple
 
-from tableside.engine.dice import ARTILLERY, HOUR, faces_of, parse_dice
+from tableside.engine.dice import ARTILLERY, HOUR, die_name, faces_of, parse_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.log import Entry, Throw
+from tableside.engine.messages import Message, decimal, joined, say, say_as
 from tableside.engine.view import View
 from tableside.report.blocks import Block, Grid, Item, Items, Paragraph
 
@@ -60,30 +61,46 @@ def luckier_than(own: Sequence[Tally]) -> float:
 def luck(view: View, log: Sequence[Entry]) -> Iterator[Block]:
     sides = {side: tallies(log, side) for side in view.game.sides}
     if not any(sides.values()):
-        yield Paragraph("No side's dice were recorded.")
+        yield Paragraph(say("No side's dice were recorded."))
         return
-    yield Items([Item(f"{view.name(side)}: {_verdict(own)}") for side, own in sides.items()])
+    yield Items(
+        [Item(joined((view.name(side), _verdict(own)), ": ")) for side, own in sides.items()]
+    )
     yield Grid(
-        ("Side", "Die", "Wanted", "Thrown", "Average", "Expected"),
+        (
+            say_as("column of dice luck", "Side"),
+            say_as("column of dice luck", "Die"),
+            say_as("column of dice luck", "Wanted"),
+            say_as("column of dice luck", "Thrown"),
+            say_as("column of dice luck", "Average"),
+            say_as("column of dice luck", "Expected"),
+        ),
         [
             (
                 view.name(side),
-                it.die,
-                "low" if it.low_is_good else "high",
+                die_name(it.die),
+                say_as("dice wanted", "low") if it.low_is_good else say_as("dice wanted", "high"),
                 str(it.dice),
-                f"{it.pips / it.dice:.2f}",
-                f"{it.expected:.2f}",
+                decimal(f"{it.pips / it.dice:.2f}"),
+                decimal(f"{it.expected:.2f}"),
             )
             for side, own in sides.items()
             for it in own
         ],
     )
-    yield Paragraph("Rolls typed only as an outcome, and rolls of no one side, are not counted.")
+    yield Paragraph(
+        say("Rolls typed only as an outcome, and rolls of no one side, are not counted.")
+    )
 
 
-def _verdict(own: Sequence[Tally]) -> str:
+def _verdict(own: Sequence[Tally]) -> Message:
     if sum(it.dice for it in own) < _FEWEST_DICE:
-        return "too few dice to tell."
+        return say("too few dice to tell.")
     share = luckier_than(own)
-    word = "lucky" if share > 0.8 else "unlucky" if share < 0.2 else "ordinary luck"
-    return f"{word}. Fair dice do worse in about {min(max(round(100 * share), 1), 99)}% of games."
+    word = (
+        say("lucky.") if share > 0.8 else say("unlucky.") if share < 0.2 else say("ordinary luck.")
+    )
+    percent = min(max(round(100 * share), 1), 99)
+    return joined(
+        (word, say("Fair dice do worse in about {percent}% of games.", percent=percent)), " "
+    )

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from tableside.engine.messages import say_as
 from tableside.engine.text import printable
+from tableside.present.language import shown
 from tableside.report.blocks import Block, Chart, Grid, Heading, Item, Items, Paragraph
 
 _BAR = 20
@@ -23,7 +25,7 @@ def markdown(blocks: Iterable[Block]) -> str:
 
 
 def escaped(text: str) -> str:
-    plain = printable(text).strip()
+    plain = printable(shown(text)).strip()
 
     def escape(match: re.Match[str]) -> str:
         mark = match[0]
@@ -62,7 +64,7 @@ def _bars(chart: Chart) -> Grid:
         return f"{'█' * max(round(value * scale), value > 0)} {value}"
 
     return Grid(
-        ("Round", *(curve.name for curve in chart.curves)),
+        (say_as("column", "Round"), *(curve.name for curve in chart.curves)),
         [
             (round_, *(bar(curve.values[n]) for curve in chart.curves))
             for round_, n in chart.round_ends()

@@ -5,12 +5,13 @@ from html import escape
 from importlib.resources import files
 
 from tableside.engine.text import printable
+from tableside.present.language import current, shown
 from tableside.report.blocks import Block, Chart, Grid, Heading, Item, Items, Paragraph
 from tableside.report.plot import plot
 
 _PAGE = """\
 <!DOCTYPE html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -28,6 +29,7 @@ _PAGE = """\
 
 def page(blocks: Sequence[Block]) -> str:
     return _PAGE.format(
+        language=current().code,
         title=next(_text(block.text) for block in blocks if isinstance(block, Heading)),
         style=files("tableside.report").joinpath("page.css").read_text(encoding="utf-8"),
         body="\n".join(map(_block, blocks)),
@@ -35,7 +37,7 @@ def page(blocks: Sequence[Block]) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(printable(text))
+    return escape(printable(shown(text)))
 
 
 def _block(block: Block) -> str:
@@ -66,7 +68,7 @@ def _figure(chart: Chart) -> str:
     keys = " ".join(
         f'<span class="key"><svg class="side{curve.side % 4}" viewBox="0 0 36 8">'
         f'<path d="M0 4H36"/></svg> {_text(curve.name)}: '
-        f"{curve.values[0]} to {curve.values[-1]}</span>"
+        f"{curve.values[0]} → {curve.values[-1]}</span>"
         for curve in chart.curves
     )
     caption = f"<figcaption>{keys}</figcaption>"

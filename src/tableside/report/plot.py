@@ -1,8 +1,11 @@
 """A chart as inline SVG. It holds only numbers: names are in the caption."""
 
+from html import escape
 from itertools import pairwise
 from math import ceil
 
+from tableside.engine.messages import say, say_as
+from tableside.present.language import shown
 from tableside.report.blocks import Chart
 
 _WIDTH, _HEIGHT = 640, 220
@@ -22,6 +25,7 @@ def plot(chart: Chart) -> str:
     def y(value: int) -> str:
         return f"{_BOTTOM - (_BOTTOM - _TOP) * (value - levels[0]) / (levels[-1] - levels[0]):.1f}"
 
+    axis, label = (escape(shown(it)) for it in (say_as("column", "Round"), say("A chart by round")))
     parts = []
     for level in levels:
         parts.append(f'<path class="rule" d="M{_LEFT} {y(level)}H{_RIGHT}"/>')
@@ -33,11 +37,11 @@ def plot(chart: Chart) -> str:
             parts.append(f'<path class="rule" d="M{x(end)} {_TOP}V{_BOTTOM}"/>')
             middle = x((start + end) / 2)
             parts.append(f'<text x="{middle}" y="{_BOTTOM + 17}">{chart.rounds[end]}</text>')
-    parts.append(f'<text x="{(_LEFT + _RIGHT) // 2}" y="{_HEIGHT - 4}">Round</text>')
+    parts.append(f'<text x="{(_LEFT + _RIGHT) // 2}" y="{_HEIGHT - 4}">{axis}</text>')
     for curve in chart.curves:
         points = " ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(curve.values))
         parts.append(f'<polyline class="side{curve.side % 4}" points="{points}"/>')
-    head = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="A chart by round">'
+    head = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{label}">'
     return "\n".join([head, *parts, "</svg>"])
 
 

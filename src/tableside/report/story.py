@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tableside.engine.log import STRENGTH, Entry, EntryKind
+from tableside.engine.messages import NOTHING, Message, joined, plural, say, say_as
 from tableside.engine.view import View
+from tableside.present.forces import culprits
+from tableside.present.log import tally_name
 from tableside.report.blocks import Block, Heading, Item, Items, Paragraph
-
-TURN = "core.turn"
 
 
 def turns(log: Sequence[Entry]) -> list[list[Entry]]:
     """The first is the setup, and may be empty."""
     found: list[list[Entry]] = [[]]
     for entry in log:
-        if entry.rule == TURN or entry.round != (found[-1][0].round if found[-1] else 0):
+        if entry.kind is EntryKind.TURN or entry.round != (found[-1][0].round if found[-1] else 0):
             found.append([])
         found[-1].append(entry)
     return found
@@ -24,16 +25,22 @@ def turns(log: Sequence[Entry]) -> list[list[Entry]]:
 def story(view: View, log: Sequence[Entry]) -> Iterator[Block]:
     for round, grouped in groupby(filter(None, turns(log)), lambda turn: turn[0].round):
         played = list(grouped)
-        yield Heading(f"Round {round}" if round else "Before the battle", 3)
-        if round and (balance := _balance(view, played)):
+        if not round:
+            # Setting up is no part of the story, but the players' notes and the briefing are.
+            told = (it for it in played[0] if it.rule in (None, "match.scenario") and _is_told(it))
+            if items := [_item(view, entry) for entry in told]:
+                yield from (Heading(say("Before the battle"), 3), Items(items))
+            continue
+        yield Heading(say("Round {round}", round=round), 3)
+        if balance := _balance(view, played):
             yield Paragraph(balance)
         for turn in played:
-            if items := [_item(entry) for entry in turn if _is_told(entry)]:
-                if turn[0].rule == TURN:
-                    yield Heading(turn[0].text.removeprefix(f"Round {round}: "), 4)
+            if items := [_item(view, entry) for entry in turn if _is_told(entry)]:
+                if turn[0].kind is EntryKind.TURN:
+                    yield Heading(view.names(turn[0].by or [turn[0].side]), 4)
                 yield Items(items)
         if not any(_is_told(entry) for turn in played for entry in turn):
-            yield Paragraph("Nothing was recorded.")
+            yield Paragraph(say("Nothing was recorded."))
 
 
 def _is_told(entry: Entry) -> bool:
@@ -41,15 +48,19 @@ def _is_told(entry: Entry) -> bool:
         return True
     if entry.rule is None:
         # With dice it is a roll that led to no line, and without, a note by the players.
-        return not entry.dice
-    return entry.rule != TURN and entry.kind != EntryKind.STEP
+        return not entry.dice and entry.kind is EntryKind.PLAIN
+    return entry.kind not in (EntryKind.TURN, EntryKind.STEP, EntryKind.CORRECTION)
 
 
-def _item(entry: Entry) -> Item:
-    return Item(entry.text, bool(entry.changes), "" if entry.rule else "note")
+def _item(view: View, entry: Entry) -> Item:
+    if entry.by and entry.kind in (EntryKind.OUT, EntryKind.DOWN):
+        aside = say("by {names}", names=culprits(view, entry))
+    else:
+        aside = NOTHING if entry.rule else say_as("log line", "note")
+    return Item(entry.text, bool(entry.changes), aside)
 
 
-def _balance(view: View, played: list[list[Entry]]) -> str:
+def _balance(view: View, played: list[list[Entry]]) -> Message:
     changes: Counter[tuple[str, str]] = Counter()
     for change in (change for turn in played for entry in turn for change in entry.changes):
         changes[change.side, change.what] += change.by
@@ -57,9 +68,12 @@ def _balance(view: View, played: list[list[Entry]]) -> str:
     for side in (*view.game.sides, ""):
         own = [_change(what, by) for (whose, what), by in changes.items() if whose == side and by]
         if own:
-            parts.append(f"{view.name(side) if side else 'In all'}: {', '.join(own)}.")
-    return " ".join(parts)
+            whose = view.name(side) if side else say("In all")
+            parts.append(say("{side}: {changes}.", side=whose, changes=joined(own)))
+    return joined(parts, " ")
 
 
-def _change(what: str, by: int) -> str:
-    return f"{-by} lost" if what == STRENGTH and by < 0 else f"{what} {by:+}"
+def _change(what: str, by: int) -> Message:
+    if what == STRENGTH and by < 0:
+        return plural("{count} lost", "{count} lost", -by)
+    return joined((tally_name(what), f"{by:+}"), " ")

@@ -9,14 +9,20 @@ from tableside.report.blocks import SIGNATURE, Block
 from tableside.report.contents import contents
 from tableside.report.markdown import markdown
 from tableside.report.page import page
+from tableside.storage.errors import cause_of
 from tableside.storage.files import make_folder, read_limited
 from tableside.storage.open_game import OpenGame
+from tableside.storage.timekeeper import times_of
 
+_SIGNATURES = (SIGNATURE, "Written by Tableside.")
+"""The second is that of the first release."""
 _FORMATS = {".md": markdown, ".markdown": markdown, ".html": page, ".htm": page}
 
 
 def report_of(open_game: OpenGame) -> list[Block]:
-    return contents(open_game.history.name, open_game.view, open_game.history.log())
+    history = open_game.history
+    times = times_of(open_game.file.path, history.game)
+    return contents(history.name, open_game.view, history.log(), times)
 
 
 def check_ending(path: Path) -> None:
@@ -29,7 +35,7 @@ def check_ending(path: Path) -> None:
 def holds_other_work(path: Path) -> bool:
     """Whether writing here would lose anything but an earlier report."""
     data = read_limited(path) if path.is_file() else b""
-    return bool(data) and SIGNATURE.encode() not in data[-100:]
+    return bool(data) and not any(it.encode() in data[-100:] for it in _SIGNATURES)
 
 
 def write_report(open_game: OpenGame, path: Path) -> None:
@@ -41,8 +47,8 @@ def write_report(open_game: OpenGame, path: Path) -> None:
     except OSError as error:
         raise Invalid(
             say(
-                "Cannot write {path}: {strerror}.",
+                "Cannot write {path}: {cause}.",
                 path=printable(str(path)),
-                strerror=error.strerror,
+                cause=cause_of(error),
             )
         ) from None

@@ -16,7 +16,15 @@ from tableside.engine.messages import Message, Text, say, verbatim
 from tableside.engine.questions import Form, Pick, Question, Roll, YesNo
 from tableside.engine.state import Answer, Call, Game, Interruption, Pending
 from tableside.engine.text import printable
-from tableside.storage.values import exactly, read_integer, read_plain_text, read_text, write_text
+from tableside.storage.values import (
+    exactly,
+    read_integer,
+    read_plain_text,
+    read_runs,
+    read_text,
+    write_runs,
+    write_text,
+)
 
 _QUESTIONS = {"roll": Roll, "yes-no": YesNo, "pick": Pick, "form": Form}
 _LINES = {"": Answer, "interruption": Interruption}
@@ -144,13 +152,18 @@ def _tag(made: Converter, union: Any, members: Mapping[str, type]) -> None:
 
     def write(value: Any) -> dict[str, Any]:
         tag = tags[type(value)]
-        return ({_TAG: tag} if tag else {}) | dict(made.unstructure(value, type(value)))
+        fields = dict(made.unstructure(value, type(value)))
+        if isinstance(value, Pick):
+            fields["options"] = write_runs(fields["options"])
+        return ({_TAG: tag} if tag else {}) | fields
 
     def read(value: Any, _: Any) -> Any:
         fields = dict(exactly(dict, value))
         tag = fields.pop(_TAG, "")
         if tag not in members:
             raise ValueError(say("unknown kind {kind}", kind=printable(repr(tag))[:60]))
+        if members[tag] is Pick:
+            fields["options"] = read_runs(fields["options"])
         return made.structure(fields, members[tag])
 
     made.register_unstructure_hook_func(lambda hint: hint == union, write)

@@ -29,7 +29,8 @@ def diff(old: Document, new: Document) -> Document:
 def _change(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
         in_order = [key for key in old if key in new] == [key for key in new if key in old]
-        return diff(old, new) if in_order else [new]
+        # With no key in common, as between two messages, a patch would be the longer.
+        return diff(old, new) if in_order and (not old or not old.keys().isdisjoint(new)) else [new]
     if _same(old, new):
         return None
     if not (isinstance(old, list) and isinstance(new, list)):

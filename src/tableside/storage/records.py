@@ -28,7 +28,8 @@ from tableside.storage.errors import Damaged
 from tableside.storage.patches import Document
 from tableside.storage.values import exactly, read_text, write_text
 
-_ENTRIES = tuple[Entry, ...]
+_IN_ORDER = {"text": "", "rule": None, "round": 0, "side": "", "models": [], "dice": []}
+"""The fields that nearly every entry has, and their defaults. They are written without keys."""
 _WORDS = tuple[str, ...]
 _ROLLED = tuple[Rolled, ...]
 _TAGS: dict[type, str] = {
@@ -47,10 +48,26 @@ def record_of(step: Step) -> Document:
     if step.move:
         record |= write_move(step.move)
     if step.entries:
-        record["log"] = converter().unstructure(step.entries, _ENTRIES)
+        record["log"] = list(map(_write_entry, step.entries))
     if step.retractable:
         record["back"] = True
     return record
+
+
+def _write_entry(entry: Entry) -> list[Any]:
+    fields = converter().unstructure(entry)
+    values = [fields.pop(name, default) for name, default in _IN_ORDER.items()]
+    while values[-1] == []:
+        values.pop()
+    return [*values, fields] if fields else values
+
+
+def _read_entry(written: Any) -> Entry:
+    """Format 1 wrote every field with its key."""
+    if type(written) is list:
+        rest = written[-1] if len(written) > 1 and type(written[-1]) is dict else {}
+        written = dict(zip(_IN_ORDER, written[: -1 if rest else None], strict=False)) | rest
+    return converter().structure(written, Entry)
 
 
 def write_move(move: Move) -> Document:
@@ -116,7 +133,7 @@ def label_of(record: Document) -> Message:
 def entries_of(record: Document) -> tuple[Entry, ...]:
     try:
         with reading("log"):
-            entries = map(_with_kind, converter().structure(record.get("log", []), _ENTRIES))
+            entries = map(_with_kind, map(_read_entry, exactly(list, record.get("log", []))))
             seat = converter().structure(record.get("seat", ""), str)
             return tuple(evolve(entry, seat=seat) if seat else entry for entry in entries)
     except Damaged as error:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from os.path import expanduser, isfile
 from pathlib import Path
+from typing import Any
 
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say, verbatim
@@ -43,7 +44,7 @@ def with_scenario(
     try:
         scenario = parsed(path)
         title = next((it for key, it in scenario.items() if key.casefold() == "title"), id)
-        house = json.loads(house_rules) if house_rules else {"name": title}
+        house: dict[str, Any] = json.loads(house_rules) if house_rules else {"name": title}
         section = next((key for key in house if key.casefold() == FOLDER), FOLDER)
         house[section] = house.get(section, {}) | {id: scenario}
         return {**settings, SETTING: id}, checked(house)

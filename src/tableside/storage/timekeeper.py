@@ -52,7 +52,7 @@ class Timekeeper:
         self, save: Path, game: Game, writes: bool = True, now: Callable[[], float] = monotonic
     ) -> None:
         self._path, self._game, self._writes = _beside(save), game, writes
-        self._now = lambda: int(1000 * now())
+        self._now: Callable[[], int] = lambda: int(1000 * now())
         self._data = _read(self._path)
         self._stored = _parsed(self._data, game)
         self._since = self._now()
@@ -90,7 +90,7 @@ class Timekeeper:
             self._write()
 
     def look(self) -> None:
-        """Take up what other screens have written. Only a screen that shows the clock need do so."""
+        """Take up what other screens have written. Only one that shows the clock need do so."""
         if (data := _read(self._path)) != self._data:
             self._cut()
             visits, self._data, self._stored = self._stored.visits, data, _parsed(data, self._game)

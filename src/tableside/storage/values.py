@@ -6,6 +6,7 @@ and a step means the same in any save. `{"+": [separator, parts...]}` is joined 
 `{"in": {...}}` a user's text by language.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,8 +14,9 @@ from functools import cache
 from typing import Any
 
 from tableside.engine.messages import Joined, Phrase, Template, Versions, pieces_of, say
-from tableside.engine.text import CONTROL, MAX_TEXT, fingerprint
+from tableside.engine.text import CONTROL, MAX_MODELS, MAX_TEXT, fingerprint
 
+_MODEL = re.compile("m[1-9][0-9]{0,8}")
 _LARGEST = 2**63
 _LONGEST_MESSAGE = 1_000_000
 _JOINED, _VERSIONS = "+", "in"
@@ -43,6 +45,32 @@ def read_integer(value: Any) -> int:
     if abs(exactly(int, value)) > _LARGEST:
         raise ValueError(say("a number is too large"))
     return int(value)
+
+
+def write_runs(ids: list[str]) -> list[Any]:
+    """A list of every enemy is long, so m1, m2, m3 and on to m9 are written as [1, 9]."""
+    written: list[Any] = []
+    for id in ids:
+        if not _MODEL.fullmatch(id):
+            written.append(id)
+        elif written and type(written[-1]) is list and written[-1][1] + 1 == int(id[1:]):
+            written[-1][1] += 1
+        else:
+            written.append([int(id[1:])] * 2)
+    return [f"m{it[0]}" if type(it) is list and it[0] == it[1] else it for it in written]
+
+
+def read_runs(written: Any) -> list[Any]:
+    ids = []
+    for item in exactly(list, written):
+        if type(item) is not list:
+            ids.append(item)
+            continue
+        first, last = map(read_integer, item)
+        if len(ids) + last - first > 2 * MAX_MODELS:
+            raise ValueError(say("a number is too large"))
+        ids += (f"m{n}" for n in range(first, last + 1))
+    return ids
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Every route. Each asks for the request's seat before it does anything."""
 
+from collections.abc import Awaitable, Callable
+from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from starlette.routing import Route
 from tableside.engine.errors import Refused
 from tableside.engine.messages import Message, say
 from tableside.present.language import shown
-from tableside.web import joining, leagues, playing
+from tableside.web import joining, playing
 from tableside.web.guard import Guard, Refusal
 from tableside.web.pages import page
 from tableside.web.site import Site
@@ -31,6 +33,16 @@ def _file(name: str, kind: str) -> Route:
     return Route(f"/{name}", send)
 
 
+def _later(module: str, name: str) -> Callable[[Request], Awaitable[Response]]:
+    """Most evenings need neither leagues nor importers, so they are loaded on first use."""
+
+    async def answer(request: Request) -> Response:
+        response: Response = await getattr(import_module(f"tableside.web.{module}"), name)(request)
+        return response
+
+    return answer
+
+
 ROUTES = [
     Route("/g/{id}/do", playing.act, methods=["POST"]),
     Route("/g/{id}/ahead", playing.look_ahead, methods=["POST"]),
@@ -43,14 +55,17 @@ ROUTES = [
     Route("/g/{id}/rule", playing.rule),
     Route("/g/{id}/log", playing.whole_log),
     Route("/g/{id}/report", playing.report),
+    Route("/g/{id}/army", _later("armies", "form")),
+    Route("/g/{id}/army", _later("armies", "upload"), methods=["POST"]),
+    Route("/g/{id}/army/do", _later("armies", "decide"), methods=["POST"]),
     Route("/g/{id}/links", joining.game_links),
-    Route("/g/{id}/league", leagues.league_of_game),
-    Route("/l/{id}", leagues.standings),
-    Route("/l/{id}/seat", leagues.take_seat, methods=["POST"]),
-    Route("/l/{id}/result", leagues.enter_result, methods=["POST"]),
-    Route("/l/{id}/play", leagues.play_pairing, methods=["POST"]),
-    Route("/l/{id}/links", leagues.links),
-    Route("/l/{id}/report", leagues.report),
+    Route("/g/{id}/league", _later("leagues", "league_of_game")),
+    Route("/l/{id}", _later("leagues", "standings")),
+    Route("/l/{id}/seat", _later("leagues", "take_seat"), methods=["POST"]),
+    Route("/l/{id}/result", _later("leagues", "enter_result"), methods=["POST"]),
+    Route("/l/{id}/play", _later("leagues", "play_pairing"), methods=["POST"]),
+    Route("/l/{id}/links", _later("leagues", "links")),
+    Route("/l/{id}/report", _later("leagues", "report")),
     Route("/", joining.home),
     Route("/j/{token}", joining.by_link),
     Route("/code", joining.by_code, methods=["POST"]),

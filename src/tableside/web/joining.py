@@ -11,7 +11,6 @@ from tableside.present.seats import seat_name
 from tableside.present.sharing import Invitation, invitations, qr_modules, referees_invitation
 from tableside.rules.catalogue import TITLES
 from tableside.storage.folder import list_games, name_of
-from tableside.storage.leagues import league_files
 from tableside.storage.links import Link, Role, Seat
 from tableside.web.guard import LANGUAGE_COOKIE, Refusal, address_of
 from tableside.web.pages import page
@@ -52,6 +51,8 @@ def let_in(request: Request, link: Link, to: str = "") -> Response:
 async def home(request: Request) -> Response:
     site, seats = site_of(request), seats_of(request)
     if is_referee(request):
+        from tableside.storage.leagues import league_files
+
         games = [
             (id_of(it.path.name), it, TITLES.get(it.mode, "")) for it in list_games(site.saves)
         ]

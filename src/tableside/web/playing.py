@@ -28,7 +28,7 @@ from tableside.web.pages import page, part
 from tableside.web.questions import form_values, outlook_of
 from tableside.web.room import Viewer
 from tableside.web.screens import PHONE, TELEVISION, Screen, log_part, screen_of, sheet_of
-from tableside.web.site import form_of, game_seat, no_entry, seat_at, site_of
+from tableside.web.site import form_of, game_seat, player_seat, seat_at, site_of
 
 _SECONDS_BETWEEN_PINGS = 10
 _MOST_LOG_LINES = 2_000
@@ -95,9 +95,7 @@ def _still_seated(request: Request, seat: str) -> bool:
 
 
 async def act(request: Request) -> Response:
-    room, seat = game_seat(request)
-    if seat == seats.WATCHER:
-        raise no_entry()
+    room, seat = player_seat(request)
     form = await form_of(request)
     try:
         await room.change(form.get("revision", ""), form.get("tap", ""), _change(form, seat))
@@ -155,9 +153,7 @@ def _command(view: View, form: QueryParams) -> Command:
 
 
 async def press_clock(request: Request) -> Response:
-    room, seat = game_seat(request)
-    if seat == seats.WATCHER:
-        raise no_entry()
+    room, _ = player_seat(request)
     form = await form_of(request)
     async with room.latest() as game:
         if room.is_new(form.get("tap", "")):
@@ -172,9 +168,7 @@ async def press_clock(request: Request) -> Response:
 
 async def look_ahead(request: Request) -> Response:
     """What a half-filled form would lead to. It changes nothing, and rolls nothing."""
-    room, seat = game_seat(request)
-    if seat == seats.WATCHER:
-        raise no_entry()
+    room, _ = player_seat(request)
     typed = (await form_of(request)).getlist("v")
     async with room.latest() as game:
         form = game.view.game.question

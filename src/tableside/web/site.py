@@ -1,8 +1,10 @@
 """What the server holds while it runs, and who a request is from."""
 
+import asyncio
 from collections import OrderedDict
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
@@ -34,6 +36,10 @@ class Site:
         self.links = Links(saves)
         self.wrong_codes = limits.Allowance(limits.WRONG_CODES)
         self.wrong_codes_of_all = limits.Allowance(limits.WRONG_CODES_OF_ALL)
+        self.uploads: dict[str, Any] = {}
+        """Armies under review, oldest first."""
+        self.reading_an_army = asyncio.Lock()
+        """One at a time, since a large one takes much memory."""
         self.rooms: OrderedDict[str, Room] = OrderedDict()
         """By file, the most recently used last."""
 
@@ -103,6 +109,14 @@ def game_seat(request: Request) -> tuple[Room, str]:
     return site.room(seat.file), {Role.REFEREE: REFEREE, Role.PLAYER: seat.who}.get(
         seat.role, WATCHER
     )
+
+
+def player_seat(request: Request) -> tuple[Room, str]:
+    """As `game_seat`, for what a watcher may not do."""
+    room, seat = game_seat(request)
+    if seat == WATCHER:
+        raise no_entry()
+    return room, seat
 
 
 async def form_of(request: Request) -> QueryParams:

@@ -1,0 +1,192 @@
+"""Who took the field, and what became of them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from tableside.engine.hooks import STATUS
+from tableside.engine.log import STRENGTH, Entry, EntryKind
+from tableside.engine.messages import NOTHING, Message, Text, joined, plural, say, say_as
+from tableside.engine.ruleset import Until
+from tableside.engine.view import View
+from tableside.rules.core.forces import points
+from tableside.rules.core.hooks import STAT_NAMES, STATS
+from tableside.rules.core.notation import stat_text
+from tableside.rules.core.stats import wounds_left
+from tableside.rules.core.terms import trait_name
+from tableside.rules.modes.chase.card_text import PERSON_HEADINGS, VEHICLE_HEADINGS
+from tableside.rules.tabletop.base import EDITION_PLAYED, is_standing
+
+# These lines only carry on from a cause that was logged before them.
+_CONSEQUENCES = ("core.wound", "core.hit", "skirmish.injury", "skirmish.extra-wounds")
+_LACKING = ("", "0", "no", "none")
+_BY = say_as("column", "Put out by")
+
+
+class Sheet(NamedTuple):
+    columns: tuple[Message, ...]
+    rows: list[tuple[Text, ...]]
+
+
+def vehicles(view: View, side: str) -> list[str]:
+    """Outside the base game a unit is a vehicle, and its models are the occupants."""
+    if view.hooked(EDITION_PLAYED):
+        return []
+    return [id for id, unit in view.game.units.items() if unit.side == side]
+
+
+def strength(view: View, side: str) -> Message:
+    """It counts as the chart of strength does: a model that is down is still in play."""
+    left, models = view.models(side), len(view.roster.members[side])
+    down = sum(not is_standing(view, model) for model in left)
+    in_play = say("{left} of {models} in play", left=len(left), models=models)
+    return joined(
+        (in_play, plural("{count} of them down", "{count} of them down", down) if down else "")
+    )
+
+
+def size_of(view: View, side: str) -> Message:
+    cost = points(view, side).value
+    models = plural("{count} model", "{count} models", len(view.roster.members[side]))
+    worth = plural("{count} point", "{count} points", cost) if cost else NOTHING
+    return joined((models, worth, *map(trait_name, view.game.sides[side].traits)))
+
+
+def details_text(details: Mapping[str, str]) -> Message:
+    """A card's text by heading, without what says only that something is lacking."""
+    fields = {it.id: it for it in (*VEHICLE_HEADINGS, *PERSON_HEADINGS)}
+    given = (
+        (field.label, field.label_of(text) if text in field.options else text)
+        if (field := fields.get(id))
+        else (id, text)
+        for id, text in details.items()
+        if text not in _LACKING
+    )
+    return joined(
+        (joined((label, "" if text == "yes" else text), " ") for label, text in given), "; "
+    )
+
+
+def vehicle_cards(view: View, side: str) -> Sheet:
+    rows = [
+        (view.name(it), details_text(view.game.units[it].details)) for it in vehicles(view, side)
+    ]
+    return Sheet((say_as("column", "Vehicle"), say_as("column", "Details")), list(rows))
+
+
+def profiles(view: View, side: str) -> Sheet:
+    def cells(model: str) -> tuple[Text, ...]:
+        profile = view.model(model).profile
+        names = (weapon.name for weapon in profile.weapons)
+        gear = joined([*names, *map(trait_name, profile.traits), details_text(profile.details)])
+        stats = (stat_text(it, profile.stats[it]) if it in profile.stats else "" for it in STATS)
+        return *stats, gear, str(profile.points or "")
+
+    more = say_as("column", "Weapons and traits"), say_as("column", "Points each")
+    return _by_model(view, side, (*STAT_NAMES.values(), *more), cells)
+
+
+def _by_model(
+    view: View, side: str, columns: tuple[Message, ...], cells: Callable[[str], tuple[Text, ...]]
+) -> Sheet:
+    """Models of which all is the same share a row."""
+    alike = Counter(
+        (view.unit_of(it), view.bare_name(it), cells(it)) for it in view.roster.members[side]
+    )
+    rows = [
+        (
+            view.name(unit) if unit else "",
+            joined((str(count), name), " × ") if count > 1 else name,
+            *rest,
+        )
+        for (unit, name, rest), count in alike.items()
+    ]
+    return Sheet((say_as("column", "Unit"), say_as("column", "Model"), *columns), rows)
+
+
+def vehicle_fates(view: View, side: str, log: Sequence[Entry]) -> Sheet:
+    def row(unit: str) -> tuple[Text, ...]:
+        state = joined([*view.gather_for(STATUS, unit), *_lasting(view, view.marks(unit))])
+        by = next(
+            (it.by for it in reversed(log) if it.kind is EntryKind.OUT and unit in it.models), ()
+        )
+        return view.name(unit), joined(view.figures_of(unit)), state, view.names(by) if by else ""
+
+    columns = (
+        say_as("column", "Vehicle"),
+        say_as("column", "Speed and structure"),
+        say_as("column", "State"),
+        _BY,
+    )
+    return Sheet(columns, list(map(row, vehicles(view, side))))
+
+
+def fates(view: View, side: str, log: Sequence[Entry]) -> Sheet:
+    ends = {
+        model: n
+        for n, entry in enumerate(log)
+        if any(change.what == STRENGTH and change.by < 0 for change in entry.changes)
+        for model in entry.models
+    }
+    kills = Counter(
+        it
+        for model, n in ends.items()
+        if _is_out(view, model) and len(log[n].by) == 1
+        for it in log[n].by
+    )
+
+    def cells(model: str) -> tuple[Text, ...]:
+        own = str(kills[model] or "")
+        if not view.model(model).out:
+            return _state(view, model), "", own
+        if model not in ends:
+            return say_as("status", "out"), "", own
+        end = log[ends[model]]
+        by = culprits(view, end) or _cause(view, log, ends[model])
+        return say("out in round {round}", round=end.round), by, own
+
+    return _by_model(
+        view, side, (say_as("column", "Fate"), _BY, say_as("column", "Models it put out")), cells
+    )
+
+
+def _is_out(view: View, thing: str) -> bool:
+    return thing in view.game.models and view.model(thing).out
+
+
+def culprits(view: View, entry: Entry) -> Message:
+    """Who did it. Several models of one unit are named as the unit."""
+    by = entry.by if len(entry.by) < 2 else dict.fromkeys(map(view.head_of, entry.by))
+    return view.names(by) if by else NOTHING
+
+
+def _cause(view: View, log: Sequence[Entry], end: int) -> Message:
+    """Where nobody is named: the rule that led to it."""
+    for entry in map(log.__getitem__, reversed(range(end + 1))):
+        if entry.kind is EntryKind.TURN:
+            break
+        if entry.rule == "core.record":
+            return say("Dice rolled at the table")
+        if entry.rule and entry.rule not in _CONSEQUENCES and entry.kind is not EntryKind.STEP:
+            rule = view.rulebook.rules.get(entry.rule)
+            return rule.title if rule else NOTHING
+    return NOTHING
+
+
+def _state(view: View, model: str) -> Message:
+    aboard = view.unit_of(model) in vehicles(view, view.side_of(model))
+    words = _lasting(view, view.game.marks.get(model, {}) if aboard else view.marks(model))
+    if lost := view.model(model).lost:
+        words.append(plural("{count} wound lost", "{count} wounds lost", lost))
+        if left := wounds_left(view, model):
+            words.append(plural("{count} left", "{count} left", left))
+    return joined([say("in play"), *words])
+
+
+def _lasting(view: View, marks: Mapping[str, int]) -> list[Message]:
+    """What a model did in the last turn is no part of its fate."""
+    return [
+        joined((mark.label, str(count) if mark.counts else ""), " ")
+        for id, count in marks.items()
+        if (mark := view.registry.marks[id]).label and mark.until is Until.REMOVED
+    ]
