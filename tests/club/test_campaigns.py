@@ -7,7 +7,7 @@ from tableside.club import entering, paperwork, results, spending
 from tableside.club.gangs import Health
 from tableside.club.league import Outcome
 from tableside.club.ledger import Entry, Kind
-from tableside.engine.commands import Enlist
+from tableside.engine.commands import Enlist, Reply, Start
 from tableside.engine.errors import Illegal, Invalid
 from tableside.engine.questions import Roll
 from tableside.rules.core.setup import open_problems
@@ -284,3 +284,19 @@ def test_any_paperwork_comes_to_an_end_within_the_limits_whatever_is_dropped(see
                 1 <= now <= min(10, fighter.began[it] + 2)
                 for it, now in fighter.profile.stats.items()
             )
+
+
+@pytest.mark.rule("campaign.fates", "match.concede")
+def test_a_gang_that_concedes_loses_and_only_those_already_out_roll(club):
+    game = club.game().begin().wound("Mora", "Oru", 1).wound("Pike", "Oru", 3)
+    game.send(Start("match.concede", (game.id("Dogs"),)), Reply(("y",)))
+    assert club.column("points") == {"Bo": 3, "Ada": 0}
+    assert (club.question().about, club.fighter("Oru", "Bo").kills) == (("f2",), 1)
+
+
+@pytest.mark.rule("league.standings")
+def test_a_scenarios_victory_points_reach_the_standings(tmp_path):
+    club = Club(campaign(settings={"scenario": "headhunt"}), tmp_path)
+    game = club.game().begin().wound("Mora", "Oru", 1).wound("Oru", "Vex", 1)
+    assert game.view.game.result
+    assert club.column("difference") == {"Ada": 2, "Bo": -2}

@@ -32,6 +32,7 @@ async def test_a_raid_is_played_from_its_pairing(tmp_path):
         await term.keys("t", "enter", "enter", "s", "enter", "n", "o")
         await term.saved()
         await term.keys("escape", "y")
+        await term.keys()
         assert "won in 1 turn" in term.line("Ada raids Bo")
         await term.keys("down", "down", "r", "4", "tab", "space", "tab", "left", "enter")
         assert "stopped after 4 turns, rookie died" in term.line("Bo raids Cy")
@@ -61,7 +62,7 @@ async def test_a_usual_gangs_paperwork_takes_under_thirty_keys_and_can_be_resume
     game.call("Dogs")
     async with terminal(tmp_path, game.game) as term:
         await term.keys("c", *"126")
-        assert "Mora: dead, Pike: maimed, Juno: recovers" in term.text
+        assert "Mora rolls 1: dead; Pike rolls 2: maimed; Juno rolls 6: recovers" in term.text
         assert term.line("Vex ").split()[2:6] == ["3", "3", "5", "(+5)"]
         await term.keys("enter")
         keys = term.count
@@ -74,7 +75,7 @@ async def test_a_usual_gangs_paperwork_takes_under_thirty_keys_and_can_be_resume
         await term.keys("enter")
         assert term.count < 30
         assert "Roll the fate of Ket, Soot and Ember" in term.text
-        await term.keys("enter", "u", *"444", "enter", "enter")
+        await term.keys("enter", "u", *"444", "enter", "1")
         assert "The paperwork is done." in term.text
     assert (club.fighter("Pike").injuries, club.fighter("Vex").advances) == (["S"], ["BS"])
 

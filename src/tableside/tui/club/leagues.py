@@ -123,7 +123,9 @@ class LeaguesScreen(ListPage):
         self.fill_in(form, self._ask_for_settings)
 
     def _ask_for_settings(self, form: dict[str, str]) -> None:
+        from tableside.games.making import new_game
         from tableside.storage.house_rules import read_house_rules
+        from tableside.storage.scenarios import with_own_scenarios, with_scenario
 
         folder, mode = self.tableside.folder, form["mode"]
         check_free(folder, name := clean_name(form["name"], say("A league's name")))
@@ -144,13 +146,16 @@ class LeaguesScreen(ListPage):
 
         settings = registry_for(mode, addons, house_rules).settings
 
-        def make(values: dict[str, str]) -> None:
-            checked = {id: settings[id].checked(value) for id, value in values.items()}
-            opened = OpenLeague.create(folder, evolve(league, settings=checked))
-            self.app.push_screen(RoundsScreen(opened))
+        def make(typed: dict[str, str]) -> None:
+            values, rules = with_scenario(typed, house_rules, folder)
+            checked = new_game(mode, 0, addons, values, rules).game.settings
+            chosen = evolve(league, settings={id: checked[id] for id in values}, house_rules=rules)
+            self.app.push_screen(RoundsScreen(OpenLeague.create(folder, chosen)))
 
         fields = tuple(
-            it.field(it.default) for it in settings.values() if not given_by_the_league(it.id)
+            with_own_scenarios(it.field(it.default), folder)
+            for it in settings.values()
+            if not given_by_the_league(it.id)
         )
         self.fill_in(
             Form("", say("Settings for every game of {name}", name=name), fields=fields), make

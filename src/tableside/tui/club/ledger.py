@@ -81,7 +81,7 @@ def _ask(page: LeaguePage, player: str, chore_for: Callable[[League], paperwork.
         page.change(change)
         page.dialog = None
 
-    page.dialog = editor_for(question, submit, founded_gang(page.league, player))
+    page.dialog = editor_for(page, question, submit, founded_gang(page.league, player))
 
 
 def ask_what_to_recount(page: LeaguePage, gang: Gang) -> None:

@@ -40,6 +40,8 @@ class LeaguePage(Page):
         super().__init__()
         self.opened = opened
         self.at = 0
+        self.spare_enter = False
+        """Dice were just taken without Enter, so one pressed from habit must answer nothing."""
         self._top = 0
         self._read: League | None = None
         self._items_by_line: dict[int, int] = {}
@@ -169,6 +171,11 @@ class LeaguePage(Page):
             self.tableside.open_help(own + InAnyLeague.help())
 
     # Keys
+
+    def take(self, key: str) -> None:
+        spare, self.spare_enter = self.spare_enter, False
+        if not (spare and key == "enter"):
+            super().take(key)
 
     def press(self, key: str) -> bool:
         self.catch_up()

@@ -54,7 +54,7 @@ class PaperworkScreen(LeaguePage):
         same_player = gang and gang.player == self._player
         if not (same_player and chore and self._editor and chore.question == self._editor.question):
             self._editor = (
-                editor_for(chore.question, self._answer, gang) if gang and chore else None
+                editor_for(self, chore.question, self._answer, gang) if gang and chore else None
             )
         self._gang, self._table, self._title = gang, Table((), []), NOTHING
         if gang:
@@ -137,7 +137,7 @@ class PaperworkScreen(LeaguePage):
         player, buying = self._player, question.rule == paperwork.SPENDING
         if buying and values in ((paperwork.RECRUIT,), (paperwork.WEAPON,)):
             # The question is put afresh, so that after the purchase Enter means Done again.
-            self._editor = editor_for(question, self._answer, self._gang)
+            self._editor = editor_for(self, question, self._answer, self._gang)
             (ask_for_recruit if values == (paperwork.RECRUIT,) else ask_who_buys)(self, self._gang)
         else:
             self.change(lambda league: paperwork.answered(league, player, question, values))

@@ -18,7 +18,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.forces import Profile
 from tableside.engine.messages import joined, plural, say, say_as
 from tableside.engine.questions import Form, Pick, Question, Roll
-from tableside.engine.reading import read
+from tableside.engine.reading import is_settled, read
 from tableside.present.gangs import row_name, stat_line
 from tableside.storage.armoury import Armoury
 from tableside.tui.club.page import LeaguePage
@@ -31,13 +31,14 @@ from tableside.tui.toolkit.typed import TypedText
 
 
 class TableRollEditor(Editor[Roll]):
-    """Several fighters roll on one table, and it shows how the dice read before Enter."""
+    """Several fighters roll on one table, whose dice are taken at the last, as in a game."""
 
     takes_digits = True
 
-    def __init__(self, question: Roll, submit: Submit, gang: Gang) -> None:
+    def __init__(self, question: Roll, submit: Submit, gang: Gang, page: LeaguePage) -> None:
         super().__init__(question, submit)
         self.typed = TypedText()
+        self._page = page
         self._table = rulebook_for(gang.house_rules).table(question.table)
         self._names = names_of(gang, question.about)
 
@@ -46,6 +47,11 @@ class TableRollEditor(Editor[Roll]):
             self.submit((self.typed.value,) if self.typed.value.strip() else None)
         elif key in tuple("0123456789, "):
             self.typed.insert(key)
+            if self.typed.at == len(self.typed.value) and is_settled(
+                self.question, self.typed.value
+            ):
+                self.submit((self.typed.value,))
+                self._page.spare_enter = True
         elif key == "escape" and self.typed.value:
             self.typed = TypedText()
         else:
@@ -77,9 +83,9 @@ class TableRollEditor(Editor[Roll]):
         return inset(joined(joined((name, row_name(row)), ": ") for name, row in rows), "good")
 
 
-def editor_for(question: Question, submit: Submit, gang: Gang) -> Editor[Any]:
+def editor_for(page: LeaguePage, question: Question, submit: Submit, gang: Gang) -> Editor[Any]:
     if isinstance(question, Roll):
-        return TableRollEditor(question, submit, gang)
+        return TableRollEditor(question, submit, gang, page)
     if isinstance(question, Pick):
         return MenuEditor(question, submit)
     assert isinstance(question, Form)
