@@ -1,6 +1,6 @@
 """Add-on `crates`: ammunition that explodes or smokes when it is shot."""
 
-from tableside.rules.addons.crates import blasts, carrying, loot, odds, piles
+from tableside.rules.addons.crates import blasts, carrying, lines, loot, odds, piles
 from tableside.rules.addons.crates.base import RULES
 
-__all__ = ["RULES", "blasts", "carrying", "loot", "odds", "piles"]
+__all__ = ["RULES", "blasts", "carrying", "lines", "loot", "odds", "piles"]

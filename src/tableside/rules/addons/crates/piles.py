@@ -1,25 +1,15 @@
-"""Laying out piles, changing them in play, and showing them."""
+"""Laying out piles, and changing them in play."""
 
 import re
-from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
 from attrs import evolve
 
-from tableside.engine.dice import written_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.hooks import (
-    DETAIL,
-    FIGURES,
-    PANELS,
     SAMPLE_TABLE,
-    STATUS,
-    SUMS,
-    THINGS,
     Moment,
-    Panel,
-    Thing,
 )
 from tableside.engine.messages import (
     Message,
@@ -27,7 +17,6 @@ from tableside.engine.messages import (
     plural,
     say,
     say_as,
-    verbatim,
 )
 from tableside.engine.questions import Field, Form, number, switch
 from tableside.engine.ruleset import Action, Stage
@@ -35,17 +24,13 @@ from tableside.engine.table import Table
 from tableside.engine.text import clean_name, whole_number
 from tableside.engine.view import View
 from tableside.rules.addons.crates.base import (
-    BONUS,
     PILE,
     RULES,
-    SMOKE_CRATES,
-    Bonus,
-    Crates,
     Pile,
-    bonus,
     piles_of,
     put_pile,
 )
+from tableside.rules.addons.crates.lines import brief
 
 _RULE = "crates.shoot"
 _MOST_CRATES = 999
@@ -76,7 +61,7 @@ def _ask_for_piles(table: Table) -> None:
         table.log(
             _RULE,
             say(
-                "Crates: {piles}", piles=joined((_short(piles_of(table)[id]) for id in added), "  ")
+                "Crates: {piles}", piles=joined((brief(piles_of(table)[id]) for id in added), "  ")
             ),
         )
 
@@ -141,7 +126,7 @@ def edit(table: Table, things: tuple[str, ...]) -> None:
     carrier = pile.carrier if objective else ""
     pile = Pile(clean_name(form["name"]), int(form["size"]), place, objective, carrier)
     put_pile(table, id, pile)
-    table.log("core.edit", joined((say("Crates {name}", name=_short(pile)), place)))
+    table.log("core.edit", joined((say("Crates {name}", name=brief(pile)), place)))
 
 
 def _why_no_split(view: View, id: str) -> Message | None:
@@ -215,97 +200,3 @@ def _move(table: Table, id: str, to: str, moved: int, with_objective: bool) -> N
         )
     )
     table.log(_RULE, text)
-
-
-def _short(pile: Pile) -> Message:
-    return verbatim(f"{pile.name} x{pile.size}{'*' if pile.objective else ''}")
-
-
-def _blast(view: View, pile: Pile) -> Message:
-    dice = written_dice(view.rulebook.table("crate").dice)
-    return joined((dice, f"{bonus(view, pile.size):+}"), "")
-
-
-@RULES.on(THINGS)
-def _things(view: View) -> list[Thing]:
-    return [Thing(id, say("Crates {name}", name=pile.name)) for id, pile in piles_of(view).items()]
-
-
-@RULES.on(FIGURES)
-def _figures(view: View, thing: str) -> Iterator[Message]:
-    if pile := piles_of(view).get(thing):
-        yield verbatim(f"x{pile.size}")
-        yield say("blast {bonus}", bonus=f"{bonus(view, pile.size):+}")
-
-
-@RULES.on(STATUS)
-def _status(view: View, thing: str) -> Iterator[Message]:
-    for id, pile in piles_of(view).items():
-        if pile.carrier == thing:
-            yield say("has crate {pile}", pile=pile.name)
-        if id == thing:
-            if pile.objective:
-                yield (
-                    say("held by {model}", model=view.name(pile.carrier))
-                    if pile.carrier
-                    else say_as("status", "objective")
-                )
-            if pile.place:
-                yield verbatim(pile.place)
-
-
-@RULES.on(SUMS)
-@RULES.on(DETAIL)
-def _detail(view: View, thing: str) -> Iterator[Message]:
-    if pile := piles_of(view).get(thing):
-        yield plural(
-            "Blast {dice} = {count} crate, {setting} bonus",
-            "Blast {dice} = {count} crates, {setting} bonus",
-            pile.size,
-            dice=_blast(view, pile),
-            setting=Bonus.of(view.setting(BONUS)),
-        )
-
-
-@RULES.on(PANELS)
-def _panels(view: View) -> Iterator[Panel]:
-    crates = view.piece(Crates)
-    lines = [
-        joined(
-            [
-                say("{pile}: blast {dice}", pile=_short(pile), dice=_blast(view, pile)),
-                *view.status(id),
-            ]
-        )
-        for id, pile in crates.piles.items()
-    ]
-    smoky = (
-        say("Rolled for when hit; they may hold smoke.")
-        if view.setting(SMOKE_CRATES) == "on"
-        else say("Rolled for when hit; they all hold ammunition.")
-    )
-    summary = joined(map(_short, crates.piles.values()), "  ") or say("none on the table")
-    yield Panel(
-        "crates.blast",
-        say("Crates"),
-        summary,
-        (*lines, smoky),
-    )
-    if crates.smoke:
-        save = view.figures("crates")["smoke-save"]
-        clears = (
-            say(
-                "At {source}: until {side} next begin a turn",
-                source=s.source,
-                side=view.name(s.side),
-            )
-            for s in crates.smoke
-        )
-        where = joined((smoke.source for smoke in crates.smoke), " ")
-        effect = say('{save}+ cover under it or within 2"', save=save)
-        yield Panel(
-            "crates.smoke",
-            say("Smoke"),
-            say("{save}+ cover at {piles}", save=save, piles=where),
-            (effect, *clears),
-        )
