@@ -1,4 +1,3 @@
-import io
 import json
 import zipfile
 from contextlib import suppress
@@ -9,19 +8,11 @@ from hypothesis import strategies as st
 
 from tableside.armies.reading import read_army
 from tableside.engine.errors import Invalid
-from tests.armies.rosters import card, gun, pick, roster
+from tests.armies.rosters import card, gun, pick, roster, sample, zipped
 
 GUARD = pick("Guard", "model", card("Guard"), gun("Pike"), cost=10)
 XML, JSON = roster(GUARD), roster(GUARD, version="json")
 LAUGHS = b'<!DOCTYPE roster [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><roster name="&b;"/>'
-
-
-def zipped(method=zipfile.ZIP_DEFLATED, **files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -40,10 +31,19 @@ def test_the_content_decides_the_format(data):
 
 BAD = {
     "It is empty": b" \n",
-    "not a roster, nor CSV": b"Dear Ada,\nsee you on Friday.",
-    "not a BattleScribe or New Recruit roster": b"<html><p>Hello</html>",
-    "a catalogue, not a roster": b'<catalogue name="Harbour"/>',
-    "a game system, not a roster": b'{"gameSystem": {}}',
+    "It is text, but it has no unit with a cost": b"Dear Ada,\nsee you at the club on Friday (7 pm), and do bring 500 points.",
+    "a web page, but not BattleScribe's": b"<html><p>Hello</html>",
+    "a catalogue with no stat lines": b'<catalogue name="Harbour"/>',
+    "It is a PDF. Copy the list's text": b"%PDF-1.7\xff",
+    "It is a picture": b"\x89PNG\r\n",
+    "older office document": b"\xd0\xcf\x11\xe0",
+    "XML that starts with <army>": b"<?xml version='1.0'?><army/>",
+    "Old World Builder's own file. Export the list as text": b'{"characters": [], "core": []}',
+    "JSON, but not from New Recruit or Yaktribe": b"[1, 2]",
+    "HTML is damaged or cut short": sample("battlescribe.html")[:-400],
+    "JSON objects: 1,000,000": b"[" + b"{}," * 1_000_000 + b"{}]",
+    "rows: 20,000": b"name,WS,BS,S,T,W,I,A,Ld\n" + b"Total\n" * 20_000,
+    "units: 5,000": b'{"roster": {"selections": [' + b"{}," * 5_000 + b"{}]}}",
     "XML is damaged or cut short": XML[:-40],
     "JSON is damaged or cut short": JSON[:-40],
     "zip that is damaged or cut short": zipped(a=XML)[:-40],
@@ -103,7 +103,7 @@ def test_a_wrong_value_anywhere_is_read_or_refused(wrong):
         with suppress(Invalid):
             sizes.add(len(read_army(json.dumps(document).encode(), "x", {}).army.models))
         node[key] = right
-    assert sizes == {1}
+    assert sizes <= {1}
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -1,9 +1,11 @@
+import io
 from pathlib import Path
 
 import pytest
 
 from tableside.armies.export import as_csv
 from tableside.rules.core.forces import muster
+from tests.armies.rosters import CATALOGUE
 from tests.kit import started
 
 FILES = Path(__file__).parents[1] / "armies/files"
@@ -88,3 +90,34 @@ def test_check_gives_a_vehicles_occupants_hit_points_and_no_stat_line(tableside,
     assert "Patrol car: 2 occupants" in out
     assert "1 x Ansel   30 hit points  Armour: 8" in out
     assert "?" not in out
+
+
+def test_a_doubt_is_told_at_its_unit_and_can_be_mended(tableside):
+    mount = FILES / "mount.ros"
+    (doubt,) = tableside("check", mount, "--json").json["doubts"]
+    assert (doubt["unit"], doubt["text"]) == (
+        "Marsh Baron",
+        "Bog Strider: a mount, and no extra model.",
+    )
+    assert f"--mend {doubt['id']}" in tableside("check", mount).out
+    assert "There is no doubt" in tableside("import", mount, "--mend", "horse").err
+    tableside("import", mount, "--mend", doubt["id"])
+    assert tableside("armies").out == "Fen Riders  7 models, 204 points\n"
+
+
+def test_a_catalogue_goes_into_the_book_and_fills_a_list_from_standard_input(
+    tableside, tmp_path, monkeypatch
+):
+    (tmp_path / "salt.cat").write_bytes(CATALOGUE)
+    assert "a catalogue, not a roster" in tableside("check", tmp_path / "salt.cat").err
+    assert "Added 'Salt Marches' to the book" in tableside("import", tmp_path / "salt.cat").out
+    assert tableside("armies").out.startswith("No armies")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((FILES / "app.txt").read_bytes())))
+    assert tableside("check", "-", "--json").json["models"][-2]["played"] == {"S": 3, "T": 3}
+
+
+def test_a_german_heavy_weapon_counts_against_a_gangs_limit(tableside, tmp_path):
+    two = (FILES / "german-weapon.csv").read_bytes().replace(b";1;22;", b";2;22;")
+    (tmp_path / "gang.csv").write_bytes(two)
+    checked = tableside("check", tmp_path / "gang.csv", "--mode", "skirmish", "--json").json
+    assert "gang.heavy" in [problem["rule"] for problem in checked["problems"]]

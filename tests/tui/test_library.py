@@ -57,7 +57,7 @@ async def test_copy_rename_delete_and_the_way_back(tmp_path):
 async def test_an_edit_is_saved_and_can_be_undone(tmp_path):
     Library(tmp_path).keep(DOGS)
     async with terminal(tmp_path) as term:
-        await term.keys("a", "enter", "1", "c", "d")
+        await term.keys("a", "enter", *"1a.b", "d")
         await term.saved()
         assert [model.name for model in shelved(tmp_path)["Dogs"].models] == ["Vex"]
         await term.keys("n", "u")
@@ -68,7 +68,7 @@ async def test_an_edit_is_saved_and_can_be_undone(tmp_path):
 async def test_an_import_is_shown_before_it_is_kept(tmp_path):
     async with terminal(tmp_path) as term:
         await term.keys("a", "i", "f")
-        await paste(term, f"{FILES}/do")
+        await paste(term, f"{FILES}/dog")
         await term.keys("tab", "enter")
         assert "asked about when fired: scrap gun" in term.text
         await term.keys("escape")
@@ -139,3 +139,37 @@ async def test_the_armoury_undoes_and_redoes(tmp_path):
         assert "yours" in term.line("Zapper")
         await term.keys("U")
         assert "nothing to redo" in term.text
+
+
+async def test_one_key_mends_a_doubt_in_the_review(tmp_path):
+    async with terminal(tmp_path, in_setup("battle")) as term:
+        await term.keys("y", "f")
+        await paste(term, f"{FILES}/mount.ros")
+        await term.keys("enter")
+        assert "1 ? Bog Strider: a mount" in term.text
+        await term.keys("1")
+        assert "1 x Bog Strider" in term.text
+        await term.keys("enter")
+        assert len(side(term).models) == 7
+
+
+async def test_a_game_is_not_offered_its_own_forces(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("y", "g")
+        assert "no saved game to take a force from" in term.text
+
+
+async def test_a_profile_is_typed_once_and_then_completes_and_fills_a_pasted_list(tmp_path):
+    async with terminal(tmp_path, in_setup("skirmish")) as term:
+        await term.keys("a", *"Panner", "tab", *"KG2 W5 LP1", "tab", "9", "tab")
+        await term.keys(*"Pan gun: 18 S3 Sturm 2", "enter")
+        await term.keys("a", *"pan", "tab")
+        assert "From the book of profiles, as you typed it" in term.text
+        await term.keys("enter")
+        first, second = side(term).models
+        assert (first, first.stats, first.points) == (second, {"WS": 2, "T": 5, "W": 1}, 9)
+        await term.keys("tab", "y", "p")
+        await paste(term, "Panners [50pts]\n. 5x Panner: 5x Pan gun")
+        await term.keys("enter")
+        pasted = side(term, "s2").models
+        assert {(it.stats["T"], it.weapons) for it in pasted} == {(5, first.weapons)}

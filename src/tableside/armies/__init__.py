@@ -1,1 +1,1 @@
-"""The army library and the readers of army files."""
+"""Army files: `formats` reads each into one tree, and `roster` works out who is in it."""

@@ -33,6 +33,6 @@ def verdict_on(army: Army, mode: str, house_rules: str = "") -> Verdict:
         view, side = in_setup(army, mode, house_rules)
     except Invalid as error:
         # The mode is known by now, so it is the army that the mode cannot take at all.
-        return Verdict((Problem("core.profile", "", str(error)),))
+        return Verdict((Problem("core.profile", "", error.message),))
     found = (view.gather(PROBLEMS), view.gather(PENALTIES))
     return Verdict(*(tuple(it for it in kind if it.side == side) for kind in found))

@@ -5,26 +5,32 @@ import io
 from collections.abc import Iterable
 from itertools import groupby
 
-from tableside.armies.cells import escaped, guarded, weapon_cell
-from tableside.armies.columns import BLANK, DETAIL, UNIT_DETAIL
+from tableside.armies.formats.cells import escaped, guarded, weapon_cell
+from tableside.armies.formats.columns import BLANK, DETAIL, UNIT_DETAIL
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Profile, Squad
-from tableside.engine.messages import say
+from tableside.engine.messages import ENGLISH, Language, rendered, say
 from tableside.rules.core.hooks import STATS
 from tableside.rules.core.notation import stat_text
 
 _USUAL = ("name", "unit", "count", "points", *STATS, "weapons", "traits")
 
 
-def as_csv(army: Army) -> bytes:
-    """With a byte order mark, without which Excel misreads accents."""
+def as_csv(army: Army, language: Language = ENGLISH) -> bytes:
+    """With a byte order mark, without which Excel misreads accents.
+
+    The language is that of our own names and of the weapons. The header is always English.
+    """
     if not army.squads:
         raise Invalid(say("{army} has no models to export.", army=army.name))
     namesakes = len({squad.name.casefold() for squad in army.squads}) < len(army.squads)
     rows = []
     for number, squad in enumerate(army.squads, 1):
         unit = {"unit": squad.name, "unit number": str(number) if namesakes else ""}
-        own = [unit | _model(model, len(list(alike))) for model, alike in groupby(squad.models)]
+        own = [
+            unit | _model(model, len(list(alike)), language)
+            for model, alike in groupby(squad.models)
+        ]
         first, *rest = own or [unit | {"count": "0"}]
         rows += [first | _squad(squad), *rest]
     rows[0] |= {"army": army.name, "army traits": _list(army.traits)}
@@ -33,7 +39,9 @@ def as_csv(army: Army) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(columns)
-    writer.writerows([guarded(row.get(column, "")) for column in columns] for row in rows)
+    writer.writerows(
+        [guarded(rendered(row.get(column, ""), language)) for column in columns] for row in rows
+    )
     return file.getvalue().encode("utf-8-sig")
 
 
@@ -41,13 +49,13 @@ def _list(items: Iterable[str]) -> str:
     return "; ".join(map(escaped, items))
 
 
-def _model(model: Profile, count: int) -> dict[str, str]:
+def _model(model: Profile, count: int, language: Language) -> dict[str, str]:
     return {
         "name": model.name,
         "count": str(count),
         "points": str(model.points),
         **{stat: stat_text(stat, n).replace("-", "none") for stat, n in model.stats.items()},
-        "weapons": "; ".join(map(weapon_cell, model.weapons)),
+        "weapons": "; ".join(weapon_cell(weapon, language) for weapon in model.weapons),
         "traits": _list(model.traits),
         "list": model.army_list,
         **{DETAIL + heading: text or BLANK for heading, text in model.details.items()},

@@ -1,13 +1,15 @@
-"""What reading a file gives: an army, and all that was skipped, converted or is missing."""
+"""What reading a file gives: an army, what is in doubt, and all that was skipped or converted."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
+from tableside.armies.tree import Card
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.messages import either, grouped, say
+from tableside.engine.messages import Message, either, grouped, joined, plural, say
 from tableside.engine.text import MAX_MODELS
+from tableside.rules.core.hooks import STAT_NAMES
 from tableside.rules.core.notation import STAT_LINE
 
 MOST_POINTS = 99_999
@@ -16,46 +18,86 @@ MOST_WEAPONS = 40
 _NAMES_IN_A_NOTE = 12
 
 
+class Doubt(NamedTuple):
+    """Something that the file leaves open. Its mend takes the next way to read it."""
+
+    id: str
+    unit: int | None
+    """Its place among the army's squads, or None for the army as a whole."""
+    readings: tuple[Message, ...]
+    """Whole sentences, the likeliest first."""
+    chosen: int = 0
+
+    @property
+    def text(self) -> Message:
+        return self.readings[self.chosen]
+
+    @property
+    def mend(self) -> Message:
+        return self.readings[(self.chosen + 1) % len(self.readings)]
+
+
 class Imported(NamedTuple):
     army: Army
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     written: tuple[Mapping[str, str], ...] = ()
     """For each model of a roster, its stats as the file spells them."""
+    doubts: tuple[Doubt, ...] = ()
+    cards: tuple[Card, ...] = ()
+    """The file's stat lines and weapons, for the book of profiles."""
+    is_catalogue: bool = False
+    """Then the army has only a name."""
+    borrowed: frozenset[str] = frozenset()
+    """The names of the models and weapons that were filled in from the player's books."""
+
+    @property
+    def remarks(self) -> tuple[Message, ...]:
+        """The doubts and the notes together, where there is no review to show them."""
+        doubts = (
+            say("In doubt: {reading} Or else: {other}", reading=doubt.text, other=doubt.mend)
+            for doubt in self.doubts
+        )
+        return (*doubts, *self.notes)
 
 
 class Notes:
     """Each remark once, with the names of all that it is about."""
 
     def __init__(self) -> None:
-        self._about: dict[str, dict[str, None]] = {}
+        self._about: dict[Message, dict[str, None]] = {}
 
-    def add(self, remark: str, *names: str) -> None:
+    def add(self, remark: Message, *names: str) -> None:
         self._about.setdefault(remark, {}).update(dict.fromkeys(names))
 
     def add_missing_stats(self, army: Army) -> None:
         # A squad with details is a chase vehicle, whose crew need no stat line.
         for model in (m for squad in army.squads if not squad.details for m in squad.models):
             wanted = ("BS",) if "vehicle" in model.traits else STAT_LINE
-            if missing := [stat for stat in wanted if stat not in model.stats]:
-                what = "stats" if not model.stats else either(missing)
-                self.add(f"No {what} yet (asked for when needed)", model.name)
+            if not model.stats:
+                self.add(say("No stats yet (asked for when needed)"), model.name)
+            elif missing := [STAT_NAMES[stat] for stat in wanted if stat not in model.stats]:
+                remark = say("No {stats} yet (asked for when needed)", stats=either(missing))
+                self.add(remark, model.name)
 
-    def lines(self) -> tuple[str, ...]:
+    def lines(self) -> tuple[Message, ...]:
         return tuple(
-            f"{remark}: {_some(names, len(names))}." if names else f"{remark}."
+            say("{remark}: {names}.", remark=remark, names=some_of(names, len(names)))
+            if names
+            else remark
             for remark, names in self._about.items()
         )
 
 
-def _some(names: Iterable[str], count: int) -> str:
-    shown = ", ".join(islice(names, _NAMES_IN_A_NOTE))
-    return f"{shown} and {count - _NAMES_IN_A_NOTE:,} more" if count > _NAMES_IN_A_NOTE else shown
+def some_of(names: Iterable[str], count: int) -> Message:
+    first = joined(islice(names, _NAMES_IN_A_NOTE))
+    if count <= _NAMES_IN_A_NOTE:
+        return first
+    more = count - _NAMES_IN_A_NOTE
+    return plural("{names} and {count} more", "{names} and {count} more", more, names=first)
 
 
 def check_size(models: int) -> None:
     if models > MAX_MODELS:
         raise Invalid(
-            say(
-                "It has more than the limit of {max_models} models.", max_models=grouped(MAX_MODELS)
-            )
+            say("It has more than the limit of {number} models.", number=grouped(MAX_MODELS))
         )

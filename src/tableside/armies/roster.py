@@ -1,73 +1,123 @@
-"""A roster's selections as an army whose points are the roster's own total."""
+"""A roster's entries as an army whose points are the roster's own total."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from attrs import evolve
 
-from tableside.armies.imported import Imported, Notes, check_size
-from tableside.armies.markup import Node
-from tableside.armies.miniatures import Found, miniatures_in
-from tableside.armies.selections import (
-    Selection,
-    check_limits,
-    name_in,
-    stated_points,
-    top_selections,
-)
-from tableside.armies.squads import Mustered, is_vehicle, squad_of
+from tableside.armies.arms import is_weapon
+from tableside.armies.groups import Found
+from tableside.armies.imported import Imported, check_size
+from tableside.armies.miniatures import miniatures_in
+from tableside.armies.reader import Reader
+from tableside.armies.squads import Mustered, squad_of
+from tableside.armies.stat_lines import is_stat_line
 from tableside.armies.traits import faction_traits
+from tableside.armies.tree import Card, Roster, Selection
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army, Squad
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, decimal, say
 from tableside.engine.text import MAX_NAME
 
 
-def read_roster(roster: Node, fallback_name: str) -> Imported:
-    check_limits(roster)
-    notes = Notes()
-    currency, stated = stated_points(roster)
-    units: list[Mustered] = []
-    models, spent, loose = 0, 0.0, 0.0
-    for selection in top_selections(roster, currency):
-        cost = selection.total_cost
-        spent += cost
-        found = list(_units(selection)) if selection.number else []
-        for unit, contents in found:
-            models += sum(group.size for group in contents.groups)
-            check_size(models)
-            units.append(squad_of(unit, contents, notes))
-        if not found:
-            loose += cost
-            notes.add("Skipped, as no model", selection.name + (f" ({cost:g} points)" * bool(cost)))
-    if not units:
+def army_in(roster: Roster, reader: Reader) -> Imported:
+    if roster.cards:
+        return Imported(Army(roster.name), cards=_profiles(roster.cards), is_catalogue=True)
+    selections = [entry for entry in roster.entries if isinstance(entry, Selection)]
+    exact = tuple(entry for entry in roster.entries if isinstance(entry, Squad))
+    units, places = _mustered(selections, reader)
+    if not (units or exact):
         raise Invalid(say("The roster has no models."))
-    squads = _told_apart([unit.squad for unit in units])
-    if round(loose):
-        notes.add(f"The {loose:g} points of what was skipped are counted with {squads[0].name}")
-    total = max(0, round(stated or spent))
-    if total != round(spent):
-        notes.add(f"The entries add up to {spent:g} points; the roster's own total is used")
-    army = Army(name_in(roster) or fallback_name, _costing(squads, total))
-    army = _with_factions(army, [unit.catalogue for unit in units])
-    notes.add_missing_stats(army)
-    return Imported(army, notes.lines(), tuple(line for unit in units for line in unit.written))
+    army = Army(roster.name, exact, roster.traits)
+    if units:
+        squads = _told_apart([unit.squad for unit in units])
+        costed = _costing(squads, _total(roster, selections, places, squads[0], reader))
+        army = _with_factions(evolve(army, squads=costed), [unit.catalogue for unit in units])
+        army = evolve(army, squads=(*army.squads, *exact))
+    reader.add_missing_stats(army)
+    return Imported(
+        army,
+        reader.lines(),
+        tuple(line for unit in units for line in unit.written),
+        tuple(doubt._replace(unit=places.get(doubt.unit)) for doubt in reader.doubts.values()),
+        _profiles(card for top in selections for it in top.walk() for card in it.cards),
+        borrowed=frozenset(reader.borrowed),
+    )
 
 
-def _units(selection: Selection) -> Iterator[tuple[Selection, Found]]:
+def _profiles(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The first stat line and the first weapon of each name."""
+    first: dict[tuple[str, str], Card] = {}
+    for card in cards:
+        first.setdefault((card.name, card.kind), card)
+    return tuple(c for c in first.values() if c.name and (is_stat_line(c) or is_weapon(c)))
+
+
+def _mustered(
+    selections: list[Selection], reader: Reader
+) -> tuple[list[Mustered], dict[int | None, int]]:
+    """The units, and the place among them of each entry's first."""
+    units: list[Mustered] = []
+    places: dict[int | None, int] = {}
+    models = 0
+    for entry, selection in enumerate(selections):
+        reader.entry = entry
+        for unit, contents in _units(selection, reader) if selection.number else ():
+            check_size(models := models + sum(group.size for group in contents.groups))
+            places.setdefault(entry, len(units))
+            units.append(squad_of(unit, contents, reader))
+        if entry not in places:
+            name, cost = selection.name, selection.total_cost
+            priced = say("{name} ({points} points)", name=name, points=_figure(cost))
+            reader.add(say("Skipped, as no model"), priced if cost else name)
+    return units, places
+
+
+def _total(
+    roster: Roster,
+    selections: list[Selection],
+    places: dict[int | None, int],
+    first: Squad,
+    reader: Reader,
+) -> int:
+    costs = [selection.total_cost for selection in selections]
+    if round(loose := sum(cost for entry, cost in enumerate(costs) if entry not in places)):
+        reader.add(
+            say(
+                "The {points} points of what was skipped are counted with {unit}.",
+                points=_figure(loose),
+                unit=first.name,
+            )
+        )
+    total = max(0, round(roster.total or sum(costs)))
+    if total != round(sum(costs)):
+        reader.add(
+            say(
+                "The entries add up to {points} points; the roster's own total is used.",
+                points=_figure(sum(costs)),
+            )
+        )
+    return total
+
+
+def _figure(points: float) -> Message:
+    return decimal(f"{points:g}")
+
+
+def _units(selection: Selection, reader: Reader) -> Iterator[tuple[Selection, Found]]:
     """The unit, then any units inside it. A vehicle among infantry is their transport."""
-    found = miniatures_in(selection)
-    on_foot = [group for group in found.groups if not is_vehicle(group)]
-    carriers = [group for group in found.groups if is_vehicle(group)]
-    if on_foot and carriers and not is_vehicle(found.groups[0]):
+    found = miniatures_in(selection, reader)
+    on_foot = [group for group in found.groups if not group.is_vehicle]
+    carriers = [group for group in found.groups if group.is_vehicle]
+    if on_foot and carriers and not found.groups[0].is_vehicle:
         yield selection, found._replace(groups=on_foot)
         for group in carriers:
-            yield group.selection, Found([group], [], [], [])
+            yield group.selection, Found([group], [], [])
     elif found.groups:
         yield selection, found
     for inner in found.units:
-        yield from _units(inner)
+        yield from _units(inner, reader)
 
 
 def _told_apart(squads: list[Squad]) -> list[Squad]:

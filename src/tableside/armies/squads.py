@@ -1,21 +1,28 @@
 """One unit of a roster as a squad: each miniature with its stats, weapons, traits and points."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
 
-from tableside.armies.arms import is_weapon, read_weapon
-from tableside.armies.imported import MOST_WEAPONS, Notes
-from tableside.armies.miniatures import Found, Group, counted_name, likeness
-from tableside.armies.selections import Card, Selection
-from tableside.armies.stat_lines import armour_of, is_stat_line, read_stats, saves_in, written_stats
+from tableside.armies.arming import hands_in, pieces_of, weapons_of
+from tableside.armies.arms import BY_NAME, from_the_book, read_weapon, weapon_called
+from tableside.armies.book import KnownModel
+from tableside.armies.groups import Found, Group
+from tableside.armies.lines import is_a_mounts, with_their_lines
+from tableside.armies.names import LEADER, likeness
+from tableside.armies.reader import Reader
+from tableside.armies.stat_lines import (
+    details_of,
+    is_stat_line,
+    read_stats,
+    saves_in,
+    written_stats,
+)
 from tableside.armies.traits import traits_in
+from tableside.armies.tree import Card, Selection
 from tableside.engine.forces import Profile, Squad, Weapon
-
-UNREAD = "In the file"
-"""The heading under which a model keeps the stats that could not be played."""
+from tableside.engine.messages import say
 
 
 class Mustered(NamedTuple):
@@ -24,36 +31,35 @@ class Mustered(NamedTuple):
     catalogue: str
 
 
-class _Issue(NamedTuple):
-    """A weapon, and how many of it there are among some miniatures."""
-
-    card: Card
-    number: int
-
-
-def is_vehicle(group: Group) -> bool:
-    return bool(group.card and armour_of(group.card))
-
-
-def squad_of(unit: Selection, found: Found, notes: Notes) -> Mustered:
+def squad_of(unit: Selection, found: Found, reader: Reader) -> Mustered:
+    found = found._replace(groups=with_their_lines(found.groups, reader))
     size = sum(group.size for group in found.groups)
-    traits = [trait for holder in found.wrappers for trait in traits_in(holder, (), None)]
-    traits += traits_in(unit, found.shared, None) if found.wrappers else []
-    shared_cards = [card for it in (*found.wrappers, *_pieces(found.shared)) for card in it.cards]
-    saves = saves_in(shared_cards)
-    shared = _deal(_shared_weapons(unit, found, size, notes), size, unit.name, notes)
-    _note_gear(found.shared, None, notes)
+    shared = [piece for holder in found.holders for piece in holder.gear]
+    traits = [trait for holder in found.holders for trait in traits_in(holder.selection, (), None)]
+    traits += traits_in(unit, shared, None) if found.holders else []
+    saves = [
+        (
+            holder,
+            saves_in(c for it in (holder.selection, *pieces_of(holder.gear)) for c in it.cards),
+        )
+        for holder in found.holders
+    ]
+    hands = hands_in(found, unit.name, reader)
+    _note_gear(shared, None, reader)
     models: list[Profile] = []
     written: list[dict[str, str]] = []
-    for group in found.groups:
+    for group, its_hands in zip(found.groups, hands, strict=True):
         # A unit's leader is one model. A lone model holds all its unit's traits itself.
         given = [t for t in traits if size == 1 or (t == "leader" and not models)]
         name = (size == 1 and unit.custom_name) or group.selection.custom_name or group.name
-        line = _written(group, saves)
-        extra = shared[len(models) : len(models) + group.size]
-        models += _profiles(group, name, line, given, extra, notes)
+        worn = {s: t for it, own in saves if group.selection in it.members for s, t in own.items()}
+        line = _written(group, worn, reader)
+        model = _model(group, name, line, given, reader)
+        if group.card is None and (known := _known(group, unit, reader)):
+            model = _filled(model, known, reader)
+        models += _armed(model, its_hands, reader)
         written += [line] * group.size
-    cost = sum(it.cost for it in found.wrappers) + sum(it.total_cost for it in found.shared)
+    cost = sum(it.selection.cost for it in found.holders) + sum(it.total_cost for it in shared)
     cost += sum(map(_cost, found.groups))
     if size == 1:
         models = [evolve(models[0], points=max(0, round(cost)))]
@@ -67,101 +73,85 @@ def squad_of(unit: Selection, found: Found, notes: Notes) -> Mustered:
     return Mustered(squad, written, unit.catalogue)
 
 
-def _pieces(gear: Iterable[Selection]) -> Iterator[Selection]:
-    return (piece for top in gear for piece in top.walk())
-
-
 def _cost(group: Group) -> float:
     return group.selection.cost + sum(piece.total_cost for piece in group.gear)
 
 
-def _written(group: Group, units_saves: dict[str, str]) -> dict[str, str]:
-    cards = (card for it in (group.selection, *_pieces(group.gear)) for card in it.cards)
+def _written(group: Group, units_saves: dict[str, str], reader: Reader) -> dict[str, str]:
+    cards = [card for it in (group.selection, *pieces_of(group.gear)) for card in it.cards]
     own = written_stats(group.card) if group.card else {}
+    if own.get("M") == "-" and (mount := next(filter(is_a_mounts, group.lines), None)):
+        own["M"] = written_stats(mount).get("M", "-")
+        reader.add(say("Given the Move of its mount"), group.name)
     armour = units_saves | saves_in(cards)
     return own | {save: text for save, text in armour.items() if own.get(save, "-") == "-"}
 
 
-def _profiles(
-    group: Group,
-    name: str,
-    line: dict[str, str],
-    given: list[str],
-    shared: list[list[Card]],
-    notes: Notes,
-) -> Iterator[Profile]:
-    stats, unread = read_stats(line, name, notes)
-    details = {"Armour": armour_of(group.card) if group.card else "", UNREAD: ", ".join(unread)}
+def _model(
+    group: Group, name: str, line: dict[str, str], given: list[str], reader: Reader
+) -> Profile:
+    stats, unread = read_stats(line, name, reader)
     traits = [*traits_in(group.selection, group.gear, group.card), *given]
-    traits += ["vehicle"] * is_vehicle(group)
+    traits += ["vehicle"] * group.is_vehicle
     if group.card and group.card.name and not likeness(group.name, group.card.name):
-        notes.add("Given the nearest stat line", f"{name} has that of {group.card.name}")
+        whose = say("{model} has that of {other}", model=name, other=group.card.name)
+        reader.add(say("Given the nearest stat line"), whose)
     if group.size != group.selection.number:
-        notes.add("Counted by the name", f"{group.selection.name} as {group.size}")
-    _note_gear(group.gear, group.card, notes)
-    issues = [_Issue(card, group.size) for card in group.selection.cards if is_weapon(card)]
-    # Where the count is in the name, a piece of gear's number may leave it out too.
-    each = group.size // group.selection.number
-    issues += [
-        _Issue(card, copies if (copies := _copies(piece, card)) == group.size else copies * each)
-        for piece in _pieces(group.gear)
-        for card in piece.cards
-        if is_weapon(card)
-    ]
+        count = say("{written} as {number}", written=group.selection.name, number=group.size)
+        reader.add(say("Counted by the name"), count)
+    _note_gear(group.gear, group.card, reader)
+    return Profile(
+        name,
+        stats,
+        max(0, int(_cost(group) // group.size)),
+        traits=tuple(dict.fromkeys(traits)),
+        details=details_of(group.card, unread),
+    )
+
+
+def _known(group: Group, unit: Selection, reader: Reader) -> KnownModel | None:
+    """By its own name. Troopers that the book lacks may be there under their unit's."""
+    known = reader.book.model(group.name)
+    return known if known or LEADER.names(group.name) else reader.book.model(unit.name)
+
+
+def _filled(model: Profile, known: KnownModel, reader: Reader) -> Profile:
+    """The list itself says what it costs, what it carries and who leads."""
+    reader.borrowed.add(name := model.name)
+    if likeness(name, known.name) < 1:
+        name = say("{model} has that of {other}", model=name, other=known.name)
+    reader.add(from_the_book(known.origin), name)
+    traits = (*model.traits, *(trait for trait in known.profile.traits if trait != "leader"))
+    return evolve(
+        model,
+        stats=known.profile.stats | model.stats,
+        traits=tuple(dict.fromkeys(traits)),
+        details=known.profile.details | model.details,
+    )
+
+
+def _armed(model: Profile, hands: list[list[Card]], reader: Reader) -> Iterator[Profile]:
     read: dict[int, Weapon] = {}
-    points = max(0, int(_cost(group) // group.size))
-    for own, units in zip(_deal(issues, group.size, name, notes), shared, strict=True):
-        names = {card.name for card in own}
-        cards = [*own, *(card for card in units if card.name not in names)][:MOST_WEAPONS]
-        for card in cards:
+    strength = model.stats.get("S")
+    for hand in hands:
+        for card in hand:
             if id(card) not in read:
-                read[id(card)] = read_weapon(card, stats.get("S"), notes)
-        yield Profile(
-            name,
-            stats,
-            points,
-            tuple(read[id(card)] for card in cards),
-            tuple(dict.fromkeys(traits)),
-            details={heading: text for heading, text in details.items() if text},
-        )
-        traits = [trait for trait in traits if trait != "leader"]
+                read[id(card)] = (
+                    weapon_called(card.name, strength, reader)
+                    if card.kind == BY_NAME
+                    else read_weapon(card, strength, reader)
+                )
+        yield evolve(model, weapons=tuple(read[id(card)] for card in hand))
+        model = evolve(model, traits=tuple(trait for trait in model.traits if trait != "leader"))
 
 
-def _shared_weapons(unit: Selection, found: Found, size: int, notes: Notes) -> list[_Issue]:
-    """Listed once and free, a weapon is standard issue. Otherwise its number is all there are."""
-    issues = [_Issue(c, size) for it in found.wrappers for c in it.cards if is_weapon(c)]
-    for top in found.shared:
-        paid = top.total_cost > 0
-        for piece in top.walk():
-            for card in filter(is_weapon, piece.cards):
-                listed = _copies(piece, card)
-                number = size if listed == 1 and not paid else listed
-                issues.append(_Issue(card, number))
-                if number != listed or number < size:
-                    share = "all" if number == size else f"{number} of"
-                    notes.add("Shared out", f"{card.name} to {share} {unit.name}")
-    return issues
+_FURTHER_LINE = say("A further stat line, such as a mount's, is left out")
+_WARGEAR = say("Wargear and options count only for points and traits")
 
 
-def _copies(piece: Selection, weapon: Card) -> int:
-    """Two Cannons, with the profile of one Cannon, is two."""
-    return piece.number if weapon.name == piece.name else counted_name(piece)[1]
-
-
-def _deal(issues: list[_Issue], size: int, owner: str, notes: Notes) -> list[list[Card]]:
-    """Odd weapons go round from the back, so that a squad's leader is the last to get one."""
-    hands: list[list[Card]] = [[] for _ in range(size)]
-    cards = (issue.card for issue in issues for _ in range(issue.number))
-    for n, card in enumerate(islice(cards, MOST_WEAPONS * size)):
-        hands[-1 - n % size].append(card)
-    if next(cards, None):
-        notes.add(f"Only the first {MOST_WEAPONS} weapons are kept", owner)
-    return hands
-
-
-def _note_gear(gear: Iterable[Selection], used: Card | None, notes: Notes) -> None:
-    for piece in _pieces(gear):
+def _note_gear(gear: Iterable[Selection], used: Card | None, reader: Reader) -> None:
+    for piece in pieces_of(gear):
         if any(is_stat_line(card) and card != used for card in piece.cards):
-            notes.add("A further stat line, such as a mount's, is left out", piece.name)
-        elif not piece.children and not any(map(is_weapon, piece.cards)):
-            notes.add("Wargear and options count only for points and traits", piece.name)
+            reader.add(_FURTHER_LINE, piece.name)
+        elif not piece.children and not weapons_of(piece, reader):
+            reader.add(_WARGEAR, piece.name)

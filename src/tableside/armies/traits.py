@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from tableside.armies.selections import Card, Selection
+from tableside.armies.names import Kind, folded
+from tableside.armies.tree import Card, Selection
+from tableside.rules.core.vocabulary import meaning_of
 
 _BY_CATEGORY = {
     "leader": "warlord|leader|gang leader|general",
@@ -24,10 +26,13 @@ _BY_RULE = {
     **{f"psyker-{n}": f"(psyker )?(mastery )?level {n}( psyker)?" for n in (1, 2, 3, 4)},
 }
 _BY_GEAR = {
-    "leader": "warlord|general|leader",
+    "leader": "warlord|general|leader|kriegsherr|generale|condottiero|seigneur de guerre"
+    "|senor de la guerra",
     "jump": r"(\w+ )?jump packs?",
     "bike": "(space marine )?(jet)?bike",
-    "power-armour": r"(\w+ )?power armou?r",
+    "power-armour": r"(\w+ )?power armou?r"
+    r"|(\w+ ){0,3}(terminator|tactical dreadnought) (armou?r|plate)"
+    "|terminatorrustung|armatura terminator|armure terminator|armadura de exterminador",
     "respirator": "respirator|rebreather",
     "night-visor": "night visor|photo (goggles|visor)",
     "comm-link": "comm link|vox caster",
@@ -41,11 +46,15 @@ _BY_CATALOGUE = {
     "ork": "orks?",
     "tyranid": "tyranids?",
 }
+_TERMINATOR = Kind("terminator terminatori cataphractii tartaros exterminador")
+"""Their armour has all that power armour has."""
 
 
 def _matching(table: Mapping[str, str], phrases: Iterable[str]) -> list[str]:
-    plain = {" ".join(re.findall(r"\w+", phrase.casefold())) for phrase in set(phrases)}
-    text = "\n".join(plain)
+    plain = {" ".join(re.findall(r"\w+", folded(phrase))) for phrase in set(phrases)}
+    # Antigrav is a skimmer in German and French, but in English rosters it may be a jump pack.
+    translated = {meaning_of("traits", it).replace("-", " ") for it in plain} - {"skimmer"}
+    text = "\n".join((*plain, *translated))
     return [trait for trait, words in table.items() if re.search(f"(?m)^({words})$", text)]
 
 
@@ -53,7 +62,9 @@ def traits_in(holder: Selection, gear: Iterable[Selection], card: Card | None) -
     pieces = [piece for top in gear for piece in top.walk()]
     unit_type = (card.values.get("unittype") or card.values.get("type", "")) if card else ""
     kinds = [own.kind for own in holder.cards if own.kind == "psyker"]
+    names = (holder.name, *holder.categories, card.name if card else "")
     return [
+        *["power-armour"] * any(map(_TERMINATOR.names, names)),
         *_matching(_BY_CATEGORY, (*holder.categories, *re.split("[(),]", unit_type), *kinds)),
         *_matching(_BY_RULE, holder.rules),
         *_matching(_BY_GEAR, (piece.name for piece in pieces)),

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from tableside.armies.summary import size_of
-from tableside.cli.output import print_columns
+from tableside.cli.output import print_columns, tell
+from tableside.engine.messages import say
 from tableside.storage.folder import saves_folder
 from tableside.storage.library import Library
 
@@ -13,4 +14,4 @@ def run(args: Namespace) -> None:
     if shelves := library.shelves():
         print_columns([(it.name, size_of(it.army) if it.army else it.problem) for it in shelves])
     else:
-        print(f"No armies in {library.folder}")
+        tell(say("No armies in {folder}", folder=str(library.folder)))

@@ -4,14 +4,18 @@ import sys
 from argparse import Namespace
 
 from tableside.armies.export import as_csv
+from tableside.cli.output import tell
+from tableside.engine.messages import ENGLISH, say
+from tableside.present.language import current
 from tableside.storage.army_files import export_file, find_army, typed_path
 from tableside.storage.folder import saves_folder
 
 
 def run(args: Namespace) -> None:
     army = find_army(args.file, saves_folder(args.saves)).army
+    language = current() if args.lang else ENGLISH
     if args.to is None:
-        sys.stdout.buffer.write(as_csv(army))
+        sys.stdout.buffer.write(as_csv(army, language))
     else:
-        export_file(army, typed_path(args.to), args.replace)
-        print(f"Wrote {army.name} to {args.to}")
+        export_file(army, typed_path(args.to), args.replace, language)
+        tell(say("Wrote {army} to {path}", army=army.name, path=args.to))

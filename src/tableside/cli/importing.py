@@ -4,23 +4,33 @@ from argparse import Namespace
 
 from attrs import evolve
 
-from tableside.cli.check import print_army
+from tableside.cli.check import STANDARD_INPUT, mends_in, piped, print_army
+from tableside.cli.output import tell
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.text import clean_name
-from tableside.storage.army_files import import_file, typed_path
+from tableside.storage.army_files import Import, read_mended, typed_path
 from tableside.storage.folder import saves_folder
 from tableside.storage.library import Library
+from tableside.storage.profiles import Profiles
 
 
 def run(args: Namespace) -> None:
     saves = saves_folder(args.saves)
-    imported, library = import_file(typed_path(args.file), saves), Library(saves)
+    source = piped() if args.file == STANDARD_INPUT else Import.of_file(typed_path(args.file))
+    imported, library = read_mended(source, saves, mends_in(args)), Library(saves)
     name = imported.army.name if args.name is None else clean_name(args.name, say("An army's name"))
-    if library.has(name) and not args.replace:
+    if library.has(name) and not (args.replace or imported.is_catalogue):
         raise Invalid(
             say("The library already has '{name}'. Use --name NAME, or --replace.", name=name)
         )
-    army = evolve(imported.army, name=name)
-    print_army(imported._replace(army=army))
-    print(f"\nKept '{name}' in {library.keep(army, args.replace).path}")
+    imported = imported._replace(army=evolve(imported.army, name=name))
+    print_army(imported)
+    tell()
+    if imported.is_catalogue:
+        Profiles(saves).learn(imported)
+        tell(say("Added '{name}' to the book of profiles.", name=name))
+    else:
+        path = library.keep(imported.army, args.replace).path
+        Profiles(saves).learn(imported)
+        tell(say("Kept '{name}' in {path}", name=name, path=str(path)))

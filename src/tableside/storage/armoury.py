@@ -5,10 +5,9 @@ from pathlib import Path
 from tableside.engine.forces import Weapon
 from tableside.rules.books import read_data
 from tableside.rules.core.notation import parse_weapon, weapon_figures
-from tableside.storage.codec import reading
+from tableside.storage.codec import damage_in, reading
 from tableside.storage.converter import converter
 from tableside.storage.documents import dumps, envelope, open_envelope
-from tableside.storage.errors import Damaged
 from tableside.storage.files import SafeFile
 
 _KIND, _VERSION = "armoury", 1
@@ -23,13 +22,10 @@ class Armoury:
 
     def _read(self) -> dict[str, str]:
         document = open_envelope(self._file.read(), _KIND, _VERSION, self._file.name)
-        try:
-            with reading("weapons"):
-                weapons = converter().structure(document["weapons"], dict[str, str])
-                for name, figures in weapons.items():
-                    parse_weapon(f"{name}: {figures}", {})
-        except Damaged as error:
-            raise Damaged(f"{self._file.name} is damaged, at {error}.") from None
+        with damage_in(self._file.name), reading("weapons"):
+            weapons = converter().structure(document["weapons"], dict[str, str])
+            for name, figures in weapons.items():
+                parse_weapon(f"{name}: {figures}", {})
         return weapons
 
     @property

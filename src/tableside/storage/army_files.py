@@ -2,22 +2,56 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
+from tableside.armies.book import NO_BOOK
 from tableside.armies.export import as_csv
 from tableside.armies.imported import Imported, Notes
 from tableside.armies.reading import read_army
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.messages import say
-from tableside.engine.text import MAX_NAME, printable
+from tableside.engine.messages import ENGLISH, Language, say
+from tableside.engine.text import MAX_NAME, printable, unknown
 from tableside.storage.armoury import Armoury
 from tableside.storage.errors import SaveError
 from tableside.storage.files import read_limited
 from tableside.storage.library import Library, army_from_bytes
+from tableside.storage.profiles import Profiles
 
-PASTED = "Pasted army"
-"""The name of one whose rows give none."""
+PASTED = say("Pasted army")
+"""The name of one whose text gives none."""
 _ENVELOPE = 200
+
+
+class Import(NamedTuple):
+    """A file or pasted text on its way in. The same three values always read the same."""
+
+    data: bytes
+    file: str = PASTED
+    mends: tuple[str, ...] = ()
+    """A doubt's id for each time that it was mended."""
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Import":
+        return cls(read_limited(path), path.name)
+
+    @classmethod
+    def of_text(cls, text: str) -> "Import":
+        return cls(text.encode(errors="replace"))
+
+    def mended(self, doubt: str) -> "Import":
+        return self._replace(mends=(*self.mends, doubt))
+
+    def read(self, saves: Path) -> Imported:
+        """Changes nothing. Raises Refused."""
+        if b'"tableside-' in self.data[:_ENVELOPE]:
+            return _as_imported(army_from_bytes(self.data, Path(self.file)))
+        try:
+            book, faults = Profiles(saves).book(), []
+        except SaveError as error:
+            book, faults = NO_BOOK, [error.message]
+        imported = read_army(self.data, self.file, Armoury(saves).weapons, book, self.mends)
+        return imported._replace(notes=(*faults, *imported.notes))
 
 
 def typed_path(typed: str) -> Path:
@@ -25,19 +59,28 @@ def typed_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
-def import_file(path: Path, saves: Path) -> Imported:
-    """A roster, a CSV file, or a file from another library."""
-    data = read_limited(path)
-    if b'"tableside-' in data[:_ENVELOPE]:
-        return _as_imported(army_from_bytes(data, path))
-    return read_army(data, path.name, Armoury(saves).weapons)
+def read_mended(source: Import, saves: Path, mends: tuple[str, ...]) -> Imported:
+    """With mends that were typed, so that one for no doubt is a mistake."""
+    imported = source._replace(mends=mends).read(saves)
+    ids = [doubt.id for doubt in imported.doubts]
+    if stray := next((mend for mend in mends if mend not in ids), ""):
+        raise unknown(say("doubt"), stray, ids)
+    return imported
 
 
-def import_text(text: str, saves: Path) -> Imported:
-    return read_army(text.encode(errors="replace"), PASTED, Armoury(saves).weapons)
+def only_an_army(imported: Imported) -> Imported:
+    if imported.is_catalogue:
+        raise Invalid(
+            say(
+                "{name} is a catalogue, not a roster. Import it to fill in text lists, or build a "
+                "list from it and export that.",
+                name=imported.army.name,
+            )
+        )
+    return imported
 
 
-def find_army(name: str, saves: Path) -> Imported:
+def find_army(name: str, saves: Path, mends: tuple[str, ...] = ()) -> Imported:
     """In the file of that name, or failing that in the library."""
     path = typed_path(name)
     if not os.path.isfile(path) and (army := Library(saves).find(name)):  # noqa: PTH113
@@ -46,7 +89,7 @@ def find_army(name: str, saves: Path) -> Imported:
         raise Invalid(
             say("There is no file '{name}', and no such army in the library.", name=name[:MAX_NAME])
         )
-    return import_file(path, saves)
+    return only_an_army(read_mended(Import.of_file(path), saves, mends))
 
 
 def _as_imported(army: Army) -> Imported:
@@ -55,16 +98,18 @@ def _as_imported(army: Army) -> Imported:
     return Imported(army, notes.lines())
 
 
-def export_file(army: Army, path: Path, overwrite: bool = False) -> None:
-    data = as_csv(army)
+def export_file(
+    army: Army, path: Path, overwrite: bool = False, language: Language = ENGLISH
+) -> None:
+    data = as_csv(army, language)
     try:
         with path.open("wb" if overwrite else "xb") as file:
             file.write(data)
     except OSError as error:
         raise SaveError(
             say(
-                "Cannot write {path}: {strerror}.",
+                "Cannot write {path}: {cause}.",
                 path=printable(str(path)),
-                strerror=error.strerror,
+                cause=error.strerror or "",
             )
         ) from None

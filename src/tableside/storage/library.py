@@ -11,12 +11,12 @@ from attrs import evolve
 from tableside.armies.imported import check_size
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, Message, say
 from tableside.engine.text import MAX_NAME, clean_name
-from tableside.storage.codec import reading
+from tableside.storage.codec import damage_in, reading
 from tableside.storage.converter import converter
 from tableside.storage.documents import dumps, envelope, open_envelope
-from tableside.storage.errors import Conflict, Damaged, SaveError
+from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.files import SafeFile, as_on_disk, make_folder
 from tableside.storage.folder import file_name, json_files, name_of
 
@@ -27,7 +27,7 @@ class Shelved(NamedTuple):
     name: str
     path: Path
     army: Army | None = None
-    problem: str = ""
+    problem: Message = NOTHING
     """Why there is no army."""
 
 
@@ -40,12 +40,9 @@ def army_from_bytes(data: bytes, path: Path) -> Army:
     """A file that was renamed or copied goes by its new name. Raises SaveError."""
     file = SafeFile(path).name
     document = open_envelope(data, _KIND, _VERSION, file)
-    try:
-        with reading("army"):
-            army = converter().structure(document["army"], Army)
-            check_size(len(army.models))
-    except Damaged as error:
-        raise Damaged(f"{file} is damaged, at {error}.") from None
+    with damage_in(file), reading("army"):
+        army = converter().structure(document["army"], Army)
+        check_size(len(army.models))
     return evolve(army, name=name_of(path, army.name))
 
 
@@ -71,7 +68,7 @@ class Library:
                 army = self.read(path)
                 found.append(Shelved(army.name, path, army))
             except SaveError as error:
-                found.append(Shelved(name_of(path), path, problem=str(error)))
+                found.append(Shelved(name_of(path), path, problem=error.message))
         return sorted(found, key=lambda shelved: shelved.name.casefold())
 
     def find(self, name: str) -> Army | None:
@@ -151,8 +148,8 @@ def _changing(path: Path) -> Iterator[None]:
     except OSError as error:
         raise SaveError(
             say(
-                "Cannot change {safefile}: {strerror}.",
-                safefile=SafeFile(path).name,
-                strerror=error.strerror,
+                "Cannot change {file}: {cause}.",
+                file=SafeFile(path).name,
+                cause=error.strerror or "",
             )
         ) from None

@@ -9,7 +9,7 @@ from tableside.armies.checking import in_setup
 from tableside.engine.forces import Army
 from tableside.engine.hooks import DUE, PANELS
 from tableside.engine.machine import Step, arrange
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, joined, say
 from tableside.engine.state import Kind
 from tableside.engine.view import View
 from tableside.rules.core.forces import discard, muster
@@ -51,12 +51,12 @@ class OpenArmy(OpenGame):
             renamed = evolve(army, name=self._library.free_name(army.name, but=self.file.path))
             self.file, self._name = self._library.rename(self.file.path, renamed), army.name
 
-    def follow(self) -> str:
-        notice = "Another terminal changed this army."
+    def follow(self) -> Message:
+        notice = say("Another terminal changed this army.")
         if self.unsaved:
             ours = evolve(self.army, name=self._library.free_name(self.army.name))
             self._library.keep(ours)
-            notice += f" Yours is kept as '{ours.name}'."
+            notice = joined((notice, say("Yours is kept as '{name}'.", name=ours.name)), " ")
         vars(self).update(vars(OpenArmy(self._library, self.file.path, self._vehicles)))
         return notice
 

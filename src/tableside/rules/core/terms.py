@@ -38,6 +38,8 @@ TRAIT_NAMES = {
     "comm-link": say_as("trait", "comm-link"),
     "slick-crew": say_as("trait", "slick-crew"),
     "flare": say_as("trait", "flare"),
+    "boss": say_as("trait", "boss"),
+    "move-through-cover": say_as("trait", "move-through-cover"),
     "tracked": say_as("trait", "tracked"),
     "skimmer": say_as("trait", "skimmer"),
     "rubber-tyres": say_as("trait", "rubber-tyres"),

@@ -4,33 +4,31 @@ from pathlib import Path
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
-from tableside.engine.messages import say
+from tableside.engine.messages import NOTHING, say, say_as
 from tableside.engine.questions import Field, Form
-from tableside.engine.text import clean_name
-from tableside.rules.core.notation import parse_weapon
+from tableside.present.armoury import armoury_row, strangers_in, typed_weapon, weapon_hint
 from tableside.storage.armoury import Armoury
-from tableside.tui.questions.editor import Keys
+from tableside.tui.bindings import Anywhere, InArmoury
 from tableside.tui.screens.lists import ListPage
-from tableside.tui.toolkit.lines import Line, cut
+from tableside.tui.toolkit.keys import Keys
+from tableside.tui.toolkit.lines import Line, cut, spans
 
-_NOTATION = (
-    'Such as 12/24" S4 AP5 rapid-fire, or S5 melee power. Types: pistol, rapid-fire, assault, '
-    "heavy, melee. Also x2 for shots, hit+1/-1, save-1, damage D6, template, blast, parry.",
-)
+_Weapons = dict[str, str]
 
 
 class ArmouryScreen(ListPage):
-    caption = "Armoury"
+    caption = say("Armoury")
 
     def __init__(self, saves: Path) -> None:
         super().__init__()
         self.saves = saves
-        self._earlier: list[dict[str, str]] = []
-        self._undone: list[dict[str, str]] = []
+        self._earlier: list[_Weapons] = []
+        self._undone: list[_Weapons] = []
         self._show(Armoury(saves))
 
     def _show(self, armoury: Armoury, name: str = "") -> None:
-        self.own, self.rows = armoury.own, list(armoury.weapons.items())
+        self.own = armoury.own
+        self.rows = [armoury_row(*weapon) for weapon in armoury.weapons.items()]
         self.at = next((n for n, row in enumerate(self.rows) if row[0] == name), self.at)
 
     def length(self) -> int:
@@ -38,42 +36,48 @@ class ArmouryScreen(ListPage):
 
     def item(self, n: int, width: int) -> Line:
         name, figures = self.rows[n]
-        mine = ("  yours" if name in self.own else "", "good")
-        return ((cut(name, min(24, width // 3)), ""), (f" {figures}", "status"), mine)
+        mine = ("  ", (say_as("weapon", "yours"), "good")) if name in self.own else ()
+        return spans(cut(name, min(24, width // 3)), " ", (figures, "status"), *mine)
 
     def hints(self) -> Keys:
-        return [("enter", "edit"), ("n", "new"), ("d", "delete"), ("u", "undo"), ("esc", "back")]
+        return [*InArmoury.hints(), Anywhere.BACK.hint]
 
     def press(self, key: str) -> bool:
         name, figures = self.rows[min(self.at, len(self.rows) - 1)]
-        if key in ("n", "a"):
-            self._ask("", "")
-        elif key in ("enter", "e"):
-            self._ask(name, figures)
-        elif key == "d":
-            if name not in self.own:
+        match InArmoury.of(key):
+            case InArmoury.NEW:
+                self._ask("", NOTHING)
+            case InArmoury.EDIT:
+                self._ask(name, figures)
+            case InArmoury.DELETE if name not in self.own:
                 raise Invalid(say("Only your own weapons can be deleted. Enter changes this one."))
-            self._change(name, None)
-            self.say(f"Deleted {name}. u brings it back.")
-        elif key == "u":
-            self._go_to(self._earlier, self._undone, "undo")
-        elif key == "U":
-            self._go_to(self._undone, self._earlier, "redo")
-        else:
-            return super().press(key)
+            case InArmoury.DELETE:
+                self._change(name, None)
+                self.say(say("Deleted {weapon}. u brings it back.", weapon=name))
+            case InArmoury.UNDO if not self._earlier:
+                raise Invalid(say("There is nothing to undo."))
+            case InArmoury.UNDO:
+                self._go_to(self._earlier, self._undone)
+                self.say(say("Undone."))
+            case InArmoury.REDO if not self._undone:
+                raise Invalid(say("There is nothing to redo."))
+            case InArmoury.REDO:
+                self._go_to(self._undone, self._earlier)
+                self.say(say("Redone."))
+            case _:
+                return super().press(key)
         return True
 
     def _ask(self, name: str, figures: str) -> None:
         def put(form: dict[str, str]) -> None:
-            typed = clean_name(form["name"], say("A weapon's name"))
-            weapon = parse_weapon(f"{typed}: {form['figures'].replace(':', ' ')}", {})
-            if not weapon.type:
-                raise Invalid(say("Give its type: pistol, rapid-fire, assault, heavy or melee."))
+            weapon = typed_weapon(form["name"], form["figures"])
             self._change(name, weapon)
+            if strangers := strangers_in(weapon):
+                self.say(strangers)
 
         fields = (Field("name", say("Name"), name), Field("figures", say("Figures"), figures))
-        question = say("Edit {name}", name=name) if name else say("A new weapon")
-        self.fill_in(Form("", question, notes=_NOTATION, fields=fields), put)
+        question = say("Edit {weapon}", weapon=name) if name else say("A new weapon")
+        self.fill_in(Form("", question, notes=(weapon_hint(),), fields=fields), put)
 
     def _change(self, old: str, new: Weapon | None) -> None:
         armoury = Armoury(self.saves)
@@ -83,13 +87,10 @@ class ArmouryScreen(ListPage):
         self._undone.clear()
         self._show(armoury, new.name if new else "")
 
-    def _go_to(self, ahead: list[dict[str, str]], behind: list[dict[str, str]], deed: str) -> None:
-        if not ahead:
-            raise Invalid(say("There is nothing to {deed}.", deed=deed))
+    def _go_to(self, ahead: list[_Weapons], behind: list[_Weapons]) -> None:
         armoury = Armoury(self.saves)
         before = armoury.own
         armoury.write(ahead[-1])
         ahead.pop()
         behind.append(before)
         self._show(armoury)
-        self.say("Undone." if deed == "undo" else "Redone.")

@@ -1,4 +1,4 @@
-"""Two questions that a form cannot ask: a path that completes, and rows of a spreadsheet."""
+"""Two questions that a form cannot ask: a path that completes, and text of many lines."""
 
 import os
 from collections.abc import Callable
@@ -7,12 +7,13 @@ from itertools import islice
 from pathlib import Path
 
 from tableside.engine.errors import Invalid
-from tableside.engine.messages import say
+from tableside.engine.messages import Message, say, say_as
 from tableside.engine.questions import Field, Form, Question
 from tableside.engine.text import MAX_FILE_BYTES, printable
 from tableside.storage.army_files import typed_path
-from tableside.tui.questions.editor import Editor, Keys
+from tableside.tui.questions.editor import Editor
 from tableside.tui.questions.form import FormEditor
+from tableside.tui.toolkit.keys import Keys
 from tableside.tui.toolkit.lines import Line, text
 
 _MOST_NAMES = 5_000
@@ -22,13 +23,13 @@ _MOST_SHOWN = 40
 class PathEditor(FormEditor):
     def __init__(
         self,
-        question: str,
+        question: Message,
         then: Callable[[Path], None],
         value: str = "",
         rows: Callable[[str], None] | None = None,
     ) -> None:
         """`rows` takes pasted text of several lines, which is a file's content and not its path."""
-        form = Form("", question, fields=(Field("path", say("File"), value, words="paths"),))
+        form = Form("", question, fields=(Field("path", say("File"), value),))
         super().__init__(form, lambda values: then(self._path()), preview=self._choices)
         self._rows = rows
         self._listing = lru_cache(maxsize=1)(_names_in)
@@ -77,9 +78,7 @@ class RowsEditor(Editor[Question]):
     takes_digits = True
 
     def __init__(self, then: Callable[[str], None]) -> None:
-        question = Question(
-            "", say("Paste the rows, with their header, from a spreadsheet or CSV.")
-        )
+        question = Question("", say("Paste a list, or a spreadsheet's rows with their header."))
         super().__init__(question, lambda values: None)
         self._then = then
         self._rows = [""]
@@ -106,17 +105,19 @@ class RowsEditor(Editor[Question]):
         return True
 
     def paste(self, pasted: str) -> None:
-        """A whole table is read at once. If that is refused, the next paste starts afresh."""
+        """A whole list is read at once. If that is refused, the next paste starts afresh."""
         if self._rows == [""] and len(pasted.strip().splitlines()) > 1:
             self._then(pasted)
         elif sum(map(len, self._rows)) + len(pasted) > MAX_FILE_BYTES:
-            raise Invalid(f"That is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+            raise Invalid(
+                say("It is over the limit of {number} MB.", number=MAX_FILE_BYTES // 10**6)
+            )
         else:
             self._rows[-1:] = f"{self._rows[-1]}{pasted}.".splitlines()
             self._rows[-1] = self._rows[-1][:-1]
 
     def keys(self) -> Keys:
-        return [("^d", "read the rows"), ("^u", "clear")]
+        return [("ctrl+d", say_as("hint", "read it")), ("ctrl+u", say_as("hint", "clear"))]
 
     def entry(self, width: int, height: int) -> list[Line]:
         *done, last = self._rows[-min(height, 6) :]

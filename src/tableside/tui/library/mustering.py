@@ -5,8 +5,8 @@ from attrs import evolve
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.messages import say
-from tableside.rules.core.forces import muster
+from tableside.engine.messages import say, say_as
+from tableside.present.armoury import force_of
 from tableside.storage.army_files import PASTED
 from tableside.storage.library import Library
 from tableside.tui.library.sources import Sources, keep
@@ -37,11 +37,17 @@ def take_army(screen: GamePage) -> None:
         army = evolve(army, name=name) if army.name == PASTED else army
         screen.send(Enlist(side, army))
         if army not in shelved:
-            screen.say(f"{army.name} is in this game only. S keeps it in the army library.")
+            screen.say(
+                say("{army} is in this game only. S keeps it in the army library.", army=army.name)
+            )
 
     shelved = _shelved(screen)
-    replacing = ", in place of its own" if screen.view.roster.heads[side] else ""
-    Sources(screen, "take it", take).ask(f"Which army for {name}{replacing}?", shelved)
+    if screen.view.roster.heads[side]:
+        question = say("Which army for {side}, in place of its own?", side=name)
+    else:
+        question = say("Which army for {side}?", side=name)
+    this_game = screen.open_game.file.path
+    Sources(screen, say_as("hint", "take it"), take, but=this_game).ask(question, shelved)
 
 
 def reinforce(screen: GamePage) -> None:
@@ -54,20 +60,20 @@ def reinforce(screen: GamePage) -> None:
             screen.send(Enlist(side, army))
             return
         labels = {str(n): part.name for n, part in enumerate(parts)}
-        labels[str(len(parts))] = "All of them"
+        labels[str(len(parts))] = say("All of them")
         screen.choose(
-            f"Who joins {name}?",
+            say("Who joins {side}?", side=name),
             labels,
             lambda n: screen.send(Enlist(side, [*parts, army][int(n)])),
         )
 
-    Sources(screen, "choose from it", pick_from).ask(
-        f"More for {name}, from where?", _shelved(screen)
+    Sources(screen, say_as("hint", "choose from it"), pick_from).ask(
+        say("More for {side}, from where?", side=name), _shelved(screen)
     )
 
 
 def keep_force(screen: GamePage) -> None:
-    army = muster(screen.view, _selected_side(screen))
+    army = force_of(screen.view, _selected_side(screen))
     if not army.squads:
         raise Invalid(say("{army} has no models to keep.", army=army.name))
     keep(screen, army)

@@ -1,36 +1,90 @@
-"""The players' own weapons in a game's forms. The rules read no files, so they get whole lines."""
+"""The players' armoury and book of profiles in a game's forms.
 
+The rules read no files, so they are sent whole lines in place of names.
+"""
+
+from contextlib import suppress
 from pathlib import Path
 
+from tableside.armies.book import Book, KnownModel
+from tableside.present.armoury import form_values, offer_of, spelled_out, typed_in
+from tableside.present.typed import WEAPON_FIELD, for_the_rules
 from tableside.storage.armoury import Armoury
 from tableside.storage.errors import SaveError
+from tableside.storage.profiles import Profiles
 from tableside.tui.questions.form import FormEditor
+from tableside.tui.toolkit.lines import Line, inset
 
-ARMOURY = "armoury"
+PROFILES = "profiles"
 
 
 def offer_own_weapons(editor: FormEditor, saves: Path) -> None:
-    """They complete as they are typed, and a name alone is enough."""
-    try:
-        own = Armoury(saves).own
-    except SaveError:
-        # This runs while drawing. The armoury's own screen tells what is wrong with its file.
+    """Their weapons and models complete as they are typed, and a name alone is enough."""
+    if not any(field.words == WEAPON_FIELD for field in editor.question.fields):
         return
-    lines = {name.casefold(): f"{name}: {figures}" for name, figures in own.items()}
-    complete, submit, fields = editor.complete, editor.submit, editor.question.fields
+    own, book = {}, Book()
+    # This runs while drawing. The armoury's screen and an import tell what is wrong with a file.
+    with suppress(SaveError):
+        own = Armoury(saves).own
+    with suppress(SaveError):
+        book = Profiles(saves).book()
+    _Helped(editor, saves, own, book)
 
-    def words(vocabulary: str, typed: str) -> list[str]:
-        theirs = complete(vocabulary, typed)
-        if vocabulary != ARMOURY:
+
+class _Helped:
+    """Stands between a form and the functions that it was given."""
+
+    def __init__(self, editor: FormEditor, saves: Path, own: dict[str, str], book: Book) -> None:
+        self._editor, self._saves, self._fields = editor, saves, editor.question.fields
+        self._ids = [field.id for field in self._fields]
+        self._lines = spelled_out(own, book)
+        self._models = {known.name.casefold(): known for known in book.models}
+        self._complete, editor.complete = editor.complete, self._words
+        self._submit, editor.submit = editor.submit, self._send
+        self._preview, editor.preview = editor.preview, self._reading
+        editor.on_leaving = self._fill
+
+    def _words(self, vocabulary: str, typed: str) -> list[str]:
+        if vocabulary == PROFILES:
+            return [known.name for known in self._models.values()] if self._is_blank() else []
+        theirs = self._complete(vocabulary, typed)
+        if vocabulary != WEAPON_FIELD:
             return list(theirs)
-        return [*lines.values(), *(name for name in theirs if name.casefold() not in lines)]
+        return [*self._lines.values(), *(it for it in theirs if it.casefold() not in self._lines)]
 
-    def spelled_out(values: tuple[str, ...] | None) -> None:
-        submit(
-            tuple(
-                lines.get(value.strip().casefold(), value) if field.words == ARMOURY else value
-                for field, value in zip(fields, values or editor.values, strict=True)
-            )
+    def _is_blank(self) -> bool:
+        """A profile from the book never replaces stats that are there."""
+        return "stats" in self._ids and not self._editor.values[self._ids.index("stats")].strip()
+
+    def _named(self) -> KnownModel | None:
+        if self._editor.field.words != PROFILES or not self._is_blank():
+            return None
+        return self._models.get(self._editor.values[self._editor.at].strip().casefold())
+
+    def _fill(self) -> None:
+        if known := self._named():
+            given = form_values(known, self._ids)
+            typed = zip(self._ids, self._editor.values, strict=True)
+            self._editor.fill([given.get(id, it) if it in ("", "0") else it for id, it in typed])
+
+    def _whole(self, values: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            self._lines.get(value.strip().casefold(), value)
+            if field.words == WEAPON_FIELD
+            else value
+            for field, value in zip(self._fields, values, strict=True)
         )
 
-    editor.complete, editor.submit = words, spelled_out
+    def _reading(self, values: tuple[str, ...]) -> list[Line]:
+        lines = self._preview(self._whole(values))
+        return [inset(offer_of(known, self._ids), "status")] if (known := self._named()) else lines
+
+    def _send(self, values: tuple[str, ...] | None) -> None:
+        self._fill()
+        whole = self._whole(self._editor.values)
+        self._submit(whole)
+        if any(it.value != value for it, value in zip(self._fields, whole, strict=True)):
+            form = dict(zip(self._ids, map(for_the_rules, self._fields, whole), strict=True))
+            # The game is saved by now, and a book that cannot be written costs only typing.
+            with suppress(SaveError):
+                Profiles(self._saves).add(typed_in(form))

@@ -8,38 +8,29 @@ from attrs import evolve
 from tableside.armies.summary import size_of
 from tableside.engine.errors import Invalid, Refused
 from tableside.engine.forces import Army
-from tableside.engine.messages import say
+from tableside.engine.messages import say, say_as
 from tableside.engine.questions import Field, Form, choice
 from tableside.engine.text import clean_name
+from tableside.present.language import shown
 from tableside.storage.army_files import export_file
 from tableside.storage.folder import file_name
 from tableside.storage.library import Library, Shelved
 from tableside.storage.open_army import OpenArmy
+from tableside.tui.bindings import Anywhere, InLibrary
 from tableside.tui.library.armoury import ArmouryScreen
 from tableside.tui.library.editing import ArmyScreen
 from tableside.tui.library.entering import PathEditor
 from tableside.tui.library.sources import Sources, keep
-from tableside.tui.questions.editor import Keys
-from tableside.tui.screens.help import HelpScreen
 from tableside.tui.screens.lists import ListPage
-from tableside.tui.toolkit.lines import Line, cut
+from tableside.tui.toolkit.keys import Keys
+from tableside.tui.toolkit.lines import Line, cut, spans
 
-_HELP = [
-    ("enter", "edit the army"),
-    ("n", "make a new army"),
-    ("i", "import from a file, pasted rows or a saved game"),
-    ("c", "copy"),
-    ("r", "rename"),
-    ("d", "delete"),
-    ("u", "bring back the army that was last deleted or replaced"),
-    ("x", "export as CSV"),
-    ("w", "the armoury: weapons that can be typed by name"),
-]
+_MODELS, _VEHICLES = "models", "chase vehicles"
 
 
 class LibraryScreen(ListPage):
-    caption = "Army library"
-    empty = "No armies yet. n makes one, i imports one, and S in setup keeps a side's force."
+    caption = say("Army library")
+    empty = say("No armies yet. n makes one, i imports one, and S in setup keeps a side's force.")
 
     def __init__(self, saves: Path) -> None:
         super().__init__()
@@ -50,7 +41,7 @@ class LibraryScreen(ListPage):
         try:
             self._reload()
         except Refused as error:
-            self.say(str(error), "error")
+            self.say(error.message, "error")
         self.redraw()
 
     def _reload(self, name: str = "") -> None:
@@ -62,46 +53,47 @@ class LibraryScreen(ListPage):
 
     def item(self, n: int, width: int) -> Line:
         name, _, army, problem = self.shelves[n]
-        about = (f" {size_of(army)}", "status") if army else (f" {problem}", "error")
-        return ((cut(name, min(40, width // 2)), ""), about)
+        about = (size_of(army), "status") if army else (problem, "error")
+        return spans(cut(name, min(40, width // 2)), " ", about)
 
     def hints(self) -> Keys:
-        anywhere = [("n", "new"), ("i", "import"), ("w", "armoury")]
         if not self.shelves:
-            return [*anywhere, ("u", "undelete"), ("esc", "back")]
-        selected = [("d", "delete"), ("x", "export"), ("c", "copy"), ("r", "rename")]
-        return [("enter", "edit"), *anywhere[:2], ("esc", "back"), *anywhere[2:], *selected]
+            anywhere = (InLibrary.NEW, InLibrary.IMPORT, InLibrary.ARMOURY, InLibrary.RESTORE)
+            return [*(binding.hint for binding in anywhere), Anywhere.BACK.hint]
+        hints = [binding.hint for binding in InLibrary if binding is not InLibrary.RESTORE]
+        return [*hints[:3], Anywhere.BACK.hint, *hints[3:]]
 
     def show_help(self) -> None:
-        self.app.push_screen(HelpScreen(_HELP))
+        self.tableside.open_help(InLibrary.help())
 
     def press(self, key: str) -> bool:
-        deeds: dict[str, Callable[[], object]] = {
-            "enter": self._edit if self.shelves else self._ask_for_new,
-            "e": self._edit,
-            "n": self._ask_for_new,
-            "i": lambda: self._sources().ask("Import an army"),
-            "c": self._copy,
-            "r": self._rename,
-            "d": self._delete,
-            "u": self._restore,
-            "U": lambda: self.say("There is no redo here: d deletes an army again."),
-            "x": self._export,
-            "w": lambda: self.app.push_screen(ArmouryScreen(self.tableside.folder)),
+        deeds: dict[InLibrary, Callable[[], object]] = {
+            InLibrary.EDIT: self._edit if self.shelves else self._ask_for_new,
+            InLibrary.NEW: self._ask_for_new,
+            InLibrary.IMPORT: lambda: self._sources().ask(say("Import an army")),
+            InLibrary.COPY: self._copy,
+            InLibrary.RENAME: self._rename,
+            InLibrary.DELETE: self._delete,
+            InLibrary.RESTORE: self._restore,
+            InLibrary.EXPORT: self._export,
+            InLibrary.ARMOURY: lambda: self.app.push_screen(ArmouryScreen(self.tableside.folder)),
         }
-        if key not in deeds:
+        if binding := InLibrary.of(key):
+            deeds[binding]()
+        elif key == "U":
+            self.say(say("There is no redo here: d deletes an army again."))
+        else:
             return super().press(key)
-        deeds[key]()
         return True
 
     def paste(self, pasted: str) -> None:
         if self.editor:
             super().paste(pasted)
         else:
-            self._sources().read_rows(pasted)
+            self._sources().read_text(pasted)
 
     def _sources(self) -> Sources:
-        return Sources(self, "keep it", lambda army: keep(self, army, self._reload))
+        return Sources(self, say_as("hint", "keep it"), lambda army: keep(self, army, self._reload))
 
     def _selected(self) -> Shelved:
         if not self.shelves:
@@ -120,11 +112,13 @@ class LibraryScreen(ListPage):
             name = clean_name(form["name"], say("An army's name"))
             self.library.keep(Army(name))
             self._reload(name)
-            self._edit(vehicles=form["of"] != "models")
+            self._edit(vehicles=form["of"] == _VEHICLES)
 
         fields = (
-            Field("name", say("Name"), self.library.free_name("New army"), fresh=True),
-            choice("of", say("Made of"), ("models", "chase vehicles")),
+            Field("name", say("Name"), self.library.free_name(shown(say("New army"))), fresh=True),
+            choice(
+                "of", say("Made of"), {_MODELS: say("models"), _VEHICLES: say("chase vehicles")}
+            ),
         )
         self.fill_in(Form("", say("A new army"), fields=fields), make)
 
@@ -133,7 +127,7 @@ class LibraryScreen(ListPage):
         name = self.library.free_name(army.name)
         self.library.keep(evolve(army, name=name))
         self._reload(name)
-        self.say(f"Copied as '{name}'.", "good")
+        self.say(say("Copied as '{name}'.", name=name), "good")
 
     def _rename(self) -> None:
         shelved = self._selected()
@@ -144,30 +138,32 @@ class LibraryScreen(ListPage):
                 self._reload(name)
 
         field = Field("name", say("Name"), shelved.name, fresh=True)
-        self.fill_in(
-            Form("", say("Rename {shelved}", shelved=shelved.name), fields=(field,)), rename
-        )
+        self.fill_in(Form("", say("Rename {army}", army=shelved.name), fields=(field,)), rename)
 
     def _delete(self) -> None:
         shelved = self._selected()
         self.library.delete(shelved.path)
         self._reload()
-        self.say(f"Deleted '{shelved.name}'. u brings it back, now or later.")
+        self.say(say("Deleted '{name}'. u brings it back, now or later.", name=shelved.name))
 
     def _restore(self) -> None:
         self._reload(name := self.library.restore())
-        self.say(f"'{name}' is back.", "good")
+        self.say(say("'{name}' is back.", name=name), "good")
 
     def _export(self) -> None:
         army = self._army()
 
         def write(path: Path, overwrite: bool = False) -> None:
             if path.is_file() and not overwrite:
-                self.confirm(f"{path.name} exists. Replace it?", lambda: write(path, True))
+                self.confirm(
+                    say("{file} exists. Replace it?", file=path.name), lambda: write(path, True)
+                )
                 return
             export_file(army, path, overwrite)
             self.dialog = None
-            self.say(f"Wrote {path.absolute()}", "good")
+            self.say(say("Wrote {path}", path=str(path.absolute())), "good")
 
         suggested = f"{file_name(army.name).removesuffix('.json')}.csv"
-        self.dialog = PathEditor(f"Export {army.name} to which file?", write, suggested)
+        self.dialog = PathEditor(
+            say("Export {army} to which file?", army=army.name), write, suggested
+        )

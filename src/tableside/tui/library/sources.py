@@ -1,4 +1,4 @@
-"""Where an army can come from: a file, pasted rows, a saved game or the library."""
+"""Where an army can come from: a file, pasted text, a saved game or the library."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,13 +10,16 @@ from tableside.armies.imported import Imported
 from tableside.armies.summary import size_of
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
-from tableside.engine.messages import say
-from tableside.rules.core.forces import muster
-from tableside.storage.army_files import import_file, import_text
+from tableside.engine.messages import Message, joined, say
+from tableside.present.armoury import force_of
+from tableside.present.modes import TITLES
+from tableside.storage.army_files import Import
 from tableside.storage.errors import SaveError
 from tableside.storage.folder import list_games
 from tableside.storage.library import Library
 from tableside.storage.open_game import OpenGame
+from tableside.storage.profiles import Profiles
+from tableside.tui.bindings import ArmyFrom
 from tableside.tui.library.entering import PathEditor, RowsEditor
 from tableside.tui.library.review import ReviewScreen
 from tableside.tui.screens.page import Page
@@ -25,20 +28,20 @@ from tableside.tui.screens.page import Page
 class Sources:
     """Asks on a page until it has an army for `then`. The deed is what Enter will do with it."""
 
-    def __init__(self, page: Page, deed: str, then: Callable[[Army], None]) -> None:
-        self.page, self.deed, self.then = page, deed, then
+    def __init__(
+        self, page: Page, deed: Message, then: Callable[[Army], None], but: Path | None = None
+    ) -> None:
+        """`but` is a saved game that is not to be offered."""
+        self.page, self.deed, self.then, self.but = page, deed, then, but
         self.saves = page.tableside.folder
 
-    def ask(self, question: str, shelved: Sequence[Army] = ()) -> None:
-        choices: list[tuple[str, str, Callable[[], None]]] = [
-            ("f", "From a file: BattleScribe, New Recruit or CSV", self._ask_for_file),
-            ("p", "From pasted CSV rows", self._ask_for_rows),
-            ("g", "From a saved game", self._ask_for_game),
-        ]
-        choices[:0] = [
+    def ask(self, question: Message, shelved: Sequence[Army] = ()) -> None:
+        choices: list[tuple[str, Message, Callable[[], None]]] = [
             (str(n) if n < 10 else "", _label(army), partial(self.then, army))
             for n, army in enumerate(shelved, 1)
         ]
+        asking = (self._ask_for_file, self._ask_for_text, self._ask_for_game)
+        choices += [(it.key, it.label, ask) for it, ask in zip(ArmyFrom, asking, strict=True)]
         self.page.choose(
             question,
             {str(n): label for n, (_, label, _) in enumerate(choices)},
@@ -46,29 +49,43 @@ class Sources:
             shortcuts=[key for key, _, _ in choices],
         )
 
-    def read_rows(self, rows: str) -> None:
-        self._review(import_text(rows, self.saves))
+    def read_text(self, text: str) -> None:
+        self._review(Import.of_text(text))
 
-    def _review(self, imported: Imported) -> None:
+    def _review(self, source: Import) -> None:
+        review = ReviewScreen(source, self.saves, self.deed, self._take)
         self.page.dialog = None
-        self.page.app.push_screen(ReviewScreen(imported, self.deed, self.then))
+        self.page.app.push_screen(review)
+
+    def _take(self, imported: Imported) -> None:
+        if imported.is_catalogue:
+            Profiles(self.saves).learn(imported)
+            name = imported.army.name
+            self.page.say(say("Added '{name}' to the book of profiles.", name=name), "good")
+        else:
+            self.then(imported.army)
+            Profiles(self.saves).learn(imported)
 
     def _ask_for_file(self) -> None:
         def read(path: Path) -> None:
-            self._review(import_file(path, self.saves))
+            self._review(Import.of_file(path))
 
-        self.page.dialog = PathEditor("Which file? Tab completes.", read, rows=self.read_rows)
+        self.page.dialog = PathEditor(say("Which file? Tab completes."), read, rows=self.read_text)
 
-    def _ask_for_rows(self) -> None:
-        self.page.dialog = RowsEditor(self.read_rows)
+    def _ask_for_text(self) -> None:
+        self.page.dialog = RowsEditor(self.read_text)
 
     def _ask_for_game(self) -> None:
-        games = [game for game in list_games(self.saves) if not game.problem]
+        games = list_games(self.saves)
+        games = [game for game in games if not game.problem and game.path != self.but]
         if not games:
-            raise Invalid(say("There are no saved games yet."))
-        labels = {str(n): f"{game.name} ({game.mode})" for n, game in enumerate(games)}
+            raise Invalid(say("There is no saved game to take a force from."))
+        labels = {
+            str(n): say("{game} ({mode})", game=game.name, mode=TITLES.get(game.mode, game.mode))
+            for n, game in enumerate(games)
+        }
         self.page.choose(
-            "From which game?",
+            say("From which game?"),
             labels,
             lambda n: self._ask_for_side(games[int(n)].path),
             search=True,
@@ -79,16 +96,16 @@ class Sources:
             view = OpenGame.open(path).view
         except SaveError as error:
             # Not as it is: the app would offer to go on with that game's earlier copy.
-            raise Invalid(str(error)) from None
-        armies = {side: muster(view, side) for side in view.game.sides if view.roster.heads[side]}
+            raise Invalid(error.message) from None
+        armies = {side: force_of(view, side) for side in view.game.sides if view.roster.heads[side]}
         if not armies:
             raise Invalid(say("That game has no forces yet."))
         labels = {side: _label(army) for side, army in armies.items()}
-        self.page.choose("Which force?", labels, lambda side: self.then(armies[side]))
+        self.page.choose(say("Which force?"), labels, lambda side: self.then(armies[side]))
 
 
-def _label(army: Army) -> str:
-    return f"{army.name}: {size_of(army)}"
+def _label(army: Army) -> Message:
+    return joined((army.name, size_of(army)), ": ")
 
 
 def keep(page: Page, army: Army, then: Callable[[str], None] = lambda name: None) -> None:
@@ -98,14 +115,17 @@ def keep(page: Page, army: Army, then: Callable[[str], None] = lambda name: None
     def store(name: str) -> None:
         library.keep(evolve(army, name=name), replace=name == army.name and taken)
         then(name)
-        page.say(f"Kept '{name}' in the army library.", "good")
+        page.say(say("Kept '{name}' in the army library.", name=name), "good")
 
     if not (taken := library.has(army.name)):
         store(army.name)
     elif any(shelved.army == army for shelved in library.shelves()):
         then(army.name)
-        page.say(f"'{army.name}' is in the army library already.", "good")
+        page.say(say("'{name}' is in the army library already.", name=army.name), "good")
     else:
         free = library.free_name(army.name)
-        labels = {free: f"Keep both, this one as '{free}'", army.name: "Replace the one there"}
-        page.choose(f"The library has another '{army.name}'.", labels, store)
+        labels = {
+            free: say("Keep both, this one as '{name}'", name=free),
+            army.name: say("Replace the one there"),
+        }
+        page.choose(say("The library has another '{name}'.", name=army.name), labels, store)

@@ -1,10 +1,10 @@
 import pytest
 
-from tableside.armies.summary import model_lines
 from tableside.engine.commands import Enlist
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
 from tableside.engine.hooks import DETAIL, PROBLEMS
+from tableside.present.review import model_lines
 from tableside.rules.core.forces import muster
 from tableside.rules.modes.chase.card_text import card_of, read_card, write_card
 from tableside.rules.modes.chase.cards import Gun

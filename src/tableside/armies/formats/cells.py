@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from tableside.engine.forces import Weapon
-from tableside.engine.messages import say
+from tableside.engine.messages import Language, rendered, say
 from tableside.engine.text import clean_name
 from tableside.rules.core.notation import UNKNOWN, parse_weapon, weapon_figures
 
@@ -49,20 +49,20 @@ def items_in(cell: str) -> Iterator[str]:
     return (item for item in map(str.strip, items) if item and item.casefold() not in NOTHING)
 
 
-def weapon_cell(weapon: Weapon) -> str:
-    figures = weapon_figures(weapon)
-    return f"{escaped(weapon.name)} ({figures if _is_known(weapon) else f'? {figures}'.strip()})"
+def weapon_cell(weapon: Weapon, language: Language) -> str:
+    name, figures = rendered(weapon.name, language), weapon_figures(weapon).render(language)
+    return f"{escaped(name)} ({figures if _is_known(weapon) else f'? {figures}'.strip()})"
 
 
-def weapon_in(item: str, armoury: Mapping[str, str]) -> Weapon:
+def weapon_in(item: str, armoury: Mapping[str, str], strength: int | None = None) -> Weapon:
     """A name from the armoury, or a name with its profile in brackets."""
     item = re.sub("[”″]|''", '"', item) if re.search("[0-9]([”″]|'')", item) else item
     if match := _PROFILE.fullmatch(item):
         figures = match[2].replace(";", " ").replace(":", " ").strip()
-        weapon = parse_weapon(f"Weapon: {figures.removeprefix(UNKNOWN)}", {})
+        weapon = parse_weapon(f"Weapon: {figures.removeprefix(UNKNOWN)}", {}, strength)
         if _is_known(weapon) or figures.startswith(UNKNOWN):
             return evolve(weapon, name=clean_name(unescaped(match[1]), say("A weapon's name")))
-    return parse_weapon(unescaped(item), armoury)
+    return parse_weapon(unescaped(item), armoury, strength)
 
 
 def _is_known(weapon: Weapon) -> bool:

@@ -1,0 +1,120 @@
+"""The book of profiles: the models and weapons that a player has typed or imported, by name."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TypeVar
+
+from attrs import Factory, frozen
+
+from tableside.armies.names import bare, stems
+from tableside.engine.forces import Profile, Weapon
+from tableside.rules.core.vocabulary import plain
+
+
+@frozen
+class KnownModel:
+    profile: Profile
+    origin: str = ""
+    """The army or catalogue that it came from. Empty if it was typed."""
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+
+@frozen
+class KnownWeapon:
+    weapon: Weapon
+    """A Strength that depends on the bearer is among its traits, as `sx2`."""
+    origin: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+K = TypeVar("K", KnownModel, KnownWeapon)
+
+
+@frozen(slots=False)
+class Book:
+    """Of two entries with one name, the later counts."""
+
+    models: tuple[KnownModel, ...] = Factory(tuple)
+    weapons: tuple[KnownWeapon, ...] = Factory(tuple)
+
+    def __add__(self, newer: "Book") -> "Book":
+        return Book(
+            _latest((*self.models, *newer.models)), _latest((*self.weapons, *newer.weapons))
+        )
+
+    def without(self, older: "Book") -> "Book":
+        """Less what is there with the same figures, so that each keeps its first origin."""
+
+        def is_new(model: Profile) -> bool:
+            known = older.model(model.name)
+            return not (known and known.profile == model)
+
+        def differs(weapon: Weapon) -> bool:
+            known = older.weapon(weapon.name)
+            return not (known and known.weapon == weapon)
+
+        return Book(
+            tuple(it for it in self.models if is_new(it.profile)),
+            tuple(it for it in self.weapons if differs(it.weapon)),
+        )
+
+    def model(self, name: str) -> KnownModel | None:
+        """Whatever its case, accents or plural, and failing that without what it carries."""
+        return _found(self._models, name) or _found(self._models, bare(name))
+
+    def weapon(self, name: str) -> KnownWeapon | None:
+        return _found(self._weapons, name)
+
+    @cached_property
+    def _models(self) -> dict[str, KnownModel]:
+        return _index(self.models)
+
+    @cached_property
+    def _weapons(self) -> dict[str, KnownWeapon]:
+        return _index(self.weapons)
+
+
+NO_BOOK = Book()
+
+
+def book_of(models: Iterable[Profile], origin: str = "") -> Book:
+    """Those that have stats, and those of their weapons that have figures."""
+    profiles = list(models)
+    weapons = (weapon for model in profiles for weapon in model.weapons)
+    return NO_BOOK + Book(
+        tuple(KnownModel(model, origin) for model in profiles if _has_figures(model)),
+        tuple(KnownWeapon(weapon, origin) for weapon in weapons if weapon != Weapon(weapon.name)),
+    )
+
+
+def _has_figures(model: Profile) -> bool:
+    """A chase's occupants have only W, and a vehicle may have only its armour."""
+    return len(model.stats) > 1 or ("vehicle" in model.traits and bool(model.details))
+
+
+def _latest(entries: Iterable[K]) -> tuple[K, ...]:
+    return tuple({plain(entry.name) or entry.name: entry for entry in entries}.values())
+
+
+def _keys(name: str) -> Iterator[str]:
+    yield plain(name) or name
+    if words := stems(name):
+        yield " ".join(("", *sorted(words), *re.findall("[0-9]+", name)))
+
+
+def _index(entries: tuple[K, ...]) -> dict[str, K]:
+    """A name with variants, such as `Gun - focused` or `Tank (7+ wounds)`, finds the first."""
+    stem = re.compile(r" [-–(\[]|[,:]")
+    variants = {key: it for it in reversed(entries) for key in _keys(stem.split(it.name)[0])}
+    return variants | {key: entry for entry in entries for key in _keys(entry.name)}
+
+
+def _found(index: dict[str, K], name: str) -> K | None:
+    return next((index[key] for key in _keys(name) if key in index), None) if index else None

@@ -1,0 +1,91 @@
+"""Entries with a stat line that are no further miniature: mounts, and a regiment's champion."""
+
+import re
+
+from tableside.armies.groups import Found, Group
+from tableside.armies.lines import is_a_mounts
+from tableside.armies.names import COMMAND, POST, likeness
+from tableside.armies.reader import Reader
+from tableside.armies.stat_lines import written_stats
+from tableside.armies.tree import Claim, Selection
+from tableside.engine.messages import say
+
+_MOST_KINDS = 20
+"""A unit with more kinds of miniature than this is no unit of riders."""
+
+
+def is_a_post(it: Selection, found: Found, ranks: Selection, drummed: bool, reader: Reader) -> bool:
+    """Whether it is one of the rank and file, not one more. A `drummed` unit has a musician."""
+    if it.number != 1 or not found.groups:
+        return False
+    if it.kind == Claim.CREW or any(card.kind == "command" for card in it.cards):
+        return True
+    if any(group.size > 1 or group.is_vehicle for group in found.groups):
+        return False
+    # A post costs less than a whole model. So may a sergeant whose cost is in the unit's.
+    cheap = (
+        0
+        < sum(group.selection.cost for group in found.groups) / len(found.groups)
+        < ranks.cost / ranks.number
+    )
+    in_command = COMMAND.names(it.name) and it is not found.groups[0].selection
+    if it.kind == Claim.MODEL and not (cheap and (drummed or POST.names(it.name))):
+        return False
+    card = found.groups[0].card
+    if not (cheap or drummed or in_command) and (
+        it.children or not card or not likeness(it.name, card.name)
+    ):
+        return False
+    return reader.decide(
+        "post",
+        it.name,
+        cheap or drummed or in_command,
+        say("{name}: among the {unit}, and no extra model.", name=it.name, unit=ranks.name),
+        say("{name}: one more model, beside the {unit}.", name=it.name, unit=ranks.name),
+    )
+
+
+def without_mounts(found: Found, reader: Reader, rider: Group | None = None) -> Found:
+    """Each mount becomes gear. With no `rider` above it, its riders are those beside it."""
+    groups = list(found.groups)
+    if len(groups) > _MOST_KINDS:
+        return found
+    for group in found.groups[rider is not None :]:
+        riders = groups[:1] if rider else [other for other in groups if other is not group]
+        if not (riders and _is_a_mount(group, riders, rider is not None, reader)):
+            continue
+        groups = [other for other in groups if other is not group]
+        if rider:
+            groups[0] = groups[0]._replace(gear=(*groups[0].gear, group.selection))
+        else:
+            found.holders[0].gear.append(group.selection)
+    return found._replace(groups=groups)
+
+
+def _is_a_mount(group: Group, riders: list[Group], under: bool, reader: Reader) -> bool:
+    if not group.card or group.is_vehicle or group.is_crew or not riders[0].card:
+        return False
+    # Miniatures under it would be counted twice, as gear and as themselves.
+    if len(group.gear) < len(group.selection.children):
+        return False
+    seats = sum(rider.size for rider in riders)
+    if is_a_mounts(group.card):
+        return group.size <= seats and not all(r.card and is_a_mounts(r.card) for r in riders)
+    if group.size != seats:
+        return False
+    stats = written_stats(group.card)
+    faster = _move(group) > max(map(_move, riders)) and stats.get("BS", "-") in ("-", "0")
+    if not (faster or under):
+        return False
+    return reader.decide(
+        "mount",
+        group.name,
+        faster,
+        say("{name}: a mount, and no extra model.", name=group.name),
+        say("{name}: a model, and not a mount.", name=group.name),
+    )
+
+
+def _move(group: Group) -> int:
+    figure = re.match("[0-9]{1,3}", written_stats(group.card).get("M", "") if group.card else "")
+    return int(figure[0]) if figure else 0

@@ -1,0 +1,1 @@
+"""A reader for each format: `fits(source)` and `read(source, reader)`. `reading` lists them."""

@@ -1,0 +1,85 @@
+"""An Excel workbook, through openpyxl. A formula gives the value that was last saved with it."""
+
+import io
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from tableside.armies.formats.grid import Record, roster_among
+from tableside.armies.formats.markup import HAS_ENTITIES
+from tableside.armies.formats.source import (
+    MOST_CELLS,
+    MOST_ROWS,
+    MOST_WORKBOOK_TAGS,
+    Source,
+    check_limit,
+    unzipped,
+    unzipping,
+)
+from tableside.armies.reader import Reader
+from tableside.armies.tree import Roster
+from tableside.engine.errors import Invalid
+from tableside.engine.messages import say
+
+_ROWS_OF_A_SHEET = 1_048_576
+_MOST_SHEETS = 100
+
+
+def fits(source: Source) -> bool:
+    return "xl/workbook.xml" in source.members
+
+
+def read(source: Source, reader: Reader) -> Roster:
+    _check_limits(source)
+    from openpyxl import load_workbook
+
+    sheets: dict[str, list[Record]] = {}
+    size = _Size()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(
+                io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
+            )
+            check_limit(len(book.worksheets), _MOST_SHEETS, say("sheets"))
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    # A sheet's stated size may be wrong, or may be all of Excel's grid.
+                    sheet.reset_dimensions()
+                    sheets[sheet.title] = size.records(sheet.iter_rows(values_only=True))
+    except Invalid:
+        raise
+    except Exception:
+        # openpyxl has no error of its own: a damaged part raises whatever it runs into.
+        raise Invalid(say("It is a workbook that is damaged. Open it and save it again.")) from None
+    return roster_among(sheets, reader)
+
+
+def _check_limits(source: Source) -> None:
+    tags = 0
+    with unzipping(source.data) as archive:
+        for member in archive.infolist():
+            part = unzipped(archive, member)
+            if part.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+                if b"<!DOCTYPE" in part and not member.filename.startswith("xl/media/"):
+                    raise Invalid(HAS_ENTITIES)
+                tags += part.count(b"<") + part.count(b"=") // 4
+    check_limit(tags, MOST_WORKBOOK_TAGS, say("tags"))
+
+
+class _Size:
+    """Counts through all the sheets, since a row far down costs time for each row above it."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def records(self, rows: Iterable[Sequence[object]]) -> list[Record]:
+        records = []
+        for number, row in enumerate(islice(rows, _ROWS_OF_A_SHEET), 1):
+            self._cells += len(row) or 1
+            if self._cells > MOST_CELLS:
+                check_limit(self._cells, MOST_CELLS, say("cells"))
+            if row and any(cell not in (None, "") for cell in row):
+                self._rows += 1
+                check_limit(self._rows, MOST_ROWS, say("rows"))
+                records.append((number, ["" if cell is None else str(cell) for cell in row]))
+        return records

@@ -1,0 +1,32 @@
+"""What an import adds to the book of profiles."""
+
+from tableside.armies.arms import is_weapon, read_weapon
+from tableside.armies.book import Book, KnownWeapon, book_of
+from tableside.armies.imported import Imported, Notes
+from tableside.armies.stat_lines import ARMOUR, details_of, is_stat_line, read_stats, written_stats
+from tableside.armies.traits import traits_in
+from tableside.armies.tree import Card, Claim, Selection
+from tableside.engine.forces import Profile
+
+
+def learnt_from(imported: Imported) -> Book:
+    """Its models as they are fielded, and its weapons as they are before anyone bears them."""
+    origin, cards = imported.army.name, imported.cards
+    lines = book_of((_profile(card) for card in cards if is_stat_line(card)), origin)
+    weapons = (read_weapon(card, None, Notes()) for card in cards if is_weapon(card))
+    unborne = Book(weapons=tuple(KnownWeapon(weapon, origin) for weapon in weapons))
+    fielded = book_of(imported.army.models, origin)
+    own = Book(
+        tuple(it for it in fielded.models if it.name not in imported.borrowed),
+        tuple(it for it in fielded.weapons if it.name not in imported.borrowed),
+    )
+    return lines + own + unborne
+
+
+def _profile(card: Card) -> Profile:
+    stats, unread = read_stats(written_stats(card), card.name, Notes())
+    details = details_of(card, unread)
+    traits = traits_in(Selection(card.name, Claim.MODEL), (), card) + ["vehicle"] * (
+        ARMOUR in details
+    )
+    return Profile(card.name, stats, traits=tuple(dict.fromkeys(traits)), details=details)

@@ -1,0 +1,107 @@
+"""Which of a unit's stat lines is whose."""
+
+import re
+from collections.abc import Sequence
+
+from tableside.armies.groups import Group
+from tableside.armies.names import CREW, LEADER, MOUNT, RIDER, bare, likeness, stems
+from tableside.armies.reader import Reader
+from tableside.armies.stat_lines import is_stat_line, written_stats
+from tableside.armies.tree import Card, Selection
+from tableside.engine.messages import Message, say
+
+_MOST_CANDIDATES = 30
+_MOST_OFFERED = 5
+_NONE = ("-", "0", "–")
+
+
+def stat_lines_of(*selections: Selection) -> list[Card]:
+    return [c for it in selections for c in it.cards if is_stat_line(c)][:_MOST_CANDIDATES]
+
+
+def _title(card: Card) -> str:
+    """Without a damage bracket."""
+    return re.sub(r"[(\[][^(\[]*[0-9].*", "", card.name)
+
+
+def best_line(name: str, cards: Sequence[Card]) -> Card | None:
+    """Of a vehicle's damage brackets, the undamaged one is the one that gives its Wounds."""
+
+    def fit(card: Card) -> tuple[bool, float, bool]:
+        alike = likeness(name, _title(card))
+        return alike > 0, alike, written_stats(card).get("W", "0").isdigit()
+
+    return max(cards, key=fit, default=None)
+
+
+def is_a_machine(card: Card) -> bool:
+    """It can be hurt, but it neither fights nor thinks."""
+    stats = written_stats(card)
+    lifeless = all(stats.get(stat, "-") in _NONE for stat in ("WS", "I", "A", "Ld", "Sv"))
+    return "machine" in card.kind or (
+        lifeless and stats.get("T", "").isdigit() and stats.get("M", "-") in _NONE
+    )
+
+
+def is_a_mounts(card: Card) -> bool:
+    named = MOUNT.names(bare(card.name)) and not RIDER.names(card.name)
+    stats = written_stats(card)
+    carries_no_wounds = all(stats.get(stat) == "-" for stat in ("T", "W", "Ld"))
+    return MOUNT.names(card.kind) or carries_no_wounds or (named and stats.get("BS", "-") in _NONE)
+
+
+def with_their_lines(groups: list[Group], reader: Reader) -> list[Group]:
+    """A line that is plainly another's, such as the sergeant's or the crew's, is taken away."""
+    taken = {g.card.name for g in groups if g.card and stems(g.name) == stems(_title(g.card))}
+    return [_with_its_line(group, taken, reader) for group in groups]
+
+
+def _with_its_line(group: Group, taken: set[str], reader: Reader) -> Group:
+    first = group.card
+    if first is None or stems(group.name) == stems(_title(first)):
+        return group
+    owned = first in group.selection.cards and not group.selection.certain
+
+    def is_anothers(card: Card) -> bool:
+        leads = LEADER.names(card.name) and not LEADER.names(group.name)
+        rivals = len(group.lines) > 1
+        return (
+            (
+                leads
+                and (group.size > 1 or (rivals and card.name in taken))
+                and (rivals or not owned)
+            )
+            or (
+                (CREW.names(card.name) or CREW.names(card.kind))
+                and not group.is_crew
+                and (rivals or not owned)
+            )
+            or (is_a_mounts(card) and rivals)
+        )
+
+    free = [card for card in group.lines if not is_anothers(card)]
+    spare = [card for card in free if card.name not in taken]
+    named_for_it = stems(bare(group.name)) <= stems(first.name) or stems(_title(first)) <= stems(
+        group.name
+    )
+    if is_anothers(first):
+        choice = best_line(group.name, spare or free)
+    elif first.name in taken and not named_for_it and not owned:
+        choice = best_line(group.name, spare) or first
+    elif named_for_it or len({_title(card) for card in free}) < 2:
+        return group
+    else:
+        choice = first
+    others = {_title(card): card for card in reversed(group.lines) if not is_a_mounts(card)}
+    rivals = [card for title, card in others.items() if not choice or title != _title(choice)]
+    offered = [choice, *rivals[::-1][:_MOST_OFFERED]]
+    if len(offered) > 1:
+        readings = (_has_line(group.name, card) for card in offered)
+        choice = offered[reader.choose("line", group.name, *readings)]
+    return group._replace(card=choice)
+
+
+def _has_line(name: str, card: Card | None) -> Message:
+    if card is None:
+        return say("{model}: no stat line.", model=name)
+    return say("{model}: the stat line of {other}.", model=name, other=card.name)

@@ -1,0 +1,39 @@
+"""What every step of an import works with: the player's books, their mends, and the notes."""
+
+from collections.abc import Mapping
+
+from tableside.armies.book import NO_BOOK, Book
+from tableside.armies.imported import Doubt, Notes
+from tableside.engine.messages import Message
+from tableside.rules.core.vocabulary import plain
+
+
+class Reader(Notes):
+    def __init__(
+        self,
+        armoury: Mapping[str, str] | None = None,
+        book: Book = NO_BOOK,
+        mends: tuple[str, ...] = (),
+    ) -> None:
+        """`mends` has a doubt's id once for each time that it was mended."""
+        super().__init__()
+        self.armoury = armoury or {}
+        self.book = book
+        self.entry: int | None = None
+        """The place in the roster of the entry that is being read."""
+        self.doubts: dict[str, Doubt] = {}
+        """For now, the `unit` of each is an entry."""
+        self.borrowed: set[str] = set()
+        self._mends = mends
+
+    def choose(self, topic: str, name: str, *readings: Message) -> int:
+        """Which of the readings to follow: the first, unless the player has mended it."""
+        place = "" if self.entry is None else str(self.entry + 1)
+        id = "-".join(filter(None, (place, topic, plain(name)[:24])))
+        chosen = self._mends.count(id) % len(readings)
+        self.doubts.setdefault(id, Doubt(id, self.entry, readings, chosen))
+        return chosen
+
+    def decide(self, topic: str, name: str, likely: bool, yes: Message, no: Message) -> bool:
+        readings = (yes, no) if likely else (no, yes)
+        return likely != bool(self.choose(topic, name, *readings))

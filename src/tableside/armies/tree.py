@@ -1,0 +1,94 @@
+"""The one tree that the reader of every format gives."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import frozen
+
+from tableside.engine.errors import Invalid
+from tableside.engine.forces import Squad
+from tableside.engine.messages import say
+from tableside.engine.text import MAX_NAME, printable
+
+
+class Claim(StrEnum):
+    """What a file says that a selection is. In a roster it is often wrong."""
+
+    UNIT = "unit"
+    MODEL = "model"
+    UPGRADE = "upgrade"
+    MOUNT = "mount"
+    CREW = "crew"
+    ITEM = "item"
+    """Only a name, and a weapon unless it is plainly something else."""
+    OPTION = "option"
+    """Only a name, and no weapon unless it plainly is one."""
+
+
+class Card(NamedTuple):
+    """What a roster calls a profile: a stat line, a weapon, an ability."""
+
+    name: str
+    kind: str
+    values: dict[str, str]
+    """By the `plain` name of the characteristic."""
+
+
+@frozen(eq=False)
+class Selection:
+    name: str
+    kind: str
+    """A Claim, or whatever else the file says."""
+    number: int = 1
+    """In all, not for each of its parent's number."""
+    cost: float = 0
+    """Of all its number, without its children."""
+    cards: tuple[Card, ...] = ()
+    children: tuple["Selection", ...] = ()
+    categories: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    catalogue: str = ""
+    custom_name: str = ""
+    certain: bool = False
+    """Its reader has settled that the models are those that claim to be, and no others."""
+
+    def walk(self) -> Iterator["Selection"]:
+        waiting = [self]
+        while waiting:
+            yield (selection := waiting.pop())
+            waiting += reversed(selection.children)
+
+    @property
+    def total_cost(self) -> float:
+        return sum(selection.cost for selection in self.walk())
+
+
+class Roster(NamedTuple):
+    name: str = ""
+    entries: tuple[Selection | Squad, ...] = ()
+    """A Squad where the file says exactly what a unit holds, as a spreadsheet does."""
+    total: float | None = None
+    """The points that the file states."""
+    traits: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
+    """A catalogue has these and no entries."""
+
+
+@lru_cache(maxsize=4096)
+def tidy(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def tidy_name(text: str) -> str:
+    name = tidy(text[: 5 * MAX_NAME])
+    if len(name) > MAX_NAME:
+        raise Invalid(
+            say(
+                "The name '{name}...' is over the limit of {number} characters.",
+                name=name[:30],
+                number=MAX_NAME,
+            )
+        )
+    return name

@@ -1,0 +1,144 @@
+"""What an import read, doubts and left out, for a look before it is kept."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby, repeat
+from typing import Any, NamedTuple
+
+from tableside.armies.imported import Doubt, Imported, some_of
+from tableside.armies.learning import learnt_from
+from tableside.armies.stat_lines import UNREAD
+from tableside.armies.summary import size_of, with_points
+from tableside.engine.forces import Profile, Squad
+from tableside.engine.messages import NOTHING, Message, joined, plural, say
+from tableside.rules.core.hooks import STAT_NAMES, STATS
+from tableside.rules.core.notation import STAT_LEGEND, stat_text, stats_text, weapon_text
+from tableside.rules.core.terms import trait_name
+from tableside.rules.modes.chase.card_text import PERSON_HEADINGS, VEHICLE_HEADINGS
+
+_HEADINGS = {it.id: it.label for it in (*VEHICLE_HEADINGS, *PERSON_HEADINGS)}
+_HEADINGS[UNREAD] = say("In the file")
+
+
+class ModelLine(NamedTuple):
+    """Like models, once."""
+
+    who: Message
+    stats: Message
+    belongings: Message
+
+
+class UnitPart(NamedTuple):
+    heading: Message
+    figures: Message
+    """Those of a chase vehicle."""
+    models: tuple[ModelLine, ...]
+    doubts: tuple[Doubt, ...]
+
+
+class ReviewPage(NamedTuple):
+    title: Message
+    doubts: tuple[Doubt, ...]
+    """About the army as a whole."""
+    units: tuple[UnitPart, ...]
+    notes: tuple[Message, ...]
+    legend: Message
+
+
+def review_page(imported: Imported) -> ReviewPage:
+    army = imported.army
+    if imported.is_catalogue:
+        return _of_a_catalogue(imported)
+    doubts: dict[int | None, list[Doubt]] = {}
+    for doubt in imported.doubts:
+        doubts.setdefault(doubt.unit, []).append(doubt)
+    units = (
+        UnitPart(
+            _heading(squad), _figures(squad), tuple(model_lines(squad)), tuple(doubts.get(n, ()))
+        )
+        for n, squad in enumerate(army.squads)
+    )
+    legend = say("Stats: ({move}) {stats}; ? is missing.", move=STAT_NAMES["M"], stats=STAT_LEGEND)
+    return ReviewPage(
+        _titled(army.name, size_of(army), army.traits),
+        tuple(doubts.get(None, ())),
+        tuple(units),
+        imported.notes,
+        NOTHING if all(squad.details for squad in army.squads) else legend,
+    )
+
+
+def _of_a_catalogue(imported: Imported) -> ReviewPage:
+    book = learnt_from(imported)
+    models, weapons = [it.name for it in book.models], [it.name for it in book.weapons]
+    counts = (
+        plural("{count} stat line", "{count} stat lines", len(models)),
+        plural("{count} weapon", "{count} weapons", len(weapons)),
+    )
+    notes = [
+        say("It is a catalogue, and no army. Its profiles fill in text lists and typed names.")
+    ]
+    for count, names in zip(counts, (models, weapons), strict=True):
+        if names:
+            notes.append(say("{remark}: {names}.", remark=count, names=some_of(names, len(names))))
+    return ReviewPage(
+        _titled(imported.army.name, joined(counts), ()), (), (), tuple(notes), NOTHING
+    )
+
+
+def _titled(name: str, size: Message, traits: tuple[str, ...]) -> Message:
+    return joined((name, joined((size, *map(trait_name, traits)))), ": ")
+
+
+def _heading(squad: Squad) -> Message:
+    count = len(squad.models)
+    if squad.details:
+        size = plural("{count} occupant", "{count} occupants", count)
+    else:
+        size = plural("{count} model", "{count} models", count)
+    points = squad.points + sum(model.points for model in squad.models)
+    return _titled(squad.name or say("In no unit"), with_points(size, points), squad.traits)
+
+
+def _figures(squad: Squad) -> Message:
+    given = ((_HEADINGS.get(it, it), text) for it, text in squad.details.items() if text)
+    return joined((joined(pair, " ") for pair in given), "; ")
+
+
+def model_lines(squad: Squad) -> Iterator[ModelLine]:
+    for model, alike in groupby(squad.models):
+        stats = stats_text(model.stats)
+        if squad.details and model.stats.keys() == {"W"}:
+            # A vehicle's occupant has no stat line, and keeps hit points as W.
+            stats = plural("{count} hit point", "{count} hit points", model.stats["W"])
+        yield ModelLine(_times(len(list(alike)), model.name), stats, _belongings(model))
+
+
+def _times(number: int, name: str) -> Message:
+    return joined((str(number), name), " x ")
+
+
+def _belongings(model: Profile) -> Message:
+    names = [(name, len(list(same))) for name, same in groupby(w.name for w in model.weapons)]
+    weapons = joined(_times(n, name) if n > 1 else name for name, n in names)
+    details = (joined((_HEADINGS.get(it, it), text), ": ") for it, text in model.details.items())
+    return joined((weapons, joined(map(trait_name, model.traits)), *details), "; ")
+
+
+def models_as_data(imported: Imported) -> list[dict[str, Any]]:
+    """One for each miniature, as `check --json` gives them."""
+    members = [(squad, model) for squad in imported.army.squads for model in squad.models]
+    lines = imported.written or repeat(dict[str, str]())
+    return [_as_data(*member, line) for member, line in zip(members, lines, strict=False)]
+
+
+def _as_data(squad: Squad, model: Profile, written: Mapping[str, str]) -> dict[str, Any]:
+    known = {stat: stat_text(stat, value) for stat, value in model.stats.items()}
+    return {
+        "name": model.name,
+        "unit": squad.name or None,
+        "stats": {stat: written.get(stat) or known.get(stat) for stat in STATS},
+        "played": model.stats,
+        "points": model.points,
+        "weapons": [weapon_text(weapon) for weapon in model.weapons],
+        "traits": list(dict.fromkeys((*model.traits, *squad.traits))),
+    }

@@ -1,0 +1,212 @@
+"""What a roster leaves open is said at its unit, and a mend reads it the other way."""
+
+import pytest
+
+from tableside.armies.reading import read_army
+from tableside.rules.core.notation import weapon_text
+from tableside.rules.vehicles.cards import card_of
+from tests.armies.rosters import (
+    LINE,
+    card,
+    carried,
+    gun,
+    lineup,
+    noted,
+    pick,
+    read,
+    read_file,
+    roster,
+    sizes,
+)
+
+RANKS = pick("Pikeman", "model", card("Pikeman", f"M=4|{LINE}"), number=5, cost=40)
+BEAST = "M=8|WS=3|BS=0|S=3|T=3|W=1|I=3|A=1|Ld=5"
+
+
+def mended(name):
+    (doubt,) = read_file(name).doubts
+    assert doubt.unit == 0
+    assert read_file(name, doubt.id, doubt.id) == read_file(name)
+    again = read_file(name, doubt.id)
+    assert again.doubts[0].text == doubt.mend
+    assert again.army.points == read_file(name).army.points
+    return again
+
+
+def test_a_mount_may_be_a_model():
+    assert lineup(mended("mount.ros"))["Marsh Baron"] == ["Marsh Baron", "Bog Strider"]
+
+
+def test_the_troopers_may_have_another_line():
+    assert {model.stats["Ld"] for model in mended("sergeant.ros").army.models} == {9}
+
+
+def test_a_special_weapon_may_be_everyones():
+    assert carried(mended("special-weapon.ros"))["Cinder thrower"] == 9
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        pick("Fen Lizard", "model", card("Fen Lizard", BEAST), number=5, cost=20),
+        pick("Warhorse", "upgrade", card("Warhorse", BEAST), number=5, cost=20),
+        pick("Gatewarden", "upgrade", card("Gatewarden"), cost=6),
+        pick("Command", "upgrade", pick("Gatewarden", "upgrade", card("Gatewarden"), cost=12)),
+        pick("Musician", "model", cost=5),
+    ],
+)
+def test_mounts_and_posts_are_no_extra_models_and_keep_their_points(extra):
+    imported = read(pick("Pikemen", "unit", RANKS, extra))
+    assert sizes(imported) == {"Pikemen": 5}
+    assert not noted(imported, "add up")
+    assert imported.army.points > 40
+
+
+def test_a_sergeant_who_costs_a_whole_model_is_one_more():
+    sergeant = pick("Sergeant", "upgrade", card("Sergeant"), cost=18)
+    assert sizes(read(pick("Pikemen", "unit", RANKS, sergeant))) == {"Pikemen": 6}
+
+
+def test_an_entry_that_wraps_models_is_none_and_its_weapon_is_theirs_alone():
+    troll = pick(
+        "Bog Troll", "upgrade", card("Bog Troll"), *gun("Rock")["profiles"], pick("Troll", "model")
+    )
+    spears = pick("Marsh Guard", "upgrade", card("Marsh Guard"), pick("Guard", "model", number=3))
+    elite = pick(
+        "Fen Guard",
+        "upgrade",
+        card("Fen Guard (Shield)", "S=4|T=3"),
+        pick("Guard", "model", number=2),
+    )
+    imported = read(pick("Warband", "upgrade", troll, spears, elite))
+    assert [model.stats["S"] for model in imported.army.models] == [3, 3, 3, 3, 4, 4]
+    assert carried(imported) == {"Rock": 1}
+
+
+def test_troopers_with_no_line_do_not_get_the_sergeants():
+    sergeant = pick("Dock Sergeant", "model", card("Dock Sergeant"))
+    imported = read(pick("Dockers", "unit", sergeant, pick("Dock Hand", "model", number=4)))
+    assert [bool(model.stats) for model in imported.army.models] == [True] + [False] * 4
+    assert imported.doubts[0].mend == "Dock Hand: the stat line of Dock Sergeant."
+
+
+MACHINE = card("War Engine", "M=-|WS=-|BS=-|S=-|T=7|W=3|I=-|A=-|Ld=-")
+
+
+@pytest.mark.parametrize(
+    ("parts", "toughness"),
+    [
+        ([card("Crew"), MACHINE], [7]),
+        ([card("Old Bess Crew"), MACHINE], [7]),
+        ([card("Crew"), pick("Engine", "upgrade", MACHINE)], [7]),
+        ([card("Crew"), MACHINE, pick("Crew", "model", number=3)], [7, 3, 3, 3]),
+        ([MACHINE, pick("Gunner", "model", card("Gunner"), number=2)], [7, 3, 3]),
+    ],
+)
+@pytest.mark.parametrize("kind", ["unit", "model"])
+def test_a_war_machine_has_its_own_line(parts, toughness, kind):
+    imported = read(pick("Old Bess", kind, *parts, cost=90))
+    assert [model.stats["T"] for model in imported.army.models] == toughness
+
+
+def test_a_flamer_is_one_models_where_the_count_is_in_the_name():
+    flamer = gun("Torch", "Range=Template|S=4|AP=5|Type=Assault 1")
+    imported = read(pick("10 Guards", "unit", card("Guard"), gun("Carbine"), flamer))
+    assert carried(imported) == {"Carbine": 10, "Torch": 1}
+
+
+@pytest.mark.parametrize("currency", ["Ducats", "Gold", "PL", "Thaler"])
+def test_the_currency_may_have_any_name_and_is_told(currency):
+    data = roster(pick("Guard", "model", cost=12), total=12).replace(b" PL", b"CP")
+    imported = read_army(data.replace(b" Pts ", currency.encode()), "x", {})
+    assert imported.army.points == 12
+    assert noted(imported, f"Points are the list's cost in {currency}.")
+
+
+def test_between_two_currencies_the_player_chooses():
+    data = roster(pick("Guard", "model", cost=12), total=12).replace(b" Pts ", b"Thaler")
+    (doubt,) = read_army(data, "x", {}).doubts
+    assert (doubt.unit, read_army(data, "x", {}, mends=(doubt.id,)).army.points) == (None, 9)
+
+
+@pytest.mark.parametrize(("cost", "points"), [(".5", 2), ("10.", 12), ("+10", 12)])
+def test_any_decimal_is_a_cost(cost, points):
+    guard = pick("Guard", "model", pick("Hat", "upgrade", cost=cost), cost=1.7)
+    assert read(guard).army.points == points
+
+
+@pytest.mark.parametrize("version", ["2.03", "json"])
+def test_a_hidden_profile_is_left_out(version):
+    hidden = {"hidden": True if version == "json" else "true"}
+    parts = card("Guard", "T=9|W=9") | hidden, card("Guard"), gun("X")["profiles"][0] | hidden
+    (guard,) = read(pick("Guard", "model", *parts), version=version).army.models
+    assert (guard.stats["T"], guard.weapons) == (3, ())
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "AC AB Fo R Fe I A D TS",
+        "KG BF S W LP I A MW RW",
+        "Kampfgeschick BF Stärke Widerstand Lebenspunkte I A Moralwert Rüstungswurf",
+        "CC CT F E PV I A Cd Svg",
+        "HA HP F R H I A L S",
+    ],
+)
+def test_characteristics_in_other_languages(headings):
+    values = "|".join(
+        map("{}={}".format, headings.split(), ["1", "2", "3", "4", "5", "7", "8", "9", "6+"])
+    )
+    (guard,) = read(pick("Guard", "model", card("Guard", values, "Profil"))).army.models
+    assert (list(guard.stats.values()), guard.weapons) == ([1, 2, 3, 4, 5, 7, 8, 9, 6], ())
+
+
+@pytest.mark.parametrize(
+    ("values", "figures"),
+    [
+        ("Reichweite=36 Zoll|Stärke=5|DS=4|Typ=Schwer 2, Explosiv", '36" S5 AP4 heavy x2 blast'),
+        ("Gittata=60cm|Fo=4|VP=5|Tipo=Cadenza rapida", '24" S4 AP5 rapid-fire'),
+        ("Portée=Souffle|F=4|PA=5|Type=Assaut 1", "S4 AP5 assault template"),
+        ("Alcance=Combate|F=Fx2|FP=2|Tipo=-", "S6 AP2 melee"),
+        ("Range=-|S=Sx2|Type=Melee", "S6 melee"),
+        ("Range=-|S=User x4|Type=Melee", "S10 melee"),
+    ],
+)
+def test_a_weapons_profile_in_other_words(values, figures):
+    weapon = pick("X", "upgrade", card("X", values, "Profil"))
+    (guard,) = read(pick("Guard", "model", card("Guard"), weapon)).army.models
+    assert list(map(weapon_text, guard.weapons)) == [f"X: {figures}"]
+
+
+def test_a_weapons_rule_that_is_not_played_is_named():
+    weapon = gun("X", 'Range=24"|S=4|Type=Heavy 2, Gets Hot')
+    assert noted(read(pick("Guard", "model", card("Guard"), weapon)), "not played: gets hot.")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        "BS=3|Front=12|Side=11|Rear=10",
+        "BS=3|Armour=12/11/10",
+        "BF=3|Front=12|Seite=11|Heck=10",
+        "BS=3|Front Armour=12|Side Armour=11|Rear Armour=10|HP=3",
+    ],
+)
+def test_armour_values_reach_the_vehicles_card_as_numbers(values):
+    (cart,) = read(pick("Cart", "model", card("Cart", values, "Vehicle"))).army.models
+    assert "vehicle" in cart.traits
+    armour = card_of(cart)
+    assert (armour.front, armour.side, armour.rear) == (12, 11, 10)
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        pick("Terminator Squad", "unit", pick("Veteran", "model", card("Veteran"), number=2)),
+        pick("Captain", "model", card("Captain"), pick("Terminator Armour", "upgrade")),
+        pick("Captain", "model", card("Captain"), categories=["Terminator"]),
+    ],
+)
+def test_terminators_have_what_power_armour_has(unit):
+    (squad,) = read(unit).army.squads
+    assert all("power-armour" in (*squad.traits, *model.traits) for model in squad.models)

@@ -1,0 +1,102 @@
+import csv
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from tableside.armies.reading import read_army
+from tableside.engine.errors import Invalid
+from tests.armies.rosters import GENERIC, noted, ods, ods_rows, read_file, sample, zipped
+
+DOGS = list(csv.reader(io.StringIO(sample("dogs.csv").decode())))
+DOWN = [list(column) for column in zip(*DOGS, strict=True)]
+NOTES = [["Campaign notes"], ["Name", "Ada"]]
+
+
+def xlsx(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def in_ods(**sheets):
+    return ods(**{name: ods_rows(rows) for name, rows in sheets.items()})
+
+
+def in_csv(**sheets):
+    csv.writer(file := io.StringIO(), delimiter=";").writerows(sheets["Army"])
+    return file.getvalue().encode()
+
+
+def read(data, *mends):
+    return read_army(data, "dogs.csv", GENERIC, mends=mends)
+
+
+@pytest.mark.parametrize("save", [xlsx, in_ods, in_csv])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        DOGS,
+        [["Rust Dogs"], [], *(["", *row] for row in DOGS), ["", "Total", "", "7"]],
+        DOWN,
+        [["Rust Dogs"], [], *(["", *row] for row in DOWN)],
+        [["", *DOWN[0][1:]], *DOWN[1:]],
+    ],
+    ids=["plain", "with a title", "down the side", "down, with a title", "down, with no corner"],
+)
+def test_a_sheet_reads_as_its_csv(save, rows):
+    assert read(save(Notes=NOTES, Army=rows)).army == read_file("dogs.csv").army
+
+
+@pytest.mark.parametrize("save", [xlsx, in_ods])
+def test_the_sheet_is_named_and_another_can_be_chosen(save):
+    assert noted(read(save(Notes=NOTES, Army=DOGS)), "on the sheet 'Army'")
+    data = save(Old=DOGS[:2], New=DOGS)
+    (doubt,) = read(data).doubts
+    assert [len(read(data, *mends).army.models) for mends in ([], [doubt.id])] == [1, 7]
+
+
+@pytest.mark.parametrize("save", [xlsx, in_ods, in_csv])
+def test_a_fault_down_the_side_is_named_by_its_place(save):
+    rows = [[*row[:2], "x", *row[3:]] if row[0] == "BS" else row for row in DOWN]
+    with pytest.raises(Invalid, match="Column 3, row BS: it says 'x'"):
+        read(save(Army=rows))
+
+
+def test_a_vehicles_facings_are_columns():
+    (cart,) = read(b"name,WS,BS,S,T,W,I,A,Ld,Front,Side,Rear\nCart,,3,,,,,,,12,11,10").army.models
+    assert (cart.traits, cart.details) == (("vehicle",), {"Armour": "front 12, side 11, rear 10"})
+
+
+def test_a_weapons_word_that_is_not_understood_is_named():
+    text = (
+        "name,WS,BS,S,T,W,I,A,Ld,weapons\nVex,3,3,4,3,1,3,1,7,MG (36 S5 Schwr 3); Fist (Sx2 melee)"
+    )
+    imported = read(text.encode())
+    gun, fist = imported.army.models[0].weapons
+    assert (gun.range, fist.strength) == (36, 8)
+    assert noted(imported, "Words of MG that are kept but not understood: schwr 3.")
+
+
+CELL = '<table:table-cell table:number-columns-repeated="{}"><text:p>x</text:p></table:table-cell>'
+ROW = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+BAD = {
+    "None of its sheets has a header": lambda: xlsx(Notes=[["Hello"]]),
+    "workbook that is damaged": lambda: zipped(**{"mimetype": "", "xl/workbook.xml": "<a"}),
+    "XML entities": lambda: zipped(**{"mimetype": "", "xl/workbook.xml": "<!DOCTYPE a []><a/>"}),
+    "tags: 400,000": lambda: zipped(**{"mimetype": "", "xl/workbook.xml": "<a/>" * 400_001}),
+    "cells: 2,000,000": lambda: ods(Army=ROW.format(1, CELL.format(10**9))),
+    "rows: 20,000": lambda: ods(Army=ROW.format(10**9, CELL.format(1))),
+    "limit of 200 levels": lambda: ods(Army="<a>" * 201),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_workbook_is_refused(cause):
+    with pytest.raises(Invalid, match=cause):
+        read(BAD[cause]())
