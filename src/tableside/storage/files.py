@@ -137,10 +137,11 @@ class SafeFile:
                 with draft.open("r+b" if room else "xb", buffering=_BUFFER) as file:
                     file.writelines(parts)
                     file.truncate()
-                    system.share(draft)
                     system.sync(file.fileno())
-                stamp = SafeFile(draft).stamp()
                 with self._locked():
+                    # Not sooner: a terminal that wins the race sweeps our draft away.
+                    system.share(draft)
+                    stamp = SafeFile(draft).stamp()
                     keep()
                     self._sweep(but=draft)
                     system.patiently(lambda: draft.replace(self.path))
