@@ -12,6 +12,7 @@ from tableside.storage.army_files import find_army
 from tableside.storage.folder import saves_folder
 from tableside.storage.house_rules import read_house_rules
 from tableside.storage.open_game import OpenGame
+from tableside.storage.profiles import Profiles
 from tableside.storage.scenarios import with_scenario
 
 
@@ -36,7 +37,8 @@ def run(args: Namespace) -> None:
     ready = ready_game(start, [imported.army for imported in imports])
     open_game = OpenGame.create(folder, args.name, ready)
     for imported in imports:
-        print_wrapped(joined((imported.army.name, note), ": ") for note in imported.notes)
+        Profiles(folder).learn(imported)
+        print_wrapped(joined((imported.army.name, note), ": ") for note in imported.remarks)
     if imports:
         waivers = (entry for entry in ready.entries if entry.kind is EntryKind.WAIVER)
         print_wrapped(say("{text} ({rule})", text=it.text, rule=it.rule or "") for it in waivers)
