@@ -8,7 +8,7 @@ run: .venv/.run
 	@$(BIN)/tableside $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto -rs $(ARGS)
 
 soak: .venv/.test
 	$(BIN)/pytest -n auto -m soak $(ARGS)
@@ -17,6 +17,7 @@ lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 
 benchmark: .venv/.test

@@ -5,7 +5,9 @@ import pty
 import select
 import subprocess
 import sys
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from tableside.present.language import LOCALE
 from tableside.rules.catalogue import MODES
 
 program, folder = sys.argv[1:]
@@ -32,4 +34,14 @@ for mode in MODES:
         sys.exit(f"The installed app left with status {app.returncode}")
 
 subprocess.run([program, "rules", "core.dice"], check=True, stdout=subprocess.DEVNULL, **options)
-print("The installed wheel starts.")
+for code in (path.name for path in LOCALE.iterdir() if path.is_dir()):
+    said = subprocess.check_output([program, "--lang", code, "rules", "core.dice"], **options)
+    if said == subprocess.check_output([program, "--lang", "en", "rules", "core.dice"], **options):
+        sys.exit(f"The installed wheel has no catalogue for {code}")
+
+serve = [program, "serve", "--port", "0", "--until-input-ends"]
+with subprocess.Popen(serve, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options) as server:
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    if b"/app.js" not in browser.open(server.stdout.readline().decode().strip(), timeout=60).read():
+        sys.exit("The installed wheel serves no page")
+print("The installed wheel starts, speaks every language, and serves.")

@@ -1,5 +1,6 @@
 """The rulebook as a whole."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -10,10 +11,16 @@ BOOK = whole_rulebook()
 TESTS = Path(__file__).parents[1]
 
 
-def test_every_rule_is_named_by_a_test():
-    written = "".join(path.read_text(encoding="utf-8") for path in TESTS.rglob("*.py"))
-    named = set(re.findall(r"[a-z]+\.[a-z]+(?:-[a-z]+)*", written.replace("\\.", ".")))
-    assert [id for id in BOOK.rules if id not in named] == []
+def marked_rules():
+    """From every `pytest.mark.rule(...)`, read from the files so that any subset can run this."""
+    for path in TESTS.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "rule":
+                yield from (arg.value for arg in node.args if isinstance(arg, ast.Constant))
+
+
+def test_every_rule_has_a_test_marked_with_it_and_every_mark_a_rule():
+    assert set(marked_rules()) == set(BOOK.rules)
 
 
 def test_every_rule_that_a_page_mentions_has_a_page():

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tableside.cli.output import print_columns, print_json, tell
 from tableside.engine.messages import say
-from tableside.rules.catalogue import TITLES
+from tableside.present.modes import TITLES
 from tableside.storage.folder import list_games, saves_folder
 
 

@@ -3,9 +3,8 @@
 from argparse import Namespace
 
 from tableside.cli.output import print_columns, print_wrapped
-from tableside.engine.turns import TURNS
+from tableside.games.registries import every_setting
 from tableside.present.rulebook import rule_page
-from tableside.rules.catalogue import ADDONS, MODES, rule_sets
 from tableside.storage.house_rules import rulebook_with
 
 
@@ -15,8 +14,7 @@ def run(args: Namespace) -> None:
     if args.toml:
         from tableside.house_rules.template import template
 
-        every = (TURNS, *rule_sets((*MODES, *ADDONS)))
-        print(*template(rulebook, (s for it in every for s in it.settings.values()), id), sep="\n")
+        print(*template(rulebook, every_setting(), id), sep="\n")
     elif id is None:
         print_columns([(rule.id, rule.title) for rule in rulebook.rules.values()])
     else:

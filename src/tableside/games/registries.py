@@ -7,6 +7,7 @@ from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.registry import Registry
 from tableside.engine.rulebook import Rulebook
+from tableside.engine.ruleset import Setting
 from tableside.engine.state import Game
 from tableside.engine.text import unknown
 from tableside.engine.turns import TURNS
@@ -50,6 +51,12 @@ def whole_rulebook(house_rules: str = "") -> Rulebook:
 
         return rulebook_with(sets, house_rules)
     return read_rulebook([*(rules.id for rules in sets), "house"])
+
+
+def every_setting() -> list[Setting]:
+    """Of every mode and add-on."""
+    every = (TURNS, *rule_sets((*MODES, *ADDONS)))
+    return [setting for rules in every for setting in rules.settings.values()]
 
 
 def addons_for(mode: str, wanted: Iterable[str], house_rules: str = "") -> tuple[str, ...]:

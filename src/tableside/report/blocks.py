@@ -1,4 +1,4 @@
-"""What a report is made of. Its text is plain or a message: a format's writer shows and escapes it."""
+"""What a report is made of. A format's writer shows its messages, and escapes all text."""
 
 from typing import NamedTuple
 

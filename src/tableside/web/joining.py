@@ -7,9 +7,9 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from tableside.engine.messages import say
 from tableside.present.language import codes, shown
+from tableside.present.modes import TITLES
 from tableside.present.seats import seat_name
 from tableside.present.sharing import Invitation, invitations, qr_modules, referees_invitation
-from tableside.rules.catalogue import TITLES
 from tableside.storage.folder import list_games, name_of
 from tableside.storage.links import Link, Role, Seat
 from tableside.web.guard import LANGUAGE_COOKIE, Refusal, address_of
