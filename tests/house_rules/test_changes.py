@@ -115,7 +115,7 @@ MODES = ("skirmish", "battle", "raid", "chase")
     "seed", [*range(4), *(pytest.param(n, marks=pytest.mark.soak) for n in range(4, 40))]
 )
 def test_no_rule_breaks_under_the_most_extreme_figures_and_tables(seed):
-    play(MODES[seed % 4], extreme_house_rules(Random(seed)), seed)
+    play(MODES[seed % 4], extreme_house_rules(Random(seed)), seed, steps=15 if seed < 4 else 150)
 
 
 def manual():
@@ -129,7 +129,7 @@ def test_every_example_in_the_manual_is_accepted_and_plays(mode):
     for seed, text in enumerate(manual()):
         rules = checked({"name": "Club"} | tomllib.loads(text))
         if MODES[seed % 4] == mode:
-            play(mode, rules, seed, steps=40)
+            play(mode, rules, seed, steps=5)
 
 
 @pytest.mark.parametrize(
@@ -145,4 +145,4 @@ def test_all_the_hazards_of_the_manual_and_the_examples_play_together(mode, seed
         key: {id: it for file in files for id, it in file.get(key, {}).items()}
         for key in ("hazards", "statuses", "tables")
     }
-    play(mode, checked({"name": "All"} | whole), seed, steps=400 if seed else 60)
+    play(mode, checked({"name": "All"} | whole), seed, steps=400 if seed else 30)

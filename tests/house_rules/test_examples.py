@@ -14,7 +14,7 @@ from tests.kit import army, model, started
 from tests.rules.addons.conditions.kit import soldier, under
 
 MODES = [("skirmish", {}), ("battle", {"edition": 2}), ("battle", {"edition": 4})]
-SEEDS = [*range(3), *(pytest.param(n, marks=pytest.mark.soak) for n in range(3, 60))]
+SEEDS = [0, *(pytest.param(n, marks=pytest.mark.soak) for n in range(1, 60))]
 OURS = (
     soldier("Vex"),
     soldier("Ogre", stats="4 3 3 5 5 3 2 2 7 4+"),

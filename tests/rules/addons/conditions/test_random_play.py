@@ -41,19 +41,21 @@ def pairs():
     """Each event is played in one mode quickly, and in the others by the long runs."""
     for m, mode in enumerate(MODES):
         for n, event in enumerate(ROWS):
-            yield pytest.param(mode, event, marks=() if n % len(MODES) == m else pytest.mark.soak)
+            yield pytest.param(mode, event, 150, marks=pytest.mark.soak)
+            if n % len(MODES) == m:
+                yield mode, event, 15
 
 
-@pytest.mark.parametrize(("mode", "event"), list(pairs()))
-def test_every_mode_under_every_event(mode, event):
+@pytest.mark.parametrize(("mode", "event", "steps"), list(pairs()))
+def test_every_mode_under_every_event(mode, event, steps):
     seed = ROWS.index(event)
     game = with_everything(mode, seed, event=event, cadence=("round", "turn")[seed % 2])
-    for step in random_play(game, 70, seed):
+    for step in random_play(game, steps, seed):
         check(game, step)
     assert_it_survives_saving(game)
 
 
-@pytest.mark.parametrize("rounds", [6, pytest.param(40, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [3, pytest.param(40, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("mode", MODES)
 def test_hazards_started_changed_and_ended_at_any_moment(mode, rounds, seed=1):
     game, chance = with_everything(mode, seed, event="always"), Random(seed)

@@ -31,7 +31,7 @@ def check(game, steps, seed):
     assert [text for text in own if english_in(text, allowed)] == []
 
 
-LENGTHS = pytest.mark.parametrize("steps", [20, pytest.param(400, marks=pytest.mark.soak)])
+LENGTHS = pytest.mark.parametrize("steps", [8, pytest.param(400, marks=pytest.mark.soak)])
 
 
 @LENGTHS

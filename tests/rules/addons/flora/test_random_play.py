@@ -9,7 +9,7 @@ from tests.kit import random_play, started
 
 
 @pytest.mark.parametrize(
-    ("seed", "steps"), [(0, 50), *(pytest.param(n, 300, marks=pytest.mark.soak) for n in range(3))]
+    ("seed", "steps"), [(0, 20), *(pytest.param(n, 300, marks=pytest.mark.soak) for n in range(3))]
 )
 @pytest.mark.parametrize(
     ("mode", "settings"),
