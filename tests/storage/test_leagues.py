@@ -220,7 +220,7 @@ def test_names_are_text_and_never_overwrite(tmp_path):
         ('["p1","p2"]', '["p1","p9"]'),
         ('"Cy"', '"Cy\\u001b"'),
         ('"skirmish"', '"chess"'),
-        ('"done":[{"do"', '"done":[{"did"'),
+        ('"done":["{', '"done":["['),
     ],
 )
 def test_a_spoilt_file_is_named_and_never_overwritten(club, good, bad):

@@ -110,8 +110,9 @@ def _fingerprint(gang: Gang) -> str:
 def _lineup(game: Game, seat: int, gang: Gang) -> Lineup:
     side = side_at(game, seat)
     models = [id for id, model in game.models.items() if model.side == side]
-    fighters = ((it.id, it.name) for it in gang.lineup)
-    return Lineup(seat, _fingerprint(gang), dict(zip(models, fighters, strict=False)))
+    fighters = {id: it.id for id, it in zip(models, gang.lineup, strict=False)}
+    names = {id: str(game.models[id].profile.name) for id in fighters}
+    return Lineup(seat, _fingerprint(gang), fighters, names)
 
 
 def bring_up_to_date(
@@ -140,7 +141,7 @@ def _changed_gangs(league: League, pairing: Pairing, game: Game) -> Iterator[tup
     for seat, player in enumerate(pairing.players):
         gang = gang_of(league, player)
         sent = [it for it in league.notes(pairing).lineups if it.seat == seat]
-        present = [it for it in sent if not game.models.keys().isdisjoint(it.models)] or sent
+        present = [it for it in sent if not game.models.keys().isdisjoint(it.fighters)] or sent
         founded_here = (fielded := league.fielded.get(player)) and fielded.game == pairing.game
         stale = gang and (not present or present[-1].fingerprint != _fingerprint(gang))
         if gang and gang.lineup and stale and not founded_here:

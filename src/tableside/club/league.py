@@ -7,7 +7,7 @@ from attrs import Factory, evolve, frozen
 
 from tableside.club.ledger import Entry, Tally
 from tableside.engine.forces import Army
-from tableside.engine.messages import Labelled, Message, Text, say_as
+from tableside.engine.messages import Labelled, Message, say_as
 
 MOST_PLAYERS = 64
 RAID = "raid"
@@ -80,8 +80,10 @@ class Lineup:
     seat: int
     fingerprint: str
     """Of the force as it was sent in, to tell when the gang has changed since."""
-    models: dict[str, tuple[str, Text]]
-    """By model: the fighter, and its name then."""
+    fighters: dict[str, str]
+    """By model."""
+    names: dict[str, str]
+    """By model: its name then, to tell when it has been renamed."""
 
 
 @frozen

@@ -102,9 +102,10 @@ def _with_force(league: League, pairing: Pairing, seat: int, start: View) -> Lea
         start.roster.members[side],
         key=lambda id: places.get(start.head_of(id), len(start.game.models) + len(places)),
     )
-    founders = {id: (founder_id(n), start.bare_name(id)) for n, id in enumerate(members)}
+    founders = {id: founder_id(n) for n, id in enumerate(members)}
+    names = {id: str(start.bare_name(id)) for id in members}
     notes = league.notes(pairing)
-    lineups = (*(it for it in notes.lineups if it.seat != seat), Lineup(seat, "", founders))
+    lineups = (*(it for it in notes.lineups if it.seat != seat), Lineup(seat, "", founders, names))
     return league.with_notes(pairing.game, evolve(notes, lineups=lineups))
 
 
@@ -124,14 +125,12 @@ def _tallies(
     }
     kills = _credits(view, [(id, exit) for id, exit in hurt.items() if exit])
     wounds = _credits(view, [(id, it) for it in log for id, n in it.wounds for _ in range(n)])
-    sent = {id: it for lineup in lineups if lineup.seat == seat for id, it in lineup.models.items()}
-    for id, (fighter, name) in sent.items():
-        if id in models:
+    for lineup in (it for it in lineups if it.seat == seat):
+        for id in (it for it in lineup.fighters if it in models):
             profile = models[id].profile
-            renamed = "" if profile.name == name else profile.name
-            yield Tally(
-                fighter, id in hurt, kills[id], wounds[id], LEADER in profile.traits, renamed
-            )
+            renamed = "" if profile.name == lineup.names.get(id) else profile.name
+            led = LEADER in profile.traits
+            yield Tally(lineup.fighters[id], id in hurt, kills[id], wounds[id], led, renamed)
 
 
 def _credits(view: View, harms: Sequence[tuple[str, Entry]]) -> Counter[str]:

@@ -1,5 +1,6 @@
 """A league as bytes, with its past. Format 1 held raid tournaments only."""
 
+import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -42,14 +43,17 @@ _STATS = {*STAT_OF_ROW.values(), "M", "W", "Sv", "Inv"}
 
 
 class Stored(NamedTuple):
-    """A step's patch leads away from the present, as in a game's history."""
+    """A step's patch leads away from the present, as in a game's history.
+
+    Each step stays JSON text until it is needed, since the steps are half of a season's file.
+    """
 
     league: League
     document: Document
     """The league as JSON, kept so that a change writes only its own records anew."""
     templates: Templates
-    done: tuple[Document, ...] = ()
-    undone: tuple[Document, ...] = ()
+    done: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
     version: int = VERSION
     """The format of the file that it came from."""
 
@@ -95,7 +99,7 @@ class Stored(NamedTuple):
     def after(self, league: League, label: Message) -> "Stored":
         new = self.holding(league)
         with collecting(new.templates):
-            step = {"do": write_text(label), "patch": _patch(new.document, self.document)}
+            step = dumps({"do": write_text(label), "patch": _patch(new.document, self.document)})
         return new._replace(done=(*self.done, step), undone=())
 
     def undo(self, file: str) -> "Stored":
@@ -106,16 +110,18 @@ class Stored(NamedTuple):
         after, step = self._cross(self.undone[-1], file)
         return after._replace(done=(*self.done, step), undone=self.undone[:-1])
 
-    def _cross(self, step: Document, file: str) -> tuple["Stored", Document]:
+    def _cross(self, line: str, file: str) -> tuple["Stored", str]:
         with damage_in(file), reading("patch"):
+            step = json.loads(line)
             document = patched(self.document, step["patch"])
             league = _league_in(document)
-            back = {"do": step["do"], "patch": _patch(document, self.document)}
+            back = dumps({"do": step["do"], "patch": _patch(document, self.document)})
         return self._replace(league=league, document=document), back
 
 
-def label_of(step: Document) -> Message:
-    return verbatim(read_text(step["do"]))
+def label_of(step: str) -> Message:
+    with reading("do"):
+        return verbatim(read_text(json.loads(step)["do"]))
 
 
 def _patch(old: Document, new: Document) -> Document:
