@@ -176,7 +176,7 @@ def _army(args: Namespace, league: League, source: str) -> Army:
     broken = (
         say("{text} ({rule})", text=it.message, rule=it.rule) for it in problems_of(league, army)
     )
-    print_wrapped(joined((army.name, note), ": ") for note in (*imported.notes, *broken))
+    print_wrapped(joined((army.name, note), ": ") for note in (*imported.remarks, *broken))
     return army
 
 
