@@ -66,7 +66,7 @@ def out_of_time(table: Table, things: tuple[str, ...]) -> None:
         id="last-round",
         label=say("Make this round the last, or take that back"),
         rule="clock.closing",
-        key="Y",
+        key="$",
         weight=0,
         rare=True,
         final=True,
