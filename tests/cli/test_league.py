@@ -7,7 +7,8 @@ from tableside.club.paperwork import next_chore
 from tableside.present import gangs, leagues
 from tableside.storage.leagues import OpenLeague, find_league
 from tableside.storage.library import Library
-from tests.club.kit import CULT, DOGS
+from tests.club.kit import CULT, DOGS, Club
+from tests.club.kit import campaign as campaign_of_two
 from tests.words import english_in
 
 
@@ -253,3 +254,17 @@ def test_every_word_of_a_campaign_is_a_message(campaign, tmp_path):
         *(it.name for it in (*DOGS.models, *CULT.models)),
     }
     assert [word for text in texts for word in english_in(text, names)] == []
+
+
+@pytest.mark.rule("campaign.ledger")
+def test_correcting_an_old_roll_of_a_finished_game_reaches_the_campaign(tableside, tmp_path):
+    club = Club(campaign_of_two(), tmp_path / "saves")
+    name = club.game().begin().wound("Mora", "Oru", 1).call("Dogs").game.history.name
+    club.answer(1)
+    steps = tableside("history", name, "--json").json
+    (step,) = (it["step"] for it in steps if it["rule"] == "skirmish.injury")
+    assert tableside("correct", name, step, "--answer", 5).status == 0
+    assert tableside("do", name, "answer", 1, 1).status == 0  # the test that a flesh wound brings
+    assert "no longer fits: Mora rolls 1: dead" in tableside("league", "gang", "Cup", "Ada").out
+    oru = club.fighter("Oru", "Bo")
+    assert (oru.games, oru.kills, oru.wounds, club.gang().purse) == (1, 0, 1, 20)

@@ -16,7 +16,7 @@ from tableside.engine.messages import NOTHING, Message, joined, plural, say, say
 from tableside.engine.rulebook import Row
 from tableside.present.leagues import Table
 from tableside.rules.core.hooks import STAT_NAMES, STATS
-from tableside.rules.core.notation import stat_text
+from tableside.rules.core.notation import stat_text, weapon_text
 
 _BEST = 10
 _FATES = {"recovers": say_as("fighter", "recovers"), "maimed": say_as("fighter", "maimed")}
@@ -61,6 +61,10 @@ def stat_line(profile: Profile) -> Message:
     return joined(
         (joined((STAT_NAMES[it], stat_text(it, profile.stats[it])), "") for it in stats), " "
     )
+
+
+def weapon_lines(profile: Profile) -> list[Message]:
+    return list(map(weapon_text, profile.weapons))
 
 
 def remarks(fighter: Fighter) -> Message:

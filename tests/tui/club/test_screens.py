@@ -1,9 +1,11 @@
 import pytest
 
 from tableside.club import players
+from tableside.present import language
 from tableside.storage.leagues import OpenLeague
-from tests.club.kit import DOGS, Club, campaign, league_of
+from tests.club.kit import CULT, DOGS, Club, campaign, league_of
 from tests.terminal import terminal
+from tests.words import BLANK, english_in
 
 
 async def test_a_swiss_league_from_the_home_screen(tmp_path):
@@ -32,7 +34,6 @@ async def test_a_raid_is_played_from_its_pairing(tmp_path):
         await term.keys("t", "enter", "enter", "s", "enter", "n", "o")
         await term.saved()
         await term.keys("escape", "y")
-        await term.keys()
         assert "won in 1 turn" in term.line("Ada raids Bo")
         await term.keys("down", "down", "r", "4", "tab", "space", "tab", "left", "enter")
         assert "stopped after 4 turns, rookie died" in term.line("Bo raids Cy")
@@ -113,3 +114,16 @@ async def test_no_key_breaks_a_screen_even_as_the_league_is_undone_under_it(tmp_
             "escape", "e", "escape", "a", "enter", "escape", "end", "w", "escape", "r", "c"
         )
         assert term.text
+
+
+async def test_every_word_on_the_screens_is_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(language, "_of_the_program", BLANK)
+    Club(campaign(), tmp_path)
+    names = {"Cup", "Ada", "Bo", "Dogs", "Cult", "Rifle", "html", "md"}
+    names |= {it.name for it in (*DOGS.models, *CULT.models)}
+    keys = "t n escape enter f escape r 1 enter 1 enter enter 1 1 enter 2 1 escape 3 1 escape e"
+    keys += " escape l escape escape u p a escape enter e escape p escape enter escape ?"
+    async with terminal(tmp_path, size=(140, 30)) as term:
+        for key in keys.split():
+            await term.keys(key)
+            assert english_in(term.text, names | {"acid-rain", "gentle-crates"}) == [], term.text

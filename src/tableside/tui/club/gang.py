@@ -8,7 +8,6 @@ from tableside.engine.messages import NOTHING, Message, joined, say
 from tableside.engine.questions import Form, number
 from tableside.present import gangs
 from tableside.present.leagues import Table
-from tableside.rules.core.notation import weapon_text
 from tableside.storage.leagues import OpenLeague
 from tableside.tui.bindings import InGang
 from tableside.tui.club.ledger import LedgerScreen
@@ -129,7 +128,7 @@ class GangScreen(LeaguePage):
         profile = fighter.profile
         return [
             text(joined((gangs.stat_line(profile), gangs.remarks(fighter))), "heading"),
-            *(text(weapon_text(weapon)) for weapon in profile.weapons),
+            *map(text, gangs.weapon_lines(profile)),
             text(gangs.record(fighter), "status"),
             BLANK,
             *map(text, gangs.history(self.league, gang, fighter)),

@@ -14,7 +14,8 @@ from tableside.engine.messages import joined, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, choice, switch
 from tableside.engine.text import clean_name
 from tableside.games.registries import addons_for, registry_for
-from tableside.rules.catalogue import ADDONS, MODES, TITLES
+from tableside.present.language import shown
+from tableside.present.modes import ADDONS, MODES, TITLES
 from tableside.storage.errors import Damaged, Foreign
 from tableside.storage.folder import file_name, name_of
 from tableside.storage.leagues import (
@@ -104,7 +105,8 @@ class LeaguesScreen(ListPage):
 
     def _ask_for_players(self) -> None:
         taken = {path.name for path in self.files}
-        free = next(name for n in count(1) if file_name(name := f"League {n}") not in taken)
+        names = (shown(say("League {number}", number=n)) for n in count(1))
+        free = next(name for name in names if file_name(name) not in taken)
         files = {"": say_as("house rules", "none")} | {
             it: verbatim(it) for it in self._house_rules()
         }
