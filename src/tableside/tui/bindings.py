@@ -45,6 +45,9 @@ class InGame(Bindings):
     RULEBOOK = "b", say("Rulebook")
     LANGUAGE = "", say("Language")
     MOUSE = "", say("Turn the mouse on or off")
+    REMATCH = "m", say("Play a rematch"), say_as("hint", "rematch")
+    PAUSE = "%", say("Pause the clock, or let it go on"), say_as("hint", "pause")
+    PASS_CLOCK = "/", say("Pass the clock to the next side")
     SHARE = "Q", say("Share with phones, by QR code")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tableside.engine.actions import Offer, available, offer
+from tableside.engine.actions import Offer, listed_actions, offer
 from tableside.engine.commands import Start
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import NOTHING, Message, joined, say, say_as
@@ -76,7 +76,7 @@ def start_action(screen: GamePage, key: str) -> bool:
     if found := keyed_actions(screen.view, screen.selected, lambda action: action.key == key):
         screen.start(Start(found[key].action.id, found[key].things))
         return True
-    for action in available(screen.view):
+    for action in listed_actions(screen.view):
         if action.key == key:
             if len(screen.selected) > 1 and not action.many:
                 raise Invalid(say("'{action}' is for one at a time.", action=action.label))
@@ -155,7 +155,7 @@ def show_help(screen: GamePage, shortcuts: Sequence[Shortcut]) -> None:
     """A key that does one thing to a model and another to a side has one line for both."""
     keyed: dict[str, dict[Message, None]] = {}
     keyless = []
-    for action in available(screen.view):
+    for action in listed_actions(screen.view):
         if action.key:
             keyed.setdefault(action.key, {})[action.label] = None
         else:

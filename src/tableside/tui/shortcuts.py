@@ -7,7 +7,7 @@ from tableside.engine.commands import EndPhase
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import joined, say, say_as
 from tableside.engine.view import View
-from tableside.present import things, turn
+from tableside.present import clock, things, turn
 from tableside.tui.bindings import InGame
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.preferences import choose_language, toggle_mouse
@@ -75,6 +75,20 @@ def _report(screen: GamePage) -> None:
     from tableside.tui.reporting import ask_for_report
 
     ask_for_report(screen, screen.open_game)
+
+
+def _rematch(screen: GamePage) -> None:
+    from tableside.storage.rematch import rematch
+
+    screen.tableside.start_playing(rematch(screen.open_game))
+
+
+def _may_play_again(view: View) -> bool:
+    return view.game.result is not None and not view.game.campaign
+
+
+def _clock_runs(view: View) -> bool:
+    return _in_play(view) and clock.is_shown(view)
 
 
 def _share(screen: GamePage) -> None:
@@ -151,6 +165,9 @@ SHORTCUTS = (
     Shortcut(InGame.DUE, _due),
     Shortcut(InGame.RULEBOOK, _rulebook),
     Shortcut(InGame.SHARE, _share),
+    Shortcut(InGame.REMATCH, _rematch, _may_play_again, first=True),
+    Shortcut(InGame.PAUSE, lambda screen: screen.ticker.keeper.pause(), _clock_runs),
+    Shortcut(InGame.PASS_CLOCK, lambda screen: screen.ticker.keeper.pass_on(), _clock_runs),
     Shortcut(InGame.LANGUAGE, choose_language),
     Shortcut(InGame.MOUSE, toggle_mouse),
 )

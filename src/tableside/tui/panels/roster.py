@@ -56,7 +56,9 @@ def _status(view: View, id: str) -> str:
 
 def side_title(view: View, side: str, name_width: int = 28) -> str:
     it = things.side(view, side)
-    return " ".join([short(it.name, name_width), *map(shown, it.headline)])
+    return " ".join(
+        [short(joined((it.name, it.player), ", "), name_width), *map(shown, it.headline)]
+    )
 
 
 def aligned(lines: Sequence[Listed]) -> list[str]:

@@ -22,6 +22,7 @@ class GameScreen(GamePage):
 
     def body(self, width: int, height: int) -> list[Line]:
         offered = list(wrap(line, width, " ")) if (line := menus.offer_line(self)) else []
+        offered += self.ticker.lines(width)
         return [*self._panels(width, max(2, height - len(offered))), *offered]
 
     def _panels(self, width: int, height: int) -> list[Line]:

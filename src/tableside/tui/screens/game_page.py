@@ -11,6 +11,7 @@ from tableside.storage.open_game import OpenGame
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.saving import Saver
 from tableside.tui.screens.table_page import TablePage
+from tableside.tui.ticking import Ticker
 
 
 class GamePage(TablePage):
@@ -20,12 +21,16 @@ class GamePage(TablePage):
         super().__init__(open_game.view)
         self.open_game = open_game
         self.saver = Saver(open_game, self)
+        self.ticker = Ticker(open_game, self, self.send if open_game.is_game else None)
         self.hazards: HazardsPanel | None = None
         """The hazards screen, while it is shown in place of the board."""
         self._select_actor()
 
     def on_mount(self) -> None:
         self.saver.start()
+
+    def on_unmount(self) -> None:
+        self.ticker.stop()
 
     @property
     def view(self) -> View:

@@ -17,6 +17,7 @@ from tableside.present.modes import ADDONS, MODES, TITLES
 from tableside.storage.folder import file_name
 from tableside.storage.house_rules import FOLDER, house_rules_files, read_house_rules
 from tableside.storage.open_game import OpenGame
+from tableside.storage.scenarios import with_own_scenarios, with_scenario
 from tableside.tui.screens.page import Page
 from tableside.tui.toolkit.lines import short
 
@@ -59,10 +60,11 @@ def ask_for_new_game(page: Page, then: Callable[[OpenGame], None]) -> None:
         settings = registry_for(mode, addons, house_rules).settings.values()
 
         def make(values: dict[str, str]) -> None:
-            first = new_game(mode, randrange(10**9), addons, values, house_rules)
+            values, rules = with_scenario(values, house_rules, folder)
+            first = new_game(mode, randrange(10**9), addons, values, rules)
             then(OpenGame.create(folder, name, first))
 
-        fields = tuple(setting.field(setting.default) for setting in settings)
+        fields = tuple(with_own_scenarios(it.field(it.default), folder) for it in settings)
         notes = _about(house_rules)
         form = Form("", say("Settings for {name}", name=name), notes=notes, fields=fields)
         editor = page.fill_in(form, make)

@@ -9,6 +9,7 @@ from tableside.tui.panels.roster import aligned, listed, side_title
 from tableside.tui.panels.sidebar import hazard_lines, log_tail
 from tableside.tui.saving import Saver
 from tableside.tui.screens.page import Page
+from tableside.tui.ticking import Ticker
 from tableside.tui.toolkit.frames import Row, framed, heading, shared
 from tableside.tui.toolkit.keys import Hint, Keys
 from tableside.tui.toolkit.lines import Line, cells, clipped, cut, inset, spans, wrap_all
@@ -21,6 +22,7 @@ class Scoreboard(Page):
         super().__init__()
         self.open_game = open_game
         self.saver = Saver(open_game, self)
+        self.ticker = Ticker(open_game, self, None)
 
     def on_mount(self) -> None:
         self.saver.start()
@@ -35,6 +37,7 @@ class Scoreboard(Page):
         across = max(1, min(len(sides), (width - 1) // _LEAST_COLUMN))
         bands = [sides[n : n + across] for n in range(0, len(sides), across)]
         hazards = clipped([((" ", ""), *line) for line in hazard_lines(view)], width, height // 4)
+        hazards += self.ticker.lines(width)
         each = (height - len(hazards) - height // 6) // len(bands)
         board = []
         for band in bands:
