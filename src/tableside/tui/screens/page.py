@@ -24,7 +24,7 @@ def _words(lines: list[Line]) -> str:
     return "".join("".join(words for line in lines for words, _ in line).split())
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(Screen[None], inherit_bindings=False, inherit_css=False):
     """The app hands keys straight to `take`, so a burst of them keeps its order across screens."""
 
     AUTO_FOCUS = ""
