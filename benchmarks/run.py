@@ -64,7 +64,8 @@ class Subject:
                     output += program.read(1)
                 drawn = perf_counter()
                 if saving := b"saving" in output:
-                    output += program.read_until(lambda more: b"saved" in more)
+                    if b"saved" not in output.rpartition(b"saving")[2]:
+                        output += program.read_until(lambda more: b"saved" in more)
                     self.samples["saved"].append(1000 * (perf_counter() - pressed))
                 output += program.read_until_quiet(PAUSE)
                 if not file or (saving and file.stamp() != stamp):

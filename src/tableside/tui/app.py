@@ -239,6 +239,7 @@ class Tableside(App[None], inherit_bindings=False, inherit_css=False):
                 self.page.say(trouble)
 
         if any(screen.open_game.unsaved for screen in _games(screens)):
+            self.page.notice = ()
             self.page.confirm(joined((trouble, say("Leave anyway?")), " "), leave)
         else:
             leave()
