@@ -14,6 +14,7 @@ from tableside.engine.messages import listed, say, verbatim
 from tableside.engine.questions import Field, Form, choice, number
 from tableside.engine.text import MAX_MODELS, MAX_NAME, clean_name, printable
 from tableside.rules.core.notation import parse_stats, parse_weapon, stats_text, weapon_text
+from tableside.rules.core.terms import GENERIC_WEAPONS
 
 MOST_POINTS = 99_999
 Armoury = Mapping[str, str]
@@ -89,6 +90,12 @@ def weapon_form(gang: Gang, fighter: Fighter) -> Form:
     )
     text = say("For {fighter}. The purse has {purse}.", fighter=fighter.name, purse=gang.purse)
     return Form(SPENDING, text, fields=fields)
+
+
+def weapon_names(gang: Gang, armoury: Armoury) -> list[str]:
+    """The gang's own first."""
+    own = (weapon.name for it in gang.fighters.values() for weapon in it.profile.weapons)
+    return list(dict.fromkeys((*own, *(GENERIC_WEAPONS.get(name, name) for name in armoury))))
 
 
 def weapon(gang: Gang, fighter: Fighter, form: Mapping[str, str], armoury: Armoury) -> Entry:

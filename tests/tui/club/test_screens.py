@@ -121,9 +121,11 @@ async def test_every_word_on_the_screens_is_a_message(tmp_path, monkeypatch):
     Club(campaign(), tmp_path)
     names = {"Cup", "Ada", "Bo", "Dogs", "Cult", "Rifle", "html", "md"}
     names |= {it.name for it in (*DOGS.models, *CULT.models)}
+    # Names of files, and a weapon's figures in the notation in which they are typed.
+    names |= {"acid-rain", "gentle-crates", "rapid-fire"}
     keys = "t n escape enter f escape r 1 enter 1 enter enter 1 1 2 1 escape 3 1 escape e"
     keys += " escape l escape escape u p a escape enter e escape p escape enter escape ?"
     async with terminal(tmp_path, size=(140, 30)) as term:
         for key in keys.split():
             await term.keys(key)
-            assert english_in(term.text, names | {"acid-rain", "gentle-crates"}) == [], term.text
+            assert english_in(term.text, names) == [], term.text

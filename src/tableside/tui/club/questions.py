@@ -146,11 +146,10 @@ def ask_who_buys(page: LeaguePage, gang: Gang) -> None:
 
 def ask_for_weapon(page: LeaguePage, gang: Gang, fighter: Fighter) -> None:
     armoury = Armoury(page.tableside.folder).weapons
-    own = [weapon.name for it in gang.fighters.values() for weapon in it.profile.weapons]
     page.fill_in(
         spending.weapon_form(gang, fighter),
         lambda form: make_entry(
             page, gang.player, lambda now: spending.weapon(now, fighter, form, armoury)
         ),
-        lambda vocabulary, typed: [*own, *armoury],
+        lambda vocabulary, typed: spending.weapon_names(gang, armoury),
     )
