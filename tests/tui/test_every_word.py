@@ -9,6 +9,7 @@ from tableside.engine.errors import Refused
 from tableside.games.registries import registry_for
 from tableside.present.language import codes, language_for, own_name, speak
 from tableside.rules.catalogue import ADDONS, MODES
+from tableside.rules.match.timing import OFF
 from tableside.tui.toolkit.lines import width_of
 from tests.kit import in_setup, random_play, started
 from tests.terminal import terminal
@@ -118,13 +119,14 @@ async def test_setup_and_the_scoreboard(tmp_path, keys, options):
 
 
 async def test_home_and_what_it_leads_to(tmp_path):
+    """The clock's settings are typed, and their word for none is the same in every language."""
     async with terminal(tmp_path, started("raid")):
         pass
     speak(BLANK)
     async with terminal(tmp_path) as term:
         for keys in (["?"], ["n"], ["n", "enter"], ["a"], ["t"], ["b"], ["b", "enter"], ["L"]):
             await term.keys(*keys)
-            assert not english_on(term.app.screen, {"Test", "Tableside", *OWN_NAMES})
+            assert not english_on(term.app.screen, {"Test", "Tableside", OFF, *OWN_NAMES})
             await term.keys("escape", "escape", "escape")
 
 

@@ -72,10 +72,11 @@ async def test_the_help_lists_each_key_once(tmp_path):
 async def test_home_shows_the_date_and_the_winner(tmp_path):
     async with terminal(tmp_path, skirmish()) as term:
         await term.keys(":", *"call the", "enter", "2")
+        winner = term.game.sides[term.game.result.winners[0]].name
     async with terminal(tmp_path) as term:
         saved = datetime.fromtimestamp((tmp_path / "Test.json").stat().st_mtime).astimezone()
         assert f"{saved:%Y-%m-%d}" in term.line("Test")
-        assert "Cult" in term.line("Test")
+        assert f"won by {winner}" in term.line("Test")
 
 
 @pytest.mark.parametrize("mode", MODES)
