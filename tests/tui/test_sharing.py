@@ -32,7 +32,7 @@ async def test_a_key_starts_the_server_and_shows_a_whole_qr_code(saves):
         await until(term, "type this code")
         link = Links(saves).for_seat(Seat(Role.GUEST, "Test.json"))
         url = f"http://127.0.0.1:{last_served(saves).port}/j/{link.token}"
-        assert all(line in term.text for line in qr_lines(url))
+        assert all(line.rstrip() in term.text for line in qr_lines(url))
         assert f"{link.code[:3]} {link.code[3:]}" in term.text
         async with httpx.AsyncClient(trust_env=False, follow_redirects=True) as phone:
             assert "Who are you?" in (await phone.get(url)).text

@@ -70,7 +70,7 @@ def _why_fixed(record: Document, move: Move | None) -> Message | None:
         return say("That step was dropped by a correction.")
     if move:
         return None
-    if isinstance(record.get("do"), str):
+    if type(label_of(record)) is Message:
         return say(
             "That step is from save format 1, which kept no commands. "
             "It can be rewound, but not corrected."

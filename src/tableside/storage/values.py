@@ -1,8 +1,8 @@
 """Numbers, text and messages as JSON.
 
-A message is an object with one key. `{"~ID": [values]}` is a template, with its slots in the
-order of their names. The id is a fingerprint of the template: so a save lists each template once,
-and a step means the same in any save. `{"+": [separator, parts...]}` is joined text, and
+`{"~ID": [values]}` is a template, with its slots in the order of their names, and `"~ID"` one that
+has none. The id is a fingerprint of the template: so a save lists each template once, and a step
+means the same in any save. `{"+": [separator, parts...]}` is joined text, and
 `{"in": {...}}` a user's text by language.
 """
 
@@ -118,13 +118,16 @@ def write_text(text: str) -> Any:
     if isinstance(text, Phrase):
         id = id_of(text.template)
         in_use[id] = text.template
-        slots = _slots_of(text.template) if text.slots else ()
+        if not text.slots:
+            return id
+        slots = _slots_of(text.template)
         return {id: [_write_slot(text.slots.get(name, f"{{{name}}}")) for name in slots]}
     if isinstance(text, Joined):
         return {_JOINED: [text.separator, *map(write_text, text.parts)]}
     if isinstance(text, Versions):
         return {_VERSIONS: dict(text.versions)}
-    return str.__str__(text)
+    # A user's text that happens to be an id is written in two parts.
+    return {_JOINED: ["", text[:1], text[1:]]} if text in _known else str.__str__(text)
 
 
 def _write_slot(value: object) -> Any:
@@ -135,7 +138,8 @@ def _write_slot(value: object) -> Any:
 
 def read_text(value: Any) -> str:
     if type(value) is not dict:
-        return read_plain_text(value)
+        text = read_plain_text(value)
+        return _without_slots(text) if text in _known else text
     ((key, content),) = value.items()
     if key == _VERSIONS:
         versions = {read_plain_text(code): read_plain_text(it) for code, it in content.items()}
@@ -155,6 +159,11 @@ def read_text(value: Any) -> str:
     used = pieces_of(template.text + template.plural)[1::2]
     _check_length(sum(len(str(slots.get(name, ""))) for name in used))
     return Phrase(template, slots)
+
+
+@cache
+def _without_slots(id: str) -> Phrase:
+    return Phrase(_known[id], {})
 
 
 def _check_length(length: int) -> None:

@@ -7,6 +7,7 @@ from tableside.engine.state import Kind
 from tableside.engine.table import Table
 from tableside.engine.text import whole_number
 from tableside.engine.view import View
+from tableside.rules.core.stats import psychic_level
 from tableside.rules.tabletop.base import OVERWATCH, REACTED, RULES, TurnPhase, edition_of
 from tableside.rules.tabletop.hooks import Cause
 from tableside.rules.tabletop.melees import foes
@@ -15,6 +16,7 @@ from tableside.rules.tabletop.wounds import Wound, allocate
 
 _MOST_WOUNDS = 200
 _ALL = ("all", "tutte", "tutti", "alle", "toutes", "tous", "todas", "todos")
+_MOST_TO_GO_THROUGH = 20
 _UNKNOWN = "unknown"
 
 
@@ -67,10 +69,22 @@ def _likely_cause(view: View) -> Cause:
     return Cause.SHOT if shooting else Cause.HAZARD
 
 
+def attackers_of(view: View, victim: str) -> list[str]:
+    """Its enemies. Where those are too many to go through, the ones that have fired or fight it."""
+    enemies = view.enemies(victim)
+    if len(enemies) <= _MOST_TO_GO_THROUGH:
+        return enemies
+    active = {*map(view.head_of, view.piece(Losses).fired), *foes(view, victim)}
+    psykers = (it for it in enemies if any(psychic_level(view, m) for m in view.models(it)))
+    return [it for it in enemies if it in active] + [it for it in psykers if it not in active]
+
+
 def _attacker_field(view: View, victim: str, cause: Cause) -> Field:
     """The default is whoever has just been recorded as firing, or the victim's only opponent."""
     fired = set(map(view.head_of, view.piece(Losses).fired))
     suspects = list(foes(view, victim) if cause is Cause.COMBAT else fired)
-    names = {_UNKNOWN: verbatim("?")} | {enemy: view.name(enemy) for enemy in view.enemies(victim)}
+    names = {_UNKNOWN: verbatim("?")} | {
+        enemy: view.name(enemy) for enemy in attackers_of(view, victim)
+    }
     likely = suspects[0] if len(suspects) == 1 else _UNKNOWN
     return choice("by", say_as("who dealt the wounds", "By"), names, likely)

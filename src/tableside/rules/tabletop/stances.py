@@ -6,6 +6,7 @@ from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.messages import (
     Message,
     joined,
+    plural,
     say,
     say_as,
 )
@@ -32,6 +33,8 @@ from tableside.rules.tabletop.base import (
 )
 from tableside.rules.tabletop.hooks import LAID_LOW
 from tableside.rules.tabletop.numbers import inches, spotting
+
+_MOST_NAMED = 4
 
 
 def _has_stances(view: View) -> bool:
@@ -111,7 +114,7 @@ def seeking(table: Table) -> None:
     for model in seekers:
         reaches.setdefault(inches(spotting(table, model)), []).append(model)
     distances = (
-        say("{distance} of {seekers}", distance=distance, seekers=who(table, models))
+        say("{distance} of {seekers}", distance=distance, seekers=_few(table, models))
         for distance, models in reaches.items()
     )
     note = say("Found within {distances}", distances=joined(distances, "; "))
@@ -162,3 +165,9 @@ def _watchers(view: View) -> Iterator[Due]:
         yield Due(
             "skirmish.overwatch", say("May fire at any time: {names}", names=who(view, ready))
         )
+
+
+def _few(view: View, models: list[str]) -> Message:
+    if len(set(map(view.head_of, models))) > _MOST_NAMED:
+        return plural("{count} model", "{count} models", len(models))
+    return who(view, models)

@@ -13,6 +13,7 @@ from tableside.rules.core.stats import psychic_level
 from tableside.rules.tabletop.base import OVERWATCH, TurnPhase, edition_of, exposed
 from tableside.rules.tabletop.blows import Blow, is_vehicle, land
 from tableside.rules.tabletop.hooks import Cause
+from tableside.rules.tabletop.recording import attackers_of
 from tableside.rules.vehicles.base import RULES
 from tableside.rules.vehicles.hits import FACING, facing_field, facing_of
 
@@ -51,7 +52,7 @@ def _fields(view: View, targets: tuple[str, ...]) -> list[Field]:
     cause = next((it for phase, it in by_phase.items() if phase == view.clock.phase), Cause.HAZARD)
     if any(is_vehicle(view, target) for target in targets):
         fields.append(facing_field(facing_of(Blow((), 0, cause))))
-    enemies = view.enemies(targets[0])
+    enemies = attackers_of(view, targets[0])
     psykers = [
         it
         for it in enemies
