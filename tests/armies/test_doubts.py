@@ -210,3 +210,10 @@ def test_armour_values_reach_the_vehicles_card_as_numbers(values):
 def test_terminators_have_what_power_armour_has(unit):
     (squad,) = read(unit).army.squads
     assert all("power-armour" in (*squad.traits, *model.traits) for model in squad.models)
+
+
+def test_a_doubt_about_a_retinue_is_at_the_retinue():
+    retinue = pick("Pikemen", "unit", RANKS, gun("Harpoon", cost=10))
+    imported = read(pick("Reeve", "model", card("Reeve"), retinue))
+    (doubt,) = imported.doubts
+    assert imported.army.squads[doubt.unit].name == "Pikemen"

@@ -31,7 +31,7 @@ def test_the_content_decides_the_format(data):
 
 BAD = {
     "It is empty": b" \n",
-    "It is text, but it has no unit with a cost": b"Dear Ada,\nsee you at the club on Friday (7 pm), and do bring 500 points.",
+    "It is text, but it has no unit with a cost": b"Ada,\n" + b"do " * 20 + b"bring 500 points.",
     "a web page, but not BattleScribe's": b"<html><p>Hello</html>",
     "a catalogue with no stat lines": b'<catalogue name="Harbour"/>',
     "It is a PDF. Copy the list's text": b"%PDF-1.7\xff",

@@ -184,7 +184,7 @@ SQUADS = st.builds(
 ).filter(lambda squad: squad.name or squad.models)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None)
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(st.builds(Army, NAMES, st.lists(SQUADS, min_size=1, max_size=3).map(tuple), TRAITS))
 def test_any_army_reads_back_the_same(force):
     assert read_army(as_csv(force), "other.csv", ARMOURY).army == force

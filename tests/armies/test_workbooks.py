@@ -2,11 +2,11 @@ import csv
 import io
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from tableside.armies.reading import read_army
 from tableside.engine.errors import Invalid
-from tests.armies.rosters import GENERIC, noted, ods, ods_rows, read_file, sample, zipped
+from tests.armies.rosters import GENERIC, lineup, noted, ods, ods_rows, read_file, sample, zipped
 
 DOGS = list(csv.reader(io.StringIO(sample("dogs.csv").decode())))
 DOWN = [list(column) for column in zip(*DOGS, strict=True)]
@@ -100,3 +100,16 @@ BAD = {
 def test_a_bad_workbook_is_refused(cause):
     with pytest.raises(Invalid, match=cause):
         read(BAD[cause]())
+
+
+def test_a_units_name_may_be_merged_over_its_rows():
+    header, line = ["name", "unit", "WS", "BS", "S", "T", "W", "I", "A", "Ld"], ["3"] * 8
+    rows = [header, ["Vex", "Crew", *line], ["Mora", "", *line], ["Tor", "", *line]]
+    book = load_workbook(io.BytesIO(xlsx(Army=rows)))
+    book.active.merge_cells("B2:B3")
+    book.save(file := io.BytesIO())
+    crew = 'table:number-columns-repeated="1"><text:p>Crew'
+    empty = '<table:table-cell table:number-columns-repeated="1"></table:table-cell>'
+    table = ods_rows(rows).replace(crew, 'table:number-rows-spanned="2"><text:p>Crew')
+    for data in (file.getvalue(), ods(Army=table.replace(empty, "<table:covered-table-cell/>", 1))):
+        assert lineup(read(data)) == {"Crew": ["Vex", "Mora"], "": ["Tor"]}

@@ -4,7 +4,7 @@ import re
 
 from tableside.armies.groups import Found, Group
 from tableside.armies.lines import is_a_mounts
-from tableside.armies.names import COMMAND, POST, likeness
+from tableside.armies.names import CHAMPION, COMMAND, POST, likeness
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import written_stats
 from tableside.armies.tree import Claim, Selection
@@ -22,24 +22,20 @@ def is_a_post(it: Selection, found: Found, ranks: Selection, drummed: bool, read
         return True
     if any(group.size > 1 or group.is_vehicle for group in found.groups):
         return False
+    first = found.groups[0]
+    cost = sum(group.selection.cost for group in found.groups) / len(found.groups)
     # A post costs less than a whole model. So may a sergeant whose cost is in the unit's.
-    cheap = (
-        0
-        < sum(group.selection.cost for group in found.groups) / len(found.groups)
-        < ranks.cost / ranks.number
-    )
-    in_command = COMMAND.names(it.name) and it is not found.groups[0].selection
-    if it.kind == Claim.MODEL and not (cheap and (drummed or POST.names(it.name))):
-        return False
-    card = found.groups[0].card
-    if not (cheap or drummed or in_command) and (
-        it.children or not card or not likeness(it.name, card.name)
-    ):
-        return False
-    return reader.decide(
+    cheap = 0 < cost < ranks.cost / ranks.number
+    if it.kind == Claim.MODEL:
+        in_doubt, likely = cheap, drummed or POST.names(it.name) or CHAMPION.names(it.name)
+    else:
+        likely = cheap or drummed or (COMMAND.names(it.name) and it is not first.selection)
+        only_a_line = first.card and likeness(it.name, first.card.name) and not it.children
+        in_doubt = likely or bool(only_a_line)
+    return in_doubt and reader.decide(
         "post",
         it.name,
-        cheap or drummed or in_command,
+        likely,
         say("{name}: among the {unit}, and no extra model.", name=it.name, unit=ranks.name),
         say("{name}: one more model, beside the {unit}.", name=it.name, unit=ranks.name),
     )

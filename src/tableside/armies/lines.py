@@ -61,30 +61,11 @@ def _with_its_line(group: Group, taken: set[str], reader: Reader) -> Group:
     if first is None or stems(group.name) == stems(_title(first)):
         return group
     owned = first in group.selection.cards and not group.selection.certain
-
-    def is_anothers(card: Card) -> bool:
-        leads = LEADER.names(card.name) and not LEADER.names(group.name)
-        rivals = len(group.lines) > 1
-        return (
-            (
-                leads
-                and (group.size > 1 or (rivals and card.name in taken))
-                and (rivals or not owned)
-            )
-            or (
-                (CREW.names(card.name) or CREW.names(card.kind))
-                and not group.is_crew
-                and (rivals or not owned)
-            )
-            or (is_a_mounts(card) and rivals)
-        )
-
-    free = [card for card in group.lines if not is_anothers(card)]
+    free = [card for card in group.lines if not _is_anothers(card, group, taken, owned)]
     spare = [card for card in free if card.name not in taken]
-    named_for_it = stems(bare(group.name)) <= stems(first.name) or stems(_title(first)) <= stems(
-        group.name
-    )
-    if is_anothers(first):
+    name, title = stems(group.name), stems(_title(first))
+    named_for_it = title <= name or stems(bare(group.name)) <= stems(first.name)
+    if _is_anothers(first, group, taken, owned):
         choice = best_line(group.name, spare or free)
     elif first.name in taken and not named_for_it and not owned:
         choice = best_line(group.name, spare) or first
@@ -99,6 +80,18 @@ def _with_its_line(group: Group, taken: set[str], reader: Reader) -> Group:
         readings = (_has_line(group.name, card) for card in offered)
         choice = offered[reader.choose("line", group.name, *readings)]
     return group._replace(card=choice)
+
+
+def _is_anothers(card: Card, group: Group, taken: set[str], owned: bool) -> bool:
+    """The only line there is, on the group's own entry, is the group's whatever it is called."""
+    has_rivals = len(group.lines) > 1
+    if owned and not has_rivals:
+        return False
+    if LEADER.names(card.name) and not LEADER.names(group.name):
+        return group.size > 1 or (has_rivals and card.name in taken)
+    if CREW.names(card.name) or CREW.names(card.kind):
+        return not group.is_crew
+    return has_rivals and is_a_mounts(card)
 
 
 def _has_line(name: str, card: Card | None) -> Message:

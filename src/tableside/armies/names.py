@@ -68,6 +68,7 @@ LEADER = Kind(
     "shasui princeps justicar *master *fuhrer *meister feldwebel sergente campione capo\\w* "
     "sergent chef sargento campeon jefe paladin"
 )
+CHAMPION = Kind("champion campione campeon")
 POST = Kind(
     "musician standard_bearer banner_bearer drummer hornblower piper musiker standartentrager "
     "musico alfiere musicien porte_etendard portaestandarte"

@@ -21,8 +21,10 @@ class Reader(Notes):
         self.book = book
         self.entry: int | None = None
         """The place in the roster of the entry that is being read."""
-        self.doubts: dict[str, Doubt] = {}
+        self._doubts: dict[str, Doubt] = {}
         """For now, the `unit` of each is an entry."""
+        self._unplaced: list[str] = []
+        self._units: dict[str, int] = {}
         self.borrowed: set[str] = set()
         self._mends = mends
 
@@ -31,9 +33,24 @@ class Reader(Notes):
         place = "" if self.entry is None else str(self.entry + 1)
         id = "-".join(filter(None, (place, topic, plain(name)[:24])))
         chosen = self._mends.count(id) % len(readings)
-        self.doubts.setdefault(id, Doubt(id, self.entry, readings, chosen))
+        if id not in self._doubts:
+            self._doubts[id] = Doubt(id, self.entry, readings, chosen)
+            self._unplaced.append(id)
         return chosen
 
     def decide(self, topic: str, name: str, likely: bool, yes: Message, no: Message) -> bool:
         readings = (yes, no) if likely else (no, yes)
         return likely != bool(self.choose(topic, name, *readings))
+
+    def place_doubts(self, unit: int | None) -> None:
+        """Those since the last call are about this unit. With None, each is about its entry."""
+        if unit is not None:
+            self._units |= dict.fromkeys(self._unplaced, unit)
+        self._unplaced.clear()
+
+    def doubts_by_unit(self, first_units: Mapping[int | None, int]) -> tuple[Doubt, ...]:
+        """An entry may hold several units, and `first_units` has the place of its first."""
+        return tuple(
+            doubt._replace(unit=self._units.get(id, first_units.get(doubt.unit)))
+            for id, doubt in self._doubts.items()
+        )

@@ -40,7 +40,7 @@ def army_in(roster: Roster, reader: Reader) -> Imported:
         army,
         reader.lines(),
         tuple(line for unit in units for line in unit.written),
-        tuple(doubt._replace(unit=places.get(doubt.unit)) for doubt in reader.doubts.values()),
+        reader.doubts_by_unit(places),
         _profiles(card for top in selections for it in top.walk() for card in it.cards),
         borrowed=frozenset(reader.borrowed),
     )
@@ -61,12 +61,14 @@ def _mustered(
     units: list[Mustered] = []
     places: dict[int | None, int] = {}
     models = 0
+    reader.place_doubts(None)
     for entry, selection in enumerate(selections):
         reader.entry = entry
         for unit, contents in _units(selection, reader) if selection.number else ():
             check_size(models := models + sum(group.size for group in contents.groups))
             places.setdefault(entry, len(units))
             units.append(squad_of(unit, contents, reader))
+            reader.place_doubts(len(units) - 1)
         if entry not in places:
             name, cost = selection.name, selection.total_cost
             priced = say("{name} ({points} points)", name=name, points=_figure(cost))

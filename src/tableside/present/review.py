@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from tableside.armies.imported import Doubt, Imported, some_of
 from tableside.armies.learning import learnt_from
-from tableside.armies.stat_lines import UNREAD
+from tableside.armies.stat_lines import ARMOUR, UNREAD
 from tableside.armies.summary import size_of, with_points
 from tableside.engine.forces import Profile, Squad
-from tableside.engine.messages import NOTHING, Message, joined, plural, say
+from tableside.engine.messages import NOTHING, Message, Text, joined, plural, say
 from tableside.rules.core.hooks import STAT_NAMES, STATS
 from tableside.rules.core.notation import STAT_LEGEND, stat_text, stats_text, weapon_text
 from tableside.rules.core.terms import trait_name
 from tableside.rules.modes.chase.card_text import PERSON_HEADINGS, VEHICLE_HEADINGS
+from tableside.rules.vehicles.cards import Facing, card_of
 
 _HEADINGS = {it.id: it.label for it in (*VEHICLE_HEADINGS, *PERSON_HEADINGS)}
 _HEADINGS[UNREAD] = say("In the file")
@@ -120,8 +121,17 @@ def _times(number: int, name: str) -> Message:
 def _belongings(model: Profile) -> Message:
     names = [(name, len(list(same))) for name, same in groupby(w.name for w in model.weapons)]
     weapons = joined(_times(n, name) if n > 1 else name for name, n in names)
-    details = (joined((_HEADINGS.get(it, it), text), ": ") for it, text in model.details.items())
+    texts = model.details | ({ARMOUR: _armour(model)} if all(card_of(model)) else {})
+    details = (joined((_HEADINGS.get(it, it), text), ": ") for it, text in texts.items())
     return joined((weapons, joined(map(trait_name, model.traits)), *details), "; ")
+
+
+def _armour(model: Profile) -> Text:
+    """A vehicle's, as it will be played. A chase's occupant has one figure, and no facings."""
+    if "vehicle" not in model.traits:
+        return model.details[ARMOUR]
+    values = zip(Facing, card_of(model), strict=True)
+    return joined(joined((facing.label, str(value)), " ") for facing, value in values)
 
 
 def models_as_data(imported: Imported) -> list[dict[str, Any]]:

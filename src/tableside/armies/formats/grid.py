@@ -19,8 +19,11 @@ from tableside.engine.text import MAX_NAME, printable
 Record = tuple[int, list[str]]
 """A row's number, and its cells."""
 
+MERGED = "\x1f"
+"""A cell that is merged with the one above it. It reads as white space."""
 ROWS_SEARCHED = 50
 """For the header, among those that are not empty."""
+_COLUMNS_SEARCHED = 5
 _MOST_COLUMNS = 500
 
 
@@ -56,7 +59,7 @@ def _possible_headers(records: Sequence[Record]) -> Iterator[Header]:
     for number, record in records:
         cells = _cleaned(record[:_MOST_COLUMNS])
         yield Header(number, cells, frozenset(columns_of(cells)) - {""})
-    for column in range(2):
+    for column in range(_COLUMNS_SEARCHED):
         labels = _cleaned(["".join(record[column : column + 1]) for _, record in records])
         columns = columns_of(labels)
         first = next((n for n, it in enumerate(columns) if it), None)
@@ -111,7 +114,10 @@ def _rows(header: Header, records: Iterable[Record], notes: Notes, delimiter: st
     needed = max(map(columns.index, NEEDED)) + 1
     repeated = [cell.casefold() for cell in header.cells]
     lists = [n for n, column in enumerate(columns) if column in ("weapons", "traits")]
+    unit, above = columns.index("unit") if "unit" in columns else width, ""
     for number, record in records:
+        if unit < min(width, len(record)):
+            above = record[unit] = above if record[unit] == MERGED else record[unit]
         if TOTAL.match(next(filter(None, map(str.strip, record)), "")):
             notes.add(say("Skipped, as a total"), place_of(number, down))
             continue

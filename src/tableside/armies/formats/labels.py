@@ -6,10 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tableside.armies.formats.currency import is_points
+from tableside.armies.formats.source import check_limit
 from tableside.armies.tree import tidy_name
+from tableside.engine.messages import say
 from tableside.engine.text import MAX_NAME
 
 _MOST_WORDS = 11
+_MOST_ITEMS = 200
 _AMOUNT = (
     r"[+-]?(?:[0-9]{1,3}(?:[,. '][0-9]{3}){1,2}(?![0-9])|[0-9]{1,9})(?:[.,][0-9]{1,2}(?![0-9]))?"
 )
@@ -81,7 +84,10 @@ def _split_at_colon(text: str) -> tuple[str, str]:
 
 
 def items_in(text: str) -> Iterator[str]:
-    return filter(None, map(str.strip, _outside_brackets(text, ",", len(text))))
+    items = _outside_brackets(text, ",", _MOST_ITEMS)
+    if len(items) > _MOST_ITEMS:
+        check_limit(len(items), _MOST_ITEMS, say("items on a model"))
+    return filter(None, map(str.strip, items))
 
 
 def _outside_brackets(text: str, mark: str, most: int) -> list[str]:

@@ -6,7 +6,7 @@ LibreOffice writes as one. Its cells are simple, so they are taken from the XML 
 
 import re
 
-from tableside.armies.formats.grid import Record, roster_among
+from tableside.armies.formats.grid import MERGED, Record, roster_among
 from tableside.armies.formats.markup import parse_xml
 from tableside.armies.formats.source import (
     MOST_CELLS,
@@ -24,7 +24,8 @@ from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.text import MAX_NESTING
 
-_CELLS = ("table-cell", "covered-table-cell")
+_COVERED = "covered-table-cell"
+_CELLS = ("table-cell", _COVERED)
 _SPACES = {"s": " ", "tab": " ", "line-break": "\n", "p": "\n"}
 
 
@@ -52,6 +53,8 @@ class _Builder:
         self._records: list[Record] = []
         self._row: list[str] = []
         self._text: list[str] = []
+        self._merged: dict[int, int] = {}
+        """For a column, the row before which its last merged cell ends."""
         self._number = self._column = self._rows = self._cells = self._in_a_comment = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -60,7 +63,7 @@ class _Builder:
         tag = tag.rpartition("}")[2]
         self._open.append({key.rpartition("}")[2]: value for key, value in attributes.items()})
         if tag == "table":
-            self._records, self._number = [], 0
+            self._records, self._number, self._merged = [], 0, {}
             self.sheets[self._open[-1].get("name", "")] = self._records
         elif tag == "table-row":
             self._row, self._column = [], 0
@@ -80,7 +83,12 @@ class _Builder:
         if tag in _CELLS:
             # A number's value, not its text, which may have a currency or a decimal comma.
             cell = attributes.get("value") or "".join(self._text).strip()
-            self._add_cells(cell, _times(attributes.get("number-columns-repeated", "")))
+            times = _times(attributes.get("number-columns-repeated", ""))
+            if (rows := _times(attributes.get("number-rows-spanned", ""))) > 1:
+                self._merged[self._column] = self._number + rows
+            elif tag == _COVERED and self._merged.get(self._column, 0) > self._number:
+                cell = MERGED
+            self._add_cells(cell, times)
         elif tag == "table-row":
             self._add_rows(_times(attributes.get("number-rows-repeated", "")))
         elif tag == "annotation":

@@ -88,7 +88,7 @@ class Source:
         end = re.compile("[\r\n]|$").search(self.text, filled)
         text = self.text[: end.start() if end else None]
         check_limit(max(text.count("\n"), text.count("\r")) + 1, MOST_ROWS, say("rows"))
-        return list(io.StringIO(text, newline=None))
+        return [f"{line}\n" for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
 
     @cached_property
     def json(self) -> dict[str, Any]:
@@ -107,6 +107,7 @@ class Source:
             raise Invalid(
                 say("Its JSON is damaged or cut short ({error}).", error=str(error)[:100])
             ) from None
+        del self.text
         _check_depth(document)
         return document if isinstance(document, dict) else {}
 

@@ -1,11 +1,12 @@
 """An Excel workbook, through openpyxl. A formula gives the value that was last saved with it."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tableside.armies.formats.grid import Record, roster_among
+from tableside.armies.formats.grid import MERGED, Record, roster_among
 from tableside.armies.formats.markup import HAS_ENTITIES
 from tableside.armies.formats.source import (
     MOST_CELLS,
@@ -20,9 +21,11 @@ from tableside.armies.reader import Reader
 from tableside.armies.tree import Roster
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
+from tableside.engine.text import MAX_MODELS
 
 _ROWS_OF_A_SHEET = 1_048_576
 _MOST_SHEETS = 100
+_MOST_MERGED = 200
 
 
 def fits(source: Source) -> bool:
@@ -31,27 +34,43 @@ def fits(source: Source) -> bool:
 
 def read(source: Source, reader: Reader) -> Roster:
     _check_limits(source)
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     sheets: dict[str, list[Record]] = {}
     size = _Size()
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(
+            excel = ExcelReader(
                 io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
             )
+            excel.read()
+            book, parts = excel.wb, {it.name: rel.target for it, rel in excel.parser.find_sheets()}
             check_limit(len(book.worksheets), _MOST_SHEETS, say("sheets"))
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     # A sheet's stated size may be wrong, or may be all of Excel's grid.
                     sheet.reset_dimensions()
                     sheets[sheet.title] = size.records(sheet.iter_rows(values_only=True))
+                    _mark_merged(sheets[sheet.title], unzipped(excel.archive, parts[sheet.title]))
     except Invalid:
         raise
     except Exception:
         # openpyxl has no error of its own: a damaged part raises whatever it runs into.
         raise Invalid(say("It is a workbook that is damaged. Open it and save it again.")) from None
     return roster_among(sheets, reader)
+
+
+def _mark_merged(records: list[Record], part: bytes) -> None:
+    """When it reads row by row, openpyxl does not tell which cells are merged."""
+    from openpyxl.utils import column_index_from_string
+
+    rows = dict(records)
+    ranges = re.findall(rb'mergeCell ref="([A-Z]{1,3})([0-9]{1,7}):[A-Z]{1,3}([0-9]{1,7})"', part)
+    for letters, first, last in ranges[:MAX_MODELS]:
+        column = column_index_from_string(letters.decode()) - 1
+        for number in range(int(first), int(last))[:_MOST_MERGED]:
+            if column < len(row := rows.get(number + 1, [])):
+                row[column] = MERGED
 
 
 def _check_limits(source: Source) -> None:

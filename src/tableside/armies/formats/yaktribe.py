@@ -44,7 +44,7 @@ def read(source: Source, reader: Reader) -> Roster:
 
 
 def _fighter(ganger: Node, name: str, catalogue: str) -> Selection:
-    values = {key: text_in(ganger, key) for key in (*_NUMBERS, *_ROLLS)}
+    values = {key: text_in(ganger, key).removesuffix(".0") for key in (*_NUMBERS, *_ROLLS)}
     # The file's 3 is a roll of 3+, and its 0 is no skill at all.
     values |= {
         key: f"{values[key]}+" if int(values[key]) else "-"
