@@ -40,7 +40,7 @@ def _likely_attacker(view: View, vehicle: str) -> str:
         id="damage",
         label=say("Record damage to the vehicle"),
         rule=DAMAGE,
-        key="#",
+        key=";",
         on=(Kind.MODEL,),
         many=True,
         why_not=why_no_vehicle,

@@ -1,0 +1,37 @@
+"""What German costs beside English, and what a running clock sends. See docs/speed.md."""
+
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+from games import begin, play_to
+from run import Subject, measure
+
+STARTS, KEYS, CLOCK_SECONDS = 20, 150, 6
+
+
+def subject(folder, title, *flags, **settings):
+    game = begin(folder, title, "skirmish", ["crates"], 24, **settings)
+    play_to(game, 500)
+    program, save = Path(sys.executable).with_name("tableside"), game.file.path
+    return Subject(title, [program, "--saves", folder, *flags, "play", save], save)
+
+
+def targets():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        english, german = (subject(folder, code, "--lang", code) for code in ("en", "de"))
+        timed = subject(folder, "timed", clock="count")
+        measure([english, german], folder, STARTS, KEYS)
+        with timed.start(str(folder / "bytecode")) as program:
+            program.read_until_quiet(0.3)
+            before, sent, started = program.figure("io", "wchar"), 0, perf_counter()
+            while perf_counter() - started < CLOCK_SECONDS:
+                sent += len(program.read(0.1))
+            program.read_until_quiet(0)
+            written = program.figure("io", "wchar") - before - sent
+    for what in ("start", "key", "memory"):
+        yield f"German: {what}", german[what] / english[what], 1.05, "x English"
+    yield "A running clock: output", sent / CLOCK_SECONDS, 100, " bytes a second"
+    yield "A running clock: written to files", max(0, written), 0, " bytes"
