@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 from collections import defaultdict
@@ -17,6 +18,7 @@ from time import perf_counter
 from games import begin, play_to
 from program import Program
 
+import tableside
 from tableside.engine.autoplay import random_step
 from tableside.engine.log import Entry
 from tableside.engine.machine import Step
@@ -137,8 +139,11 @@ def make_games(folder):
 def measure(subjects, folder, starts, keys):
     """The programs take turns, so that a busy machine slows them all alike."""
     bytecode = str(folder / "bytecode")
+    # Compiling a module in mid-game would count as the game's time and memory.
+    compiling = [sys.executable, "-X", f"pycache_prefix={bytecode}", "-m", "compileall", "-q"]
+    subprocess.run([*compiling, *tableside.__path__], check=True)
     for subject in subjects:
-        # Once unmeasured, through a few steps, to compile all that play imports.
+        # Once unmeasured, through a step, to compile the libraries that play imports.
         with subject.start(bytecode) as program:
             program.read_until_quiet(0.2)
             subject.step(program)
