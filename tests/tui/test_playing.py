@@ -50,7 +50,7 @@ async def test_the_menu_and_the_palette_reach_actions(tmp_path):
     async with terminal(tmp_path, skirmish()) as term:
         await term.keys("enter")
         assert "Hide" in term.text
-        await term.keys("i", ":", *"call the", "enter", "2")
+        await term.keys("i", ":", *"call the", "enter", "3")
         assert "victory for Cult" in term.text
         assert "Result" in term.text
 

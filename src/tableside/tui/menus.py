@@ -9,7 +9,7 @@ from tableside.engine.commands import Start
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import NOTHING, Message, joined, say, say_as
 from tableside.engine.ruleset import Action
-from tableside.engine.state import kind_of
+from tableside.engine.state import Kind, kind_of
 from tableside.engine.view import View
 from tableside.present.actions import ShownAction, actions_for, fleeting_actions, menu_order
 from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
@@ -34,8 +34,15 @@ def _key(view: View, action: ShownAction) -> str:
     return view.registry.actions[action.id].key
 
 
-def _offer(view: View, action: str, selected: tuple[str, ...]) -> Offer | None:
-    return offer(view, view.registry.actions[action], selected)
+def _offer(view: View, id: str, selected: tuple[str, ...]) -> Offer | None:
+    """A unit may do what one of its models may, so for a hint the first of those is enough."""
+    action = view.registry.actions[id]
+    by_models = action.many and Kind.MODEL in action.on and Kind.UNIT not in action.on
+    if by_models and len(selected) == 1 and selected[0] in view.game.units:
+        for model in view.models(selected[0]):
+            if not action.why_not(view, model):
+                return Offer(action, selected, None)
+    return offer(view, action, selected)
 
 
 def keyed_actions(
@@ -74,7 +81,8 @@ def run_shortcut(screen: GamePage, shortcuts: Sequence[Shortcut], key: str) -> b
 def start_action(screen: GamePage, key: str) -> bool:
     """Whether the key is an action's. If that is not for what is selected, it says so."""
     if found := keyed_actions(screen.view, screen.selected, lambda action: action.key == key):
-        screen.start(Start(found[key].action.id, found[key].things))
+        made = offer(screen.view, found[key].action, screen.selected) or found[key]
+        screen.start(Start(made.action.id, made.things))
         return True
     for action in listed_actions(screen.view):
         if action.key == key:

@@ -4,8 +4,8 @@ A game is never changed in place, and a step shares all that it leaves alone wit
 it. So a result holds for as long as the parts of the game that it read are the same objects.
 """
 
-from collections.abc import Callable, Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, ValuesView
+from operator import is_
 from typing import Any, NamedTuple, TypeVar, cast
 
 from tableside.engine.roster import Roster
@@ -16,6 +16,59 @@ from tableside.present.language import current
 T = TypeVar("T")
 
 _MOST_KEPT = 500
+
+
+_BY_KEY = ("models", "marks", "pieces")
+"""Parts that most steps change somewhere, so that what is read of them is noted key by key."""
+
+
+class _ReadPart(Mapping[str, Any]):
+    """Stands in for one of a game's dicts."""
+
+    __slots__ = ("read", "went_through", "whole")
+
+    def __init__(self, whole: dict[str, Any]) -> None:
+        self.whole = whole
+        self.read: dict[str, Any] = {}
+        self.went_through = False
+
+    def __getitem__(self, key: str) -> Any:
+        self.read[key] = self.whole.get(key)
+        return self.whole[key]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        found = self.read[key] = self.whole.get(key)
+        return default if found is None else found
+
+    def __contains__(self, key: object) -> bool:
+        return self.get(cast("str", key)) is not None
+
+    def _all(self) -> dict[str, Any]:
+        self.went_through = True
+        return self.whole
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+    def __or__(self, other: dict[str, Any]) -> dict[str, Any]:
+        return self._all() | other
+
+    def items(self) -> ItemsView[str, Any]:
+        return self._all().items()
+
+    def values(self) -> ValuesView[Any]:
+        return self._all().values()
+
+    def holds_in(self, now: dict[str, Any]) -> bool:
+        if now is not self.whole:
+            read = self.read
+            if self.went_through or not all(map(is_, map(now.get, read), read.values())):
+                return False
+            self.whole = now
+        return True
 
 
 class _ReadGame:
@@ -32,47 +85,39 @@ class _ReadGame:
         return Game
 
     def __getattr__(self, name: str) -> Any:
-        value = self.__dict__[name] = getattr(self._game, name)
+        value = getattr(self._game, name)
+        value = self.__dict__[name] = _ReadPart(value) if name in _BY_KEY else value
         return value
 
 
 class _ReadView(View):
-    """Marks and pieces change with most steps, so those are noted one at a time."""
-
     def __init__(self, view: View) -> None:
-        super().__init__(view.registry, cast("Game", _ReadGame(view.game)), view.roster)
-        self._whole = view
-        self.marks_read: dict[str, dict[str, int]] = {}
-        self.pieces_read: dict[str, object] = {}
+        self._own_roster = view.roster
+        self._marks: dict[str, dict[str, int]] = {}
+        super().__init__(view.registry, cast("Game", _ReadGame(view.game)), self._own_roster)
 
-    @cached_property
+    @property
     def roster(self) -> Roster:
-        return super().roster
+        """Not noted: all is forgotten when it changes."""
+        return self._own_roster
 
     def marks(self, thing: str) -> dict[str, int]:
-        if (found := self.marks_read.get(thing)) is None:
-            found = self.marks_read[thing] = self._whole.marks(thing)
+        """Rules ask for the same thing's many times over."""
+        if (found := self._marks.get(thing)) is None:
+            found = self._marks[thing] = super().marks(thing)
         return found
-
-    def piece(self, cls: type[T]) -> T:
-        id = self.registry.piece_ids[cls]
-        self.pieces_read[id] = self._whole.game.pieces.get(id)
-        return self._whole.piece(cls)
 
 
 class _Kept(NamedTuple):
     result: Any
-    parts: dict[str, object]
-    pieces: dict[str, object]
-    marks: dict[str, dict[str, int]]
+    parts: dict[str, Any]
 
-    def holds_in(self, view: View) -> bool:
-        game = view.game
-        return (
-            all(getattr(game, name) is it for name, it in self.parts.items())
-            and all(game.pieces.get(id) is it for id, it in self.pieces.items())
-            and all(view.marks(thing) == it for thing, it in self.marks.items())
-        )
+    def holds_in(self, game: Game) -> bool:
+        for name, part in self.parts.items():
+            now = getattr(game, name)
+            if not (part.holds_in(now) if name in _BY_KEY else now is part):
+                return False
+        return True
 
 
 class Recall:
@@ -81,22 +126,27 @@ class Recall:
         self._now: dict[Hashable, Any] = {}
         """What is known to hold in the game that was last asked about."""
         self._game: Game | None = None
-        self._rules: tuple[object, ...] = ()
+        self._language = current()
+        self._basis: tuple[object, ...] = (None,)
 
     def __call__(self, function: Callable[..., T], view: View, *arguments: Hashable) -> T:
         """`function(view, *arguments)`. It may read the language, and must not keep the view."""
-        if self._rules != (rules := (view.registry, current())) or len(self._kept) > _MOST_KEPT:
-            self._kept, self._game, self._rules = {}, None, rules
-        if self._game is not view.game:
-            self._now, self._game = {}, view.game
+        if self._game is not view.game or self._language is not current():
+            self._turn_to(view)
         if (key := (function, *arguments)) not in self._now:
-            if (kept := self._kept.get(key)) is None or not kept.holds_in(view):
+            if (kept := self._kept.get(key)) is None or not kept.holds_in(view.game):
                 read = _ReadView(view)
-                result = function(read, *arguments)
-                kept = _Kept(result, vars(read.game), read.pieces_read, read.marks_read)
-                self._kept[key] = kept
+                kept = self._kept[key] = _Kept(function(read, *arguments), vars(read.game))
             self._now[key] = kept.result
-        return cast("T", self._now[key])
+        result: T = self._now[key]
+        return result
+
+    def _turn_to(self, view: View) -> None:
+        """A roster keeps its `members` for as long as nothing joins, leaves or is renamed."""
+        basis = (view.registry, view.roster.members, current())
+        if not all(map(is_, basis, self._basis)) or len(self._kept) > _MOST_KEPT:
+            self._kept = {}
+        self._now, self._game, self._basis, self._language = {}, view.game, basis, current()
 
 
 recall = Recall()

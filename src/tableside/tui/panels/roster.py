@@ -1,6 +1,7 @@
 """The list of sides, units, models and scenery. Only the lines in view are worked out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -61,13 +62,18 @@ def side_title(view: View, side: str, name_width: int = 28) -> str:
     )
 
 
-def aligned(lines: Sequence[Listed]) -> list[str]:
+def aligned(lines: Sequence[Listed]) -> tuple[str, ...]:
     """Each line's figures, in columns with those of its like."""
+    return _aligned(tuple((line.group, line.figures) for line in lines))
+
+
+@lru_cache(maxsize=8)
+def _aligned(lines: tuple[tuple[Hashable, tuple[str, ...]], ...]) -> tuple[str, ...]:
     widths = {}
-    for group in {line.group for line in lines}:
-        columns = zip_longest(*(it.figures for it in lines if it.group == group), fillvalue="")
+    for group in {group for group, _ in lines}:
+        columns = zip_longest(*(figures for own, figures in lines if own == group), fillvalue="")
         widths[group] = [max(map(cells, column)) for column in columns]
-    return [" ".join(map(cut, line.figures, widths[line.group])) for line in lines]
+    return tuple(" ".join(map(cut, figures, widths[group])) for group, figures in lines)
 
 
 class RosterPanel:
@@ -121,9 +127,8 @@ class RosterPanel:
         self, view: View, names: dict[str, str], figures: dict[str, str], width: int
     ) -> dict[bool, int]:
         """For what belongs to a side, and for scenery. A longer name is cut: columns hold."""
-        widths = {}
-        for owned in (True, False):
-            own = [id for id in names if bool(view.side_of(id)) is owned]
+        widths, scenery = {}, {id for id in names if not view.side_of(id)}
+        for owned, own in ((True, names.keys() - scenery), (False, scenery)):
             widest = max((cells(figures[id]) for id in own), default=0)
             room = width - _MARGIN - self._label_width - widest - 3 - _LEAST_STATUS
             longest = max((cells(names[id]) for id in own), default=0)

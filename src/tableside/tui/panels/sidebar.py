@@ -17,9 +17,9 @@ _MOST_DICE_SHOWN = 24
 
 
 def entry_line(entry: Entry) -> Line:
-    line = log_line(entry)
-    faces = ";".join(line.dice).replace(" ", ",")
-    dice = f" [{short(faces, _MOST_DICE_SHOWN)}]" if faces else ""
+    line, dice = log_line(entry), ""
+    if line.dice:
+        dice = f" [{short(';'.join(line.dice).replace(' ', ','), _MOST_DICE_SHOWN)}]"
     return ((shown(line.text), "heading" if line.starts_turn else ""), (dice, "dim"))
 
 
@@ -37,7 +37,8 @@ def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Lin
     for entry in newest_first:
         if len(lines) >= height:
             break
-        lines[:0] = clipped(wrap(entry_line(entry), width, " "), width, max(2, height // 2))
+        rows = wrap(entry_line(entry), width, " ")
+        lines[:0] = rows if len(rows) <= 2 else clipped(rows, width, max(2, height // 2))
     return lines[-height:] if height > 0 else []
 
 

@@ -1,10 +1,11 @@
 """Framed columns that share their borders."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tableside.present.language import shown
-from tableside.tui.toolkit.lines import BLANK, Line, fit
+from tableside.tui.toolkit.lines import BLANK, Line, Span, fit
 
 
 class Row(NamedTuple):
@@ -27,20 +28,26 @@ def framed(
     columns: Sequence[Sequence[Row]], widths: Sequence[int], height: int, footer: Line = BLANK
 ) -> list[Line]:
     """Each column's first row is the heading in its top border. Widths exclude the borders."""
-    lines = []
-    for y in range(height - 1):
-        rows = [column[y] if y < len(column) else Row() for column in columns]
-        rules = [False, *(row.heading or y == 0 for row in rows), False]
-        spans: list[tuple[str, str]] = []
-        for n, (row, width) in enumerate(zip(rows, widths, strict=True)):
-            spans.append((_joint(rules[n], rules[n + 1], y == 0), "frame"))
-            if rules[n + 1]:
-                spans += fit((("─", "frame"), *row.line), width, "─", "frame")
-            else:
-                spans += fit(row.line, width)
-        lines.append((*spans, (_joint(rules[-2], False, y == 0), "frame")))
+    padded = (
+        [*column[: max(0, height - 1)], *[Row()] * (height - 1 - len(column))] for column in columns
+    )
+    across = tuple(widths)
+    lines = [_across(rows, across, y == 0) for y, rows in enumerate(zip(*padded, strict=True))]
     inner = sum(widths) + len(widths) - 1
     return [*lines, (("└", "frame"), *fit(footer, inner, "─", "frame"), ("┘", "frame"))]
+
+
+@lru_cache(maxsize=256)
+def _across(rows: tuple[Row, ...], widths: tuple[int, ...], top: bool) -> Line:
+    rules = [False, *(row.heading or top for row in rows), False]
+    spans: list[Span] = []
+    for n, (row, width) in enumerate(zip(rows, widths, strict=True)):
+        spans.append((_joint(rules[n], rules[n + 1], top), "frame"))
+        if rules[n + 1]:
+            spans += fit((("─", "frame"), *row.line), width, "─", "frame")
+        else:
+            spans += fit(row.line, width)
+    return (*spans, (_joint(rules[-2], False, top), "frame"))
 
 
 def _joint(left: bool, right: bool, top: bool) -> str:

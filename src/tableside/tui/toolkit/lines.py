@@ -39,7 +39,7 @@ def cells(words: str) -> int:
 
 
 def width_of(line: Line) -> int:
-    return sum(cells(words) for words, _ in line)
+    return cells("".join([words for words, _ in line]))
 
 
 def cut(words: str, width: int) -> str:
