@@ -30,6 +30,16 @@ def rewritten(change=lambda row: row, **dialect):
     return file.getvalue()
 
 
+def test_terminators_have_what_power_armour_has():
+    rows = ("Terminator,", "Sergeant,Terminator Squad", "Exterminator,")
+    sheet = "name,unit,WS,BS,S,T,W,I,A,Ld\n" + "".join(f"{it},4,4,4,4,1,4,2,9\n" for it in rows)
+    assert {it.name: it.traits for it in read(sheet).army.models} == {
+        "Terminator": ("power-armour",),
+        "Sergeant": ("power-armour",),
+        "Exterminator": (),
+    }
+
+
 def test_a_clean_file():
     imported = read(DOGS)
     dogs = imported.army

@@ -58,13 +58,17 @@ def _matching(table: Mapping[str, str], phrases: Iterable[str]) -> list[str]:
     return [trait for trait, words in table.items() if re.search(f"(?m)^({words})$", text)]
 
 
+def traits_by_name(*names: str) -> list[str]:
+    """What the name of a model or of its unit gives away."""
+    return ["power-armour"] * any(map(_TERMINATOR.names, names))
+
+
 def traits_in(holder: Selection, gear: Iterable[Selection], card: Card | None) -> list[str]:
     pieces = [piece for top in gear for piece in top.walk()]
     unit_type = (card.values.get("unittype") or card.values.get("type", "")) if card else ""
     kinds = [own.kind for own in holder.cards if own.kind == "psyker"]
-    names = (holder.name, *holder.categories, card.name if card else "")
     return [
-        *["power-armour"] * any(map(_TERMINATOR.names, names)),
+        *traits_by_name(holder.name, *holder.categories, card.name if card else ""),
         *_matching(_BY_CATEGORY, (*holder.categories, *re.split("[(),]", unit_type), *kinds)),
         *_matching(_BY_RULE, holder.rules),
         *_matching(_BY_GEAR, (piece.name for piece in pieces)),

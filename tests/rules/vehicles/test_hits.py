@@ -38,6 +38,22 @@ def test_missing_armour_is_asked_for_once_and_the_other_notes_are_kept():
 
 
 @pytest.mark.rule("vehicle.hit")
+def test_second_edition_armour_in_a_fourth_edition_game_is_asked_about():
+    game = struck(target=tank(armour="front 18, side 15, rear 12"))
+    assert [field.value for field in game.question.fields] == ["14", "14", "12"]
+    assert game.enter().question.needs == (14,)
+    assert struck(target=tank(armour="18/15/12"), side="rear", edition=2).question.needs == (12,)
+
+
+@pytest.mark.rule("vehicle.hit")
+def test_armour_off_the_scale_can_be_kept_and_is_not_asked_about_again():
+    game = struck(target=tank(armour="18/15/12")).fill(front=18, side=15)
+    game.do("shoot", "Ace", force=True).pick("Tank").enter().dice("=1")
+    assert not game.question
+    assert game.logged("vehicle.hit") == ["S8 cannot get through Tank: front armour 18"] * 2
+
+
+@pytest.mark.rule("vehicle.hit")
 @pytest.mark.parametrize(
     ("side", "die", "table"),
     [

@@ -7,6 +7,7 @@ from tableside.engine.tasks import call_of
 from tableside.rules.vehicles.base import IMMOBILISED, SHAKEN, STUNNED, Vehicles
 from tableside.rules.vehicles.lightning import strike
 from tests.every_roll import foreseen, played_out
+from tests.kit import squad
 from tests.rules.vehicles import GUNS, aimed, facing, struck, tank
 
 
@@ -46,6 +47,16 @@ def test_one_shot_by_hand():
 def test_a_shot_foresees_what_play_gives(weapon, guns, edition):
     game = aimed(weapon, tank(*guns), edition=edition)
     assert foreseen(game) == worst(game)
+
+
+def test_a_shot_at_a_squadron_foresees_how_many_are_destroyed():
+    pair = squad("Tank", tank(name="One"), tank(name="Two", armour="11"))
+    game = aimed('Lance: 48" S8 assault x2', pair)
+    # A hit wrecks after 1 in 6 glancing hits, and 1 in 2 penetrating. A lone hit is on the first.
+    one, two = (F(1, 6) * F(1, 6) + F(faces, 6) * F(1, 2) for faces in (2, 3))
+    both = F(1, 4) * one * two
+    single = F(1, 2) * one + F(1, 4) * (one * (1 - two) + two * (1 - one))
+    assert foreseen(game) == {0: 1 - single - both, 1: single, 2: both}
 
 
 def test_a_hundred_hits_have_a_forecast_and_play():

@@ -14,6 +14,7 @@ from tableside.armies.formats.columns import BLANK, DETAIL, FACINGS, UNIT_DETAIL
 from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Notes, check_size
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import ARMOUR, UNREAD, read_stat
+from tableside.armies.traits import traits_by_name
 from tableside.armies.tree import Roster
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Profile, Squad, Weapon
@@ -146,6 +147,7 @@ def _models(row: Row, reader: Reader) -> list[Profile]:
     if rolls := [f"{s} {row.cells[s]}" for s in STATS if s not in stats and _is_given(row, s)]:
         details[UNREAD] = ", ".join(rolls)
     traits: tuple[str, ...] = row.read("traits", _traits, ())
+    traits = tuple(dict.fromkeys((*traits, *traits_by_name(name, row.cells.get("unit", "")))))
     if facings := [f"{it} {row.read(it, _armour, '')}" for it in FACINGS if _has_armour(row, it)]:
         details[ARMOUR] = ", ".join(facings)
         traits = tuple(dict.fromkeys((*traits, "vehicle")))

@@ -61,6 +61,8 @@ class Vehicles:
     """The vehicle that each model is aboard."""
     lingering: tuple[tuple[str, str], ...] = ()
     """A vehicle and a mark that it got in its own turn, which must outlast that turn."""
+    armour_agreed: tuple[str, ...] = ()
+    """Vehicles whose armour is too high for the edition, and which the players keep that way."""
 
 
 def is_a_vehicle(view: View, model: str) -> bool:

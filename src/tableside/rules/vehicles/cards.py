@@ -7,13 +7,17 @@ from typing import NamedTuple
 from attrs import evolve
 
 from tableside.engine.forces import Profile
-from tableside.engine.messages import Labelled, say, say_as, verbatim
+from tableside.engine.messages import Labelled, Message, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, number
 from tableside.engine.table import Table
+from tableside.engine.view import View
+from tableside.rules.tabletop.base import edition_of
+from tableside.rules.vehicles.base import Vehicles
 
 HEADING = "Armour"
 """That of the profile's detail."""
 MOST_ARMOUR = 99
+_MOST_IN_FOURTH = 14
 
 
 class Facing(Labelled):
@@ -66,23 +70,49 @@ def with_card(profile: Profile, card: Card) -> Profile:
     return evolve(profile, details=profile.details | {HEADING: text})
 
 
+def is_off_the_scale(view: View, vehicle: str) -> bool:
+    """Armour meant for 2nd edition, in a 4th edition game, that nobody has agreed to yet."""
+    highest = max(filter(None, card_of(view.model(vehicle).profile)), default=0)
+    return (
+        highest > _MOST_IN_FOURTH
+        and edition_of(view).number == 4
+        and vehicle not in view.piece(Vehicles).armour_agreed
+    )
+
+
 def armour_of(table: Table, vehicle: str, facing: Facing) -> int:
-    """Values that are missing are asked for once, and kept for the like vehicles of its side."""
+    """Values that are missing are asked for once."""
+    card = card_of(table.model(vehicle).profile)
+    return card.armour(facing) or _ask_for_armour(table, vehicle, card)[facing]
+
+
+def armour_in_scale(table: Table, vehicle: str, facing: Facing) -> int:
+    """Values that are too high for the edition are asked about too."""
+    if not is_off_the_scale(table, vehicle):
+        return armour_of(table, vehicle, facing)
+    card = card_of(table.model(vehicle).profile)
+    likely = Card(*(value and min(value, _MOST_IN_FOURTH) for value in card))
+    note = say("In 4th edition armour goes up to {armour}.", armour=_MOST_IN_FOURTH)
+    return _ask_for_armour(table, vehicle, likely, note)[facing]
+
+
+def _ask_for_armour(table: Table, vehicle: str, likely: Card, *notes: Message) -> dict[str, int]:
+    """The answer is kept for the like vehicles of its side."""
     profile = table.model(vehicle).profile
-    card = card_of(profile)
-    if known := card.armour(facing):
-        return known
-    usual = max(filter(None, card), default=table.figures("vehicles")["usual-armour"])
+    usual = max(filter(None, likely), default=table.figures("vehicles")["usual-armour"])
     fields: tuple[Field, ...] = tuple(
-        number(it.value, it.label, card.armour(it) or usual, 1, MOST_ARMOUR)._replace(fresh=True)
+        number(it.value, it.label, likely.armour(it) or usual, 1, MOST_ARMOUR)._replace(fresh=True)
         for it in Facing
     )
     text = say("What armour has {vehicle}?", vehicle=table.name(vehicle))
-    written = profile.details.get(HEADING)
-    notes = (say("Its profile says: {armour}", armour=verbatim(written)),) if written else ()
+    if written := profile.details.get(HEADING):
+        notes = (say("Its profile says: {armour}", armour=verbatim(written)), *notes)
     form = Form("core.profile", text, (vehicle,), notes, fields=fields, inline=True, owed=True)
     given = {id: int(value) for id, value in table.fill_in(form).items()}
     for model in table.roster.members[table.side_of(vehicle)]:
         if table.model(model).profile == profile:
             table.change_model(model, profile=with_card(profile, Card(**given)))
-    return given[facing]
+            if is_off_the_scale(table, model):
+                state = table.piece(Vehicles)
+                table.put(evolve(state, armour_agreed=(*state.armour_agreed, model)))
+    return given

@@ -18,7 +18,7 @@ from tableside.rules.tabletop.blows import VEHICLE_HIT, Blow, is_vehicle
 from tableside.rules.tabletop.hooks import SHOT_OPTIONS, Cause, Volley
 from tableside.rules.tabletop.numbers import guns
 from tableside.rules.vehicles.base import HIT, PENETRATION, RULES
-from tableside.rules.vehicles.cards import Facing, armour_of
+from tableside.rules.vehicles.cards import Facing, armour_in_scale
 from tableside.rules.vehicles.damage import GLANCING, LOCATION, PENETRATING, Throws, roll_damage
 
 FACING = "facing"
@@ -88,7 +88,7 @@ def _struck(table: Table, blow: Blow) -> None:
 def penetrate(table: Table, vehicle: str, hits: int, blow: Blow) -> None:
     table.require(HIT, vehicle)
     facing = facing_of(blow)
-    armour = armour_of(table, vehicle, facing)
+    armour = armour_in_scale(table, vehicle, facing)
     throw = penetration_of(table, vehicle, blow, armour)
     slots: dict[str, str | int] = {
         "vehicle": table.name(vehicle),

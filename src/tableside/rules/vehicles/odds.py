@@ -1,9 +1,10 @@
 """The odds of the worst that a volley does to a vehicle."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
 
-from tableside.engine.chances import Chances, Pool, certain, either, repeated
+from tableside.engine.chances import Chances, Pool, certain, either, repeated, successes
 from tableside.engine.dice import parse_dice
 from tableside.engine.forecasts import Forecast, SoFar, foresees
 from tableside.engine.messages import say_as
@@ -12,7 +13,7 @@ from tableside.engine.view import View
 from tableside.rules.tabletop.blows import Blow
 from tableside.rules.tabletop.casualties import SURE, VEHICLE_ODDS
 from tableside.rules.vehicles.base import IMMOBILISED, RULES, Effect
-from tableside.rules.vehicles.cards import card_of
+from tableside.rules.vehicles.cards import card_of, is_off_the_scale
 from tableside.rules.vehicles.damage import (
     LOCATION,
     TABLE_AT,
@@ -29,8 +30,9 @@ Effects = tuple[Effect, ...]
 
 UNHARMED = say_as("odds", "unharmed")
 _NOTHING: Chances[Effects] = certain(())
+# Past these a forecast would hold up the screen.
 _MOST_HITS = 100
-"""Past this a forecast would hold up the screen."""
+_MOST_HITS_SHARED = 40
 
 
 def _on_table(view: View, id: str) -> Chances[Effects]:
@@ -67,16 +69,43 @@ def _worst(
     return Forecast(found.read_as(word, (*(it.label for it in reversed(Effect)), UNHARMED)))
 
 
-@RULES.on(VEHICLE_ODDS)
-def _hit(view: View, target: str, hits: Pool, blow: Blow) -> Forecast | None:
-    vehicle, *squadron = view.models(target)
+def _one_hit(view: View, vehicle: str, blow: Blow) -> Chances[Effects] | None:
+    """None while its armour is still to be asked for."""
     armour = card_of(view.model(vehicle).profile).armour(facing_of(blow))
-    if squadron or not armour or sum(tries for tries, _ in hits) > _MOST_HITS:
+    if not armour or is_off_the_scale(view, vehicle):
         return None
     throw = penetration_of(view, vehicle, blow, armour)
     tables = totals(throw.dice, throw.bonus).read_as(throw.tables.get)
-    each = tables.then(lambda id: _on_table(view, id) if id else _NOTHING)
-    return _worst(view, vehicle, ((n, either(chance, each, _NOTHING)) for n, chance in hits))
+    return tables.then(lambda id: _on_table(view, id) if id else _NOTHING)
+
+
+@RULES.on(VEHICLE_ODDS)
+def _hit(view: View, target: str, hits: Pool, blow: Blow) -> Forecast | None:
+    vehicles = view.models(target)
+    if sum(tries for tries, _ in hits) > (_MOST_HITS_SHARED if vehicles[1:] else _MOST_HITS):
+        return None
+    each = {it: found for it in vehicles if (found := _one_hit(view, it, blow))}
+    if len(each) < len(vehicles):
+        return None
+    if len(each) > 1:
+        return _squadron(view, each, hits)
+    ((vehicle, one),) = each.items()
+    return _worst(view, vehicle, ((n, either(chance, one, _NOTHING)) for n, chance in hits))
+
+
+def _squadron(view: View, each: dict[str, Chances[Effects]], hits: Pool) -> Forecast:
+    """How many are destroyed. The hits are dealt round, so the first may take one more."""
+
+    @cache
+    def destroyed(vehicle: str, taken: int) -> Fraction:
+        worst = _worst(view, vehicle, [(taken, each[vehicle])]).chances
+        return worst.where(lambda word: word in (Effect.WRECKED.label, Effect.EXPLODES.label))
+
+    def losses(dealt: int) -> Chances[int]:
+        shares = (len(range(place, dealt, len(each))) for place in range(len(each)))
+        return successes(tuple((1, chance) for chance in map(destroyed, each, shares)))
+
+    return Forecast(successes(hits).then(losses), counts=say_as("number of models", "removed"))
 
 
 @foresees(RULES, penetrate)
