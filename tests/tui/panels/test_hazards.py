@@ -142,3 +142,16 @@ def test_the_scale_of_a_small_table_keeps_to_one_line():
     game = under("whirlwinds", 1, "3 4 3", table_width=24, table_depth=24)
     lines = ["".join(words for words, _ in it) for it in HazardsPanel().lines(game.view, 80, 17)]
     assert any('24" x 24"  + centre  . 12"' in line for line in lines)
+
+
+async def test_hazards_that_do_not_fit_at_once_are_an_arrow_away(tmp_path):
+    addons = ("conditions", "flora", "crates")
+    game = started("skirmish", addons=addons, night="on", event="whirlwinds").finish()
+    async with terminal(tmp_path, game) as term:
+        await term.keys("h")
+        first = term.text
+        await term.keys("down")
+        for rule in ("crates.blast", "event.whirlwinds", "night.to-hit", "flora.discover"):
+            assert f"{rule} ─" in first + term.text
+        assert "▼" in first
+        assert "▲" in term.text
