@@ -14,7 +14,7 @@ from tableside.engine.state import Game
 from tableside.storage.codec import reading
 from tableside.storage.converter import converter
 from tableside.storage.errors import SaveError
-from tableside.storage.system import share
+from tableside.storage.system import locked, share
 
 _LEAST_TO_WRITE = 1_000
 _MOST_TO_LOSE = 30_000
@@ -136,12 +136,10 @@ class Timekeeper:
         """Not synced, since a power cut that costs a minute of the clock is no harm."""
         if not self._writes:
             return
-        from filelock import FileLock
-
         self._cut()
         draft = self._path.with_name(f"{self._path.name}.{os.getpid()}")
         # On a full disk the stretches wait, and the clock goes on in memory.
-        with suppress(OSError), FileLock(f"{self._path}.lock", 0.5, mode=0o666):
+        with suppress(OSError), locked(Path(f"{self._path}.lock"), 0.5):
             times = change(_parsed(_read(self._path), self._game).with_stretches(self._unwritten))
             data = json.dumps(converter().unstructure(times)).encode()
             try:
