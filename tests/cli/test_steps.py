@@ -142,3 +142,17 @@ def test_a_step_from_format_one_can_be_rewound_but_not_corrected(tableside, tmp_
 
 def test_the_version(tableside):
     assert tableside("--version").out.startswith("tableside 0.")
+
+
+def test_a_form_shows_and_takes_a_model_by_its_label(tableside, game):
+    assert "unknown/2a/2b" in tableside("do", "G", "start", "wound", "1a").out
+    game("do", "answer", "by=2b")
+    assert "m9" in game("history")[-1]["values"]
+
+
+def test_a_mark_may_stand_against_its_label(game):
+    game("do", "start", "hits", "1b", "1c")
+    game("do", "answer")
+    spaced = game("do", "answer", "!", "1b")
+    game("do", "undo")
+    assert game("do", "answer", "!1b")["question"] == spaced["question"]

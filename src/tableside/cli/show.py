@@ -12,7 +12,7 @@ from tableside.present import things, turn
 from tableside.present.document import Document, game_document
 from tableside.present.hazards import hazards
 from tableside.present.log import log_line
-from tableside.present.questions import open_question
+from tableside.present.questions import as_typed, open_question
 from tableside.storage.folder import find_game, saves_folder
 from tableside.storage.history import History
 from tableside.storage.open_game import OpenGame
@@ -86,7 +86,13 @@ def print_what_is_next(view: View) -> None:
         tell(say("Open question: {text} ({rule})", text=question.text, rule=question.rule))
         rows: list[tuple[str, str]] = [(it.label, it.title) for it in shown.options]
         if isinstance(question, Form):
-            rows = [(f"{it.id}={it.value}", joined(it.options, "/")) for it in question.fields]
+            rows = [
+                (
+                    f"{it.id}={as_typed(view, it, it.value)}",
+                    joined((as_typed(view, it, option) for option in it.options), "/"),
+                )
+                for it in question.fields
+            ]
         elif isinstance(question, Roll):
             rows = [(dice_name(question.dice * question.times), joined(question.notes, " "))]
         print_columns(rows, "  ")

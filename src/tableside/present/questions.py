@@ -72,9 +72,10 @@ def typed_answer(view: View, words: Sequence[str]) -> tuple[str, ...] | None:
                 else tuple(_option(view, pick, it) for it in words)
             )
         case Form() as form:
-            return _filled(form, words)
-        case Roll() if words[0] == MARKED:
-            return (MARKED, *(by_label(view, word) for word in words[1:]))
+            return _filled(view, form, words)
+        case Roll() if words[0].startswith(MARKED):
+            marked = filter(None, (words[0].removeprefix(MARKED), *words[1:]))
+            return (MARKED, *(by_label(view, word) for word in marked))
     return tuple(words)
 
 
@@ -99,7 +100,7 @@ def _option(view: View, pick: Pick, word: str) -> str:
     return next((id for id in alike if id in pick.options), thing)
 
 
-def _filled(form: Form, words: Sequence[str]) -> tuple[str, ...]:
+def _filled(view: View, form: Form, words: Sequence[str]) -> tuple[str, ...]:
     """Values in the order of the fields, or as `id=value`. Those left out keep what they have."""
     fields = {field.id.casefold(): field for field in form.fields}
     values = {id: field.value for id, field in fields.items()}
@@ -110,14 +111,20 @@ def _filled(form: Form, words: Sequence[str]) -> tuple[str, ...]:
             id, value = next(unnamed, ""), word
         if not id:
             raise Invalid(say("This question's fields are {fields}.", fields=listed(fields)))
-        values[id] = for_the_rules(fields[id], _choice(fields[id], value))
+        values[id] = for_the_rules(fields[id], _choice(view, fields[id], value))
     return tuple(values.values())
 
 
-def _choice(field: Field, word: str) -> str:
+def as_typed(view: View, field: Field, value: str) -> str:
+    """An option that is a model or a unit goes by its label."""
+    is_thing = value in view.game.models or value in view.game.units
+    return label_of(view, value) if field.labels and is_thing else value
+
+
+def _choice(view: View, field: Field, word: str) -> str:
     alike = (
         it
         for it in field.options
-        if word.casefold() in (it.casefold(), field.label_of(it).casefold())
+        if word.casefold() in map(str.casefold, (it, field.label_of(it), as_typed(view, field, it)))
     )
     return word if word in field.options else next(alike, word)

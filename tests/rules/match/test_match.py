@@ -92,6 +92,15 @@ def test_there_is_no_test_above_half_or_with_the_setting_off(size, rout):
     assert game.to("movement", "B").question is None
 
 
+@pytest.mark.rule("match.players")
+def test_a_teams_last_gang_standing_shares_its_victory():
+    game = in_teams("Red", "Red", "")
+    for name in ("A0", "A1", "C0", "C1"):
+        assert not game.game.result
+        injure(game, name, 1)
+    assert game.game.result.winners == ("s1", "s2")
+
+
 @pytest.mark.rule("match.time-up")
 def test_a_bigger_gang_gains_nothing_by_its_size():
     assert to_the_end(started("skirmish", gang("A", 8), gang("B", 2), rounds=1)).winners == ()
