@@ -9,7 +9,7 @@ from tableside.engine.messages import joined, say, say_as
 from tableside.engine.state import kind_of
 from tableside.engine.view import View
 from tableside.present import things
-from tableside.present.language import shown
+from tableside.present.language import current, shown
 from tableside.tui.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, heading
@@ -84,6 +84,8 @@ class RosterPanel:
         self._in_view: list[str] = []
         self._units: Collection[str] = ()
         self._label_width = 0
+        self._rows: list[Row] = []
+        self._drawn_from: object = None
 
     def hit(self, x: int, y: int) -> Hit | None:
         if not 0 <= y < len(self._in_view):
@@ -103,24 +105,42 @@ class RosterPanel:
         in_view[0] = view.side_of(in_view[0])
         self._units = game.units
         lines = {id: listed(view, id) for id in in_view if id and id not in game.sides}
+        titles = {id: _side(view, selection, id) for id in in_view if id not in lines}
+        chosen = (selection.cursor, [*selection.marks], {*selection.opened}, selection.only)
+        drawn_from = (in_view, lines, titles, chosen, subjects, width, current())
+        if drawn_from != self._drawn_from:
+            self._drawn_from = drawn_from
+            self._rows = self._laid_out(view, selection, subjects, lines, titles, width)
+        rows = list(self._rows)
+        below = len(every) - self._top - height
+        more = " ".join([f"▲{self._top}"] * (self._top > 0) + [f"▼{below}"] * (below > 0))
+        if more:
+            rows[0] = Row((*rows[0].line, (f"{more} ", "dim")), True)
+        return rows
+
+    def _laid_out(
+        self,
+        view: View,
+        selection: Selection,
+        subjects: Collection[str],
+        lines: dict[str, Listed],
+        titles: dict[str, Row],
+        width: int,
+    ) -> list[Row]:
         figures = dict(zip(lines, aligned(list(lines.values())), strict=True))
         self._label_width = max((len(line.label) for line in lines.values()), default=0)
         names = {id: _name(view, selection, id, line.name) for id, line in lines.items()}
         widths = self._name_widths(view, names, figures, width)
         rows, self.cut_status = [], ""
-        for id in in_view:
-            if id not in lines:
-                rows.append(_side(view, selection, id))
+        for id in self._in_view:
+            if id in titles:
+                rows.append(titles[id])
                 continue
             name = cut(names[id], widths[bool(view.side_of(id))])
             row = self._row(view, selection, id, lines[id], name, figures[id], id in subjects)
             if id == selection.cursor and width_of(row.line) > width:
                 self.cut_status = lines[id].status
             rows.append(row)
-        below = len(every) - self._top - height
-        more = " ".join([f"▲{self._top}"] * (self._top > 0) + [f"▼{below}"] * (below > 0))
-        if more:
-            rows[0] = Row((*rows[0].line, (f"{more} ", "dim")), True)
         return rows
 
     def _name_widths(

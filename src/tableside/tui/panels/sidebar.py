@@ -1,12 +1,13 @@
 """Beside the roster: a line for each hazard and the end of the log, or in setup the checks."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tableside.engine.log import Entry
-from tableside.engine.messages import NOTHING, say, say_as
+from tableside.engine.messages import NOTHING, Language, say, say_as
 from tableside.engine.view import View
 from tableside.present.hazards import hazards
-from tableside.present.language import shown
+from tableside.present.language import current, shown
 from tableside.present.log import log_line
 from tableside.present.turn import checks
 from tableside.tui.recall import recall
@@ -32,12 +33,32 @@ def _hazard_lines(view: View) -> list[Line]:
     return [((f"{shown(it.title)} ", "heading"), (shown(it.summary), "")) for it in unlisted]
 
 
+class _Same:
+    """An entry as a key, by identity: that is far quicker than hashing it, and as good."""
+
+    __slots__ = ("entry",)
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+
+    def __hash__(self) -> int:
+        return id(self.entry)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.entry is self.entry
+
+
+@lru_cache(maxsize=64)
+def _wrapped(same: _Same, width: int, language: Language) -> tuple[Line, ...]:
+    return wrap(entry_line(same.entry), width, " ")
+
+
 def log_tail(newest_first: Iterable[Entry], width: int, height: int) -> list[Line]:
     lines: list[Line] = []
     for entry in newest_first:
         if len(lines) >= height:
             break
-        rows = wrap(entry_line(entry), width, " ")
+        rows = _wrapped(_Same(entry), width, current())
         lines[:0] = rows if len(rows) <= 2 else clipped(rows, width, max(2, height // 2))
     return lines[-height:] if height > 0 else []
 
