@@ -156,3 +156,8 @@ def test_a_mark_may_stand_against_its_label(game):
     spaced = game("do", "answer", "!", "1b")
     game("do", "undo")
     assert game("do", "answer", "!1b")["question"] == spaced["question"]
+
+
+def test_a_questions_notes_are_printed_with_it(tableside, game):
+    game("do", "start", "hide", "2b", "--force")
+    assert 'Found within 4" of Vex' in tableside("do", "G", "next").out

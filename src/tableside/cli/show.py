@@ -84,6 +84,8 @@ def print_what_is_next(view: View) -> None:
     elif shown := open_question(view):
         question = shown.question
         tell(say("Open question: {text} ({rule})", text=question.text, rule=question.rule))
+        for note in () if isinstance(question, Roll) else question.notes:
+            tell(note)
         rows: list[tuple[str, str]] = [(it.label, it.title) for it in shown.options]
         if isinstance(question, Form):
             rows = [

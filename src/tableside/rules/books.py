@@ -66,7 +66,7 @@ def dice_table(id: str, data: Mapping[str, Any]) -> DiceTable:
 
 def paragraphs(text: str) -> list[str]:
     """Each on one line, except that an indented one is a list or a table and keeps its lines."""
-    parts = text.strip().split("\n\n")
+    parts = text.strip("\n").rstrip().split("\n\n")
     return [part if part.startswith(" ") else " ".join(part.split()) for part in parts]
 
 

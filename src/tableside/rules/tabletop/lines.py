@@ -138,7 +138,7 @@ def _detail(view: View, thing: str) -> Iterator[Message]:
         joined((heading_name(it), _detail_text(it, text)), " ")
         for it, text in profile.details.items()
     ]
-    gear.append(joined(map(trait_name, sorted(traits_of(view, model))), " "))
+    gear.append(joined(map(trait_name, sorted(traits_of(view, model)))))
     yield joined(gear) or say("No weapons yet")
 
 
