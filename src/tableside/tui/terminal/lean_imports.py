@@ -4,6 +4,19 @@ import sys
 from importlib import import_module
 from types import ModuleType
 
+_UNUSED = (
+    # The command palette and toasts, which are switched off, and the widgets that they import.
+    "textual.command",
+    "textual.widgets._toast",
+    # We draw no markup, so that a player's text stays text.
+    "textual.markup",
+    # For saving a screenshot.
+    "platformdirs",
+    "mimetypes",
+    # For showing a theme's colours.
+    "rich.table",
+)
+
 
 class _Placeholders(ModuleType):
     """A module in which every name is an empty class."""
@@ -16,14 +29,9 @@ class _Placeholders(ModuleType):
 
 def import_textual() -> None:
     """Whoever imports one of the skipped modules afterwards gets the real one."""
-    skipped: dict[str, ModuleType | None] = {
-        # asyncio loads OpenSSL if it can, and does without if it cannot.
-        "ssl": None,
-        # The command palette, which is switched off, and the dozen widgets that it imports.
-        "textual.command": _Placeholders("textual.command"),
-        # Only for the folder in which Textual would save a screenshot.
-        "platformdirs": _Placeholders("platformdirs"),
-    }
+    skipped: dict[str, ModuleType | None] = {name: _Placeholders(name) for name in _UNUSED}
+    # asyncio loads OpenSSL if it can, and does without if it cannot.
+    skipped["ssl"] = None
     skipped = {name: it for name, it in skipped.items() if name not in sys.modules}
     sys.modules.update(skipped)  # type: ignore[arg-type]
     try:
