@@ -28,6 +28,8 @@ class Language:
     """English. Other languages override `wording`."""
 
     code = "en"
+    colon = ": "
+    """Between a label and what it labels."""
 
     def wording(self, template: Template, count: int) -> str:
         return template.plural if template.plural and count != 1 else template.text
@@ -88,7 +90,8 @@ class Joined(Message):
         return self.parts, self.separator
 
     def render(self, language: Language) -> str:
-        return self.separator.join(rendered(part, language) for part in self.parts)
+        separator = language.colon if self.separator == ENGLISH.colon else self.separator
+        return separator.join(rendered(part, language) for part in self.parts)
 
 
 class Versions(Message):

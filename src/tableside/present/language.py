@@ -22,6 +22,7 @@ class Translated(Language):
     def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
         self.code = code
         self._catalogue = catalogue
+        self.colon = say_as("colon", "{label}: {value}", label="", value="").render(self)
 
     def wording(self, template: Template, count: int) -> str:
         if template.plural:

@@ -15,7 +15,7 @@ from tableside.engine.forces import Weapon
 from tableside.engine.messages import NOTHING, Message, joined, say, say_as, verbatim
 from tableside.engine.text import clean_name, whole_number
 from tableside.rules.core.hooks import STAT_NAMES, STATS
-from tableside.rules.core.terms import GENERIC_WEAPONS, trait_name, weapon_word
+from tableside.rules.core.terms import trait_name, weapon_name, weapon_word
 from tableside.rules.core.vocabulary import ENGLISH, meaning_of, plain, spellings
 from tableside.rules.core.weapon_words import figures_in, is_understood
 
@@ -168,7 +168,7 @@ def parse_weapon(line: str, armoury: Mapping[str, str], strength: int | None = N
     name = clean_name(name, say("A weapon's name"))
     if not figures.strip() and not colon:
         figures = listed_figures(name, armoury)
-    weapon = Weapon(GENERIC_WEAPONS.get(name, name), **figures_in(figures, strength))
+    weapon = Weapon(weapon_name(name), **figures_in(figures, strength))
     if not weapon.type and "template" in weapon.traits:
         return evolve(weapon, type="assault")
     return weapon

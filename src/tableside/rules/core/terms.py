@@ -83,6 +83,23 @@ GENERIC_WEAPONS = {
     "Power blade": say_as("weapon", "Power blade"),
 }
 
+_SAMPLE_WEAPONS = {
+    "Bolter": say_as("a sample's weapon", "Bolter"),
+    "Borer": say_as("a sample's weapon", "Borer"),
+    "Catapult": say_as("a sample's weapon", "Catapult"),
+    "Impaler": say_as("a sample's weapon", "Impaler"),
+    "Lasgun": say_as("a sample's weapon", "Lasgun"),
+    "Prism gun": say_as("a sample's weapon", "Prism gun"),
+    "Rivet gun": say_as("a sample's weapon", "Rivet gun"),
+    "Roof gun": say_as("a sample's weapon", "Roof gun"),
+    "Turret gun": say_as("a sample's weapon", "Turret gun"),
+}
+
+
+def weapon_name(name: str) -> str:
+    """Ours are translated, and a player's own stays as it is."""
+    return GENERIC_WEAPONS.get(name) or _SAMPLE_WEAPONS.get(name, name)
+
 
 def trait_name(trait: str) -> Message:
     """A trait of the players' own stays as they wrote it."""

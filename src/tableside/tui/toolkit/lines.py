@@ -84,7 +84,8 @@ def wrap(line: Line, width: int, indent: str = "") -> tuple[Line, ...]:
     rows: list[list[Span]] = [[]]
     used = 0
     for words, style in line:
-        for word in re.findall(r"\s*\S+|\s+$", words):
+        # French sets a space before some marks, which still belong to the word before.
+        for word in re.findall(r"\s*\S+(?: [:;!](?!\S))?|\s+$", words):
             if used and used + cells(word) > width:
                 rows.append([(indent, "")])
                 used, word = len(indent), word.lstrip()

@@ -35,7 +35,7 @@ VEHICLE_HEADINGS = (
     switch("Turret", say("Turret"), False),
     switch("Extinguishers", say("Extinguishers"), False),
     switch("Large", say("A large target"), False),
-    # Translators: keep the words turret, smart and sight, which are typed as they stand.
+    # Translators: turret, smart and sight are typed, so spell them as vocabulary.toml does.
     Field("Weapons", say("Weapons"), hint=say("Cannon: 6D6+2 turret smart sight+1; Rifle: 4D6")),
     Field("Exposed equipment", say("Exposed equipment"), hint=say("between commas")),
     Field("Equipment", say("Other equipment"), hint=say("between commas")),

@@ -9,11 +9,12 @@ from tableside.engine.dice import parse_dice
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.text import clean_name, whole_number
+from tableside.rules.core.vocabulary import meaning_of
 from tableside.rules.modes.chase.cards import Gun
 
 MOST_ITEMS = 30
 
-_DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?"
+_DICE = r"[0-9]*[dw][0-9]+(?: ?[+-] ?[0-9]+)?"
 _FIGURE = re.compile(rf"({_DICE}|[0-9]+)(?!\S)|(turret)\b|(smart)\b|sight ?([+-]?[0-9]+)", re.I)
 
 
@@ -30,15 +31,20 @@ def read_guns(text: str) -> list[Gun]:
     lines: list[str] = []
     for item in read_items(text):
         # A comma may stand between one weapon's figures as well as between weapons.
-        if lines and not _FIGURE.sub("", item).strip():
+        if lines and not _FIGURE.sub("", _in_english(item)).strip():
             lines[-1] += f" {item}" if ":" in lines[-1] else f": {item}"
         else:
             lines.append(re.sub(rf"^([^:]+?) (?={_DICE}(?: [^:]*)?$)", r"\1: ", item, flags=re.I))
     return [_read_gun(*line.partition(":")[::2]) for line in lines]
 
 
+def _in_english(figures: str) -> str:
+    return re.sub(r"[^\W\d_]{2,}", lambda word: meaning_of("guns", word[0]) or word[0], figures)
+
+
 def _read_gun(name: str, figures: str) -> Gun:
     gun = Gun(clean_name(name, say("A weapon's name")))
+    figures = _in_english(figures)
     if stray := _FIGURE.sub("", figures).split():
         raise Invalid(
             say(
@@ -53,7 +59,7 @@ def _read_gun(name: str, figures: str) -> Gun:
             parse_dice(damage)
         gun = evolve(
             gun,
-            damage=damage.upper().replace(" ", "") or gun.damage,
+            damage=damage.upper().replace(" ", "").replace("W", "D") or gun.damage,
             turret=gun.turret or bool(turret),
             smart=gun.smart or bool(smart),
             sight=whole_number(sight, say("A sight's bonus"), -99, 99) if sight else gun.sight,
