@@ -198,3 +198,15 @@ SQUADS = st.builds(
 @given(st.builds(Army, NAMES, st.lists(SQUADS, min_size=1, max_size=3).map(tuple), TRAITS))
 def test_any_army_reads_back_the_same(force):
     assert read_army(as_csv(force), "other.csv", ARMOURY).army == force
+
+
+def test_a_count_may_be_in_the_name_and_weapons_under_equipment():
+    imported = read(f"{HEADER},Equipment\n10 Spearmen,3,3,3,3,1,3,1,7,sword\nTwo Toes{',3' * 8},")
+    assert [it.name for it in imported.army.models] == ["Spearmen"] * 10 + ["Two Toes"]
+    assert imported.army.models[0].weapons[0].type == "melee"
+    assert imported.doubts[0].mend == "10 Spearmen: 1 model."
+
+
+def test_a_table_from_a_chat():
+    table = f"```\n|{HEADER.replace(',', '|')}|\n{'|---' * 9}|\n|Vex{'|3' * 8}|\n```\n"
+    assert [it.name for it in read(table).army.models] == ["Vex"]

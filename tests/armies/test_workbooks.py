@@ -113,3 +113,12 @@ def test_a_units_name_may_be_merged_over_its_rows():
     table = ods_rows(rows).replace(crew, 'table:number-rows-spanned="2"><text:p>Crew')
     for data in (file.getvalue(), ods(Army=table.replace(empty, "<table:covered-table-cell/>", 1))):
         assert lineup(read(data)) == {"Crew": ["Vex", "Mora"], "": ["Tor"]}
+
+
+def test_a_formula_that_was_saved_with_no_value_is_not_read_as_nothing():
+    book, data = Workbook(), io.BytesIO()
+    book.active.append(["name", "count", "WS", "BS", "S", "T", "W", "I", "A", "Ld"])
+    book.active.append(["Vex", "=2+3", 3, 3, 3, 3, 1, 3, 1, 7])
+    book.save(data)
+    with pytest.raises(Invalid, match=r"column count: it says '=2\+3'"):
+        read_army(data.getvalue(), "dogs.xlsx", {})

@@ -7,7 +7,13 @@ from typing import NamedTuple
 from tableside.armies.arms import BY_NAME, is_weapon, read_weapon
 from tableside.armies.groups import Found, Group, Holder, counted_name
 from tableside.armies.imported import MOST_WEAPONS, Notes
-from tableside.armies.names import FOR_ONE_MODEL, GRENADE, LEADER, is_named_a_weapon
+from tableside.armies.names import (
+    FOR_ONE_MODEL,
+    GRENADE,
+    ISSUED_TO_FEW,
+    LEADER,
+    is_named_a_weapon,
+)
 from tableside.armies.reader import Reader
 from tableside.armies.tree import Card, Claim, Selection
 from tableside.engine.messages import say
@@ -41,7 +47,7 @@ def hands_in(found: Found, unit: str, reader: Reader) -> list[list[list[Card]]]:
     for holder in found.holders:
         under = [
             hand
-            for group, its in zip(found.groups, hands, strict=True)
+            for group, its in sorted(zip(found.groups, hands, strict=True), key=_leaders_first)
             if group.selection in holder.members
             for hand in its
         ]
@@ -53,6 +59,10 @@ def hands_in(found: Found, unit: str, reader: Reader) -> list[list[list[Card]]]:
             hand += [card for card in more if card.name not in names]
             del hand[MOST_WEAPONS:]
     return hands
+
+
+def _leaders_first(armed: tuple[Group, object]) -> bool:
+    return not (armed[0].size == 1 and LEADER.names(armed[0].name))
 
 
 def _own(group: Group, reader: Reader) -> list[_Issue]:
@@ -93,7 +103,9 @@ def _shared(holder: Holder, hands: list[list[Card]], unit: str, reader: Reader) 
             special = _is_special(None if own else top, card)
             if paid:
                 number = 1 if special else _carriers(card, size, False, reader)
-            elif (armed and not GRENADE.names(card.name)) or (special and not own and top.children):
+            elif (armed and not _is_a_grenade(card)) or (
+                special and not own and (top.children or card.kind == BY_NAME)
+            ):
                 asked = special or not own
                 number = _carriers(card, size, not special, reader) if asked else size
             else:
@@ -110,9 +122,15 @@ def _shared(holder: Holder, hands: list[list[Card]], unit: str, reader: Reader) 
     return issues
 
 
+def _is_a_grenade(card: Card) -> bool:
+    return GRENADE.names(card.name.rpartition(" ")[2])
+
+
 def _is_special(top: Selection | None, card: Card) -> bool:
     """Under a heading such as Special Weapon, or a flamer or heavy weapon."""
     if top and top.children and (FOR_ONE_MODEL.names(top.name) or LEADER.names(top.name)):
+        return True
+    if ISSUED_TO_FEW.names(card.name) and not _is_a_grenade(card):
         return True
     weapon = read_weapon(card, None, Notes())
     return weapon.type == "heavy" or not {"template", "launcher"}.isdisjoint(weapon.traits)

@@ -7,9 +7,10 @@ from tableside.armies.lines import is_a_mounts
 from tableside.armies.names import CHAMPION, COMMAND, POST, likeness
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import written_stats
-from tableside.armies.tree import Claim, Selection
+from tableside.armies.tree import Card, Claim, Selection
 from tableside.engine.messages import say
 
+_PROMOTION = re.compile(r"(?i)(upgrade|promote)\b|(unit )?(champion|campione|campeón)$")
 _MOST_KINDS = 20
 """A unit with more kinds of miniature than this is no unit of riders."""
 
@@ -30,6 +31,7 @@ def is_a_post(it: Selection, found: Found, ranks: Selection, drummed: bool, read
         in_doubt, likely = cheap, drummed or POST.names(it.name) or CHAMPION.names(it.name)
     else:
         likely = cheap or drummed or (COMMAND.names(it.name) and it is not first.selection)
+        likely = likely or bool(_PROMOTION.match(it.name) and not it.children)
         only_a_line = first.card and likeness(it.name, first.card.name) and not it.children
         in_doubt = likely or bool(only_a_line)
     return in_doubt and reader.decide(
@@ -59,10 +61,15 @@ def without_mounts(found: Found, reader: Reader, rider: Group | None = None) -> 
 
 
 def _is_a_mount(group: Group, riders: list[Group], under: bool, reader: Reader) -> bool:
-    if not group.card or group.is_vehicle or group.is_crew or not riders[0].card:
+    if not group.card or group.is_vehicle or not riders[0].card:
         return False
     # Miniatures under it would be counted twice, as gear and as themselves.
     if len(group.gear) < len(group.selection.children):
+        return False
+    # A chariot's crew cannot be hurt apart from it.
+    if under and _is_unhurt(group.card) and not _is_unhurt(riders[0].card):
+        return True
+    if group.is_crew:
         return False
     seats = sum(rider.size for rider in riders)
     if is_a_mounts(group.card):
@@ -80,6 +87,10 @@ def _is_a_mount(group: Group, riders: list[Group], under: bool, reader: Reader) 
         say("{name}: a mount, and no extra model.", name=group.name),
         say("{name}: a model, and not a mount.", name=group.name),
     )
+
+
+def _is_unhurt(card: Card) -> bool:
+    return all(written_stats(card).get(stat) == "-" for stat in ("T", "W"))
 
 
 def _move(group: Group) -> int:

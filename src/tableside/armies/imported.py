@@ -96,6 +96,11 @@ def some_of(names: Iterable[str], count: int) -> Message:
     return plural("{names} and {count} more", "{names} and {count} more", more, names=first)
 
 
+def has_models(name: str, count: int) -> Message:
+    models = plural("{count} model", "{count} models", count)
+    return say("{remark}: {names}.", remark=name, names=models)
+
+
 def check_size(models: int) -> None:
     if models > MAX_MODELS:
         raise Invalid(

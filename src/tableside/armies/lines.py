@@ -52,11 +52,17 @@ def is_a_mounts(card: Card) -> bool:
 
 def with_their_lines(groups: list[Group], reader: Reader) -> list[Group]:
     """A line that is plainly another's, such as the sergeant's or the crew's, is taken away."""
-    taken = {g.card.name for g in groups if g.card and stems(g.name) == stems(_title(g.card))}
-    return [_with_its_line(group, taken, reader) for group in groups]
+    taken = {g.card.name for g in groups if g.card and _is_named_for(g)}
+    shared = {it.card.name for it in groups if it.card and it.size > 1 and _is_named_for(it)}
+    return [_with_its_line(group, taken, taken - shared, reader) for group in groups]
 
 
-def _with_its_line(group: Group, taken: set[str], reader: Reader) -> Group:
+def _is_named_for(group: Group) -> bool:
+    return group.card is not None and stems(group.name) == stems(_title(group.card))
+
+
+def _with_its_line(group: Group, taken: set[str], lone: set[str], reader: Reader) -> Group:
+    """Of the lines that are `taken`, the `lone` ones are a single model's."""
     first = group.card
     if first is None or stems(group.name) == stems(_title(first)):
         return group
@@ -68,7 +74,8 @@ def _with_its_line(group: Group, taken: set[str], reader: Reader) -> Group:
     if _is_anothers(first, group, taken, owned):
         choice = best_line(group.name, spare or free)
     elif first.name in taken and not named_for_it and not owned:
-        choice = best_line(group.name, spare) or first
+        leaders = first.name in lone and group.size > 1
+        choice = best_line(group.name, spare) or (None if leaders else first)
     elif named_for_it or len({_title(card) for card in free}) < 2:
         return group
     else:

@@ -45,7 +45,9 @@ def _find(
     name, count = counted_name(it)
     claims = _is_no_setting(it) if top else _passes_for_model(it, name, own, above, rider)
     under = name if claims and (own or not top) else rider
-    inner, gear = _below(it, own, [*own, *above][:_MOST_CANDIDATES], under, reader, top)
+    # An entry under it whose name tells nothing, such as Models, takes the first.
+    near = [*sorted(own, key=lambda line: stems(line.name) != stems(name)), *above]
+    inner, gear = _below(it, own, near[:_MOST_CANDIDATES], under, reader, top)
     below = stat_lines_of(*(p for piece in gear for p in piece.walk())) if claims or top else []
     card = best_line(name, own or _nearest(name, below, above))
     lines = (*own, *below, *above)[:_MOST_CANDIDATES]
@@ -82,7 +84,7 @@ def _below(
         # Of like models, often only the first carries the stat line.
         lacks_one = beside and not stat_lines_of(child)
         alike = [card for card in beside if likeness(child.name, card.name)] if lacks_one else []
-        typed = evolve(child, kind=Claim.MODEL) if not near and _fills(child, it) else child
+        typed = evolve(child, kind=Claim.MODEL) if _fills(child, it) else child
         found = _find(typed, [*near, *alike], under, reader)
         if ranks and is_a_post(child, found, ranks[0], drummed, reader):
             gear.append(child)
@@ -103,7 +105,7 @@ def _is_no_setting(top: Selection) -> bool:
 
 
 def _fills(child: Selection, unit: Selection) -> bool:
-    """With no stat line to go by, several Scout under Scouts are its miniatures."""
+    """Whatever the stat line is called, several Scout under Scouts are its miniatures."""
     if unit.kind != Claim.UNIT or child.kind != Claim.UPGRADE or child.number < 2:
         return False
     return stems(child.name) == stems(unit.name) and not any(map(is_weapon, child.cards))
@@ -123,8 +125,8 @@ def _nearest(name: str, below: list[Card], above: Sequence[Card]) -> Sequence[Ca
 
 
 def _machine_among(own: list[Card], inner: list[Group]) -> Card | None:
-    """A war machine's line, on an entry whose only other miniatures are its crew."""
-    if not all(group.is_crew for group in inner):
+    """A war machine's line, on an entry whose only other miniatures are its crew, by any name."""
+    if not all(it.is_crew or (it.card and not is_a_machine(it.card)) for it in inner):
         return None
     return next(filter(is_a_machine, own), None)
 

@@ -88,6 +88,23 @@ FOR_ONE_MODEL = Kind(
     "special heavy support one_model 1_model replace\\w* spezial\\w* schwere speciale pesante "
     "lourde especial pesada"
 )
+ISSUED_TO_FEW = Kind(
+    "*flamer *melta meltagun plasma_?gun plasmawerfer flammenwerfer melter lanciafiamme "
+    "lance_flamme lanzallama grenade_launcher missile_launcher rocket_launcher rokkit *cannon "
+    "*kanone cannon[ei] canon mortar big heavy(?!_bolt_pistol) schwere[rs]? pesante lourde? "
+    "pesad[ao]"
+)
+"""A squad has one or two of these, as a rule."""
+BODY_OF_TROOPS = Kind(
+    "squad squadron mob team unit pack brood herd swarm guard infantry cavalry militia regiment "
+    "company *band *trupp *einheit rotte *garde squadra unita fanteria escouade unite escuadra "
+    "unidad guardia"
+)
+RANK_AND_FILE = Kind(
+    "troop battleline core kern\\w* standard linie\\w* trupp[ae] troupe ligne base tropa linea "
+    "basica"
+)
+"""The section of a list."""
 TEAM = Kind("team platform")
 GRENADE = Kind("*grenade *bomb charge *granate granata granada")
 WEAPON = Kind(
@@ -95,6 +112,8 @@ WEAPON = Kind(
     "*thrower *melta mortar missile rocket *sword *blade *axe *knife knives *hammer *fist *claw "
     "*klaw *talon maul mace club flail whip spear *lance halberd pike *bow sling javelin staff "
     "stave scythe dagger glaive gauntlet pick cleaver choppa shoota slugga musket blunderbuss "
+    "baton needler webber stiletto sabre cutlass rapier cudgel cutter *saw drill harpoon "
+    "*caster *culverin *fusil long_las laser revolver "
     "morning_star *waffe *gewehr *pistole *kanone *werfer *schwert *klinge *axt *messer *faust "
     "*speer *lanze hellebarde *bogen armbrust *flegel zweihander arm[aie] fucil[ei] pistola "
     "cannon[ei] lancia\\w* spad[ae] lama ascia asce coltell[oi] martello alabard[ae] arc[ho]i? "

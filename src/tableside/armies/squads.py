@@ -9,7 +9,7 @@ from tableside.armies.arming import hands_in, pieces_of, weapons_of
 from tableside.armies.arms import BY_NAME, from_the_book, read_weapon, weapon_called
 from tableside.armies.book import KnownModel
 from tableside.armies.groups import Found, Group
-from tableside.armies.lines import is_a_mounts, with_their_lines
+from tableside.armies.lines import is_a_machine, is_a_mounts, with_their_lines
 from tableside.armies.names import LEADER, likeness
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import (
@@ -46,6 +46,7 @@ def squad_of(unit: Selection, found: Found, reader: Reader) -> Mustered:
     ]
     hands = hands_in(found, unit.name, reader)
     _note_gear(shared, None, reader)
+    _note_crews(found.groups, reader)
     models: list[Profile] = []
     written: list[dict[str, str]] = []
     for group, its_hands in zip(found.groups, hands, strict=True):
@@ -147,6 +148,16 @@ def _armed(model: Profile, hands: list[list[Card]], reader: Reader) -> Iterator[
 
 _FURTHER_LINE = say("A further stat line, such as a mount's, is left out")
 _WARGEAR = say("Wargear and options count only for points and traits")
+
+
+def _note_crews(groups: list[Group], reader: Reader) -> None:
+    """A war machine's crew may be only a stat line, with nothing to count them by."""
+    used = {group.card.name for group in groups if group.card}
+    for group in groups:
+        if group.card and is_a_machine(group.card):
+            for card in group.lines:
+                if card.name not in used:
+                    reader.add(_FURTHER_LINE, card.name)
 
 
 def _note_gear(gear: Iterable[Selection], used: Card | None, reader: Reader) -> None:

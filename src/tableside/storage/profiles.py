@@ -39,13 +39,18 @@ class Profiles:
     def add(self, more: Book) -> None:
         _add(self._own, more)
 
+    def note(self, typed: Book) -> None:
+        """For after a game is saved. A book that cannot be written costs only typing."""
+        if typed.models or typed.weapons:
+            with suppress(SaveError):
+                self.add(typed)
+
     def learn(self, imported: Imported) -> None:
         """An army is kept or played whether or not the book can be written. A catalogue is not."""
         if imported.is_catalogue:
             _add(self._catalogues, learnt_from(imported))
-            return
-        with suppress(SaveError):
-            self.add(learnt_from(imported))
+        else:
+            self.note(learnt_from(imported))
 
 
 def _add(path: Path, more: Book) -> None:

@@ -13,7 +13,7 @@ from tableside.armies.formats.entries import MOST_UNITS, SORT_PREFIX
 from tableside.armies.formats.labels import Label, items_in, label_of
 from tableside.armies.formats.source import TOO_DEEP, Source, check_limit
 from tableside.armies.imported import check_size
-from tableside.armies.names import likeness, stems
+from tableside.armies.names import CREW, MOUNT, WEAPON, is_named_a_weapon, likeness, stems
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import is_stat_line
 from tableside.armies.tree import Card, Claim, Roster, Selection, tidy
@@ -24,6 +24,8 @@ from tableside.rules.core.vocabulary import plain
 
 _MOST_TAGS = 500_000
 _MOST_IN_A_UNIT = 500
+_A_CROWD = 5
+"""One model seldom pays for so many of anything."""
 _NO_LABEL = Label("", None, {}, "")
 _HEADINGS = ("h1", "h2", "h3", "h4")
 
@@ -110,6 +112,8 @@ def _selection(item: _Item, unit: _Item, currency: str | None) -> Selection:
         label = label_of(text, has_items=False)
         cards = _cards_for(label.name, named) or _cards_for(label.name, unit.cards)
         gear.append(Selection(label.name, Claim.UPGRADE, label.number or 1, cost_of(label), cards))
+    if item is unit:
+        gear = _with_ranks(gear, unit)
     children = (*gear, *(_selection(child, unit, currency) for child in item.children))
     given = {id(card) for piece in gear for card in piece.cards}
     own = tuple(card for card in named if id(card) not in given)
@@ -126,6 +130,26 @@ def _selection(item: _Item, unit: _Item, currency: str | None) -> Selection:
         rules=tuple(item.lines_of("rules")),
         custom_name=custom,
     )
+
+
+def _with_ranks(gear: list[Selection], unit: _Item) -> list[Selection]:
+    """Troopers with no entries of their own are printed among the unit's selections."""
+    lines = [card for card in unit.cards if is_stat_line(card)]
+    listed = any(it.label.number for it in unit.children) or any(
+        it.number > 1 and any(map(is_stat_line, it.cards)) for it in gear
+    )
+
+    def are_troopers(it: Selection) -> bool:
+        if it.number < 2 or not lines or MOUNT.names(it.name):
+            return False
+        if it.cards:
+            return all(map(is_stat_line, it.cards)) and not CREW.names(it.name)
+        if listed or not is_named_a_weapon(it.name, likely=True) or WEAPON.names(it.name):
+            return False
+        named = any(stems(it.name) <= stems(line.name) for line in lines)
+        return named or (it.number >= _A_CROWD and it.cost > 0)
+
+    return [evolve(it, kind=Claim.MODEL) if are_troopers(it) else it for it in gear]
 
 
 def _cards_for(name: str, cards: list[Card]) -> tuple[Card, ...]:

@@ -15,7 +15,8 @@ FACINGS = ("front", "side", "rear")
 _COLUMNS = ("name", "unit", "count", "points", "weapons", "traits")
 _LANGUAGES = {
     "en": "name/model/modelname unit/squad/unitname count/qty/quantity/number/amount/models "
-    "points/pts/cost/ptsmodel/pointspermodel/pointseach weapons/weapon traits/trait",
+    "points/pts/cost/ptsmodel/pointspermodel/pointsmodel/ptspermodel/pointseach/ptseach/"
+    "costpermodel weapons/weapon traits/trait",
     "it": "nome/modello unita/squadra numero/quantita/qta punti/pti/costo armi/arma tratti/regole",
     "de": "name/modell einheit/trupp anzahl/anz punkte/pkt/kosten waffen/waffe "
     "eigenschaften/merkmale/sonderregeln",
@@ -39,6 +40,11 @@ _IN_ANY_LANGUAGE = _SPELLINGS[0] | {column.replace(" ", ""): column for column i
 _IN_ANY_LANGUAGE |= {
     word: it for word, it in FACING_WORDS.items() if it in FACINGS and len(word) > 2
 }
+_GEAR = {
+    *("equipment", "wargear", "gear", "ausrustung", "bewaffnung"),
+    *("equipaggiamento", "equipement", "equipo"),
+}
+"""Such a column has the weapons, if no other does."""
 _FOREIGN = {word: c for words in _SPELLINGS for word, c in words.items() if len(word) > 3}
 
 
@@ -48,10 +54,14 @@ def columns_of(header: Sequence[str]) -> list[str]:
     language = max(_SPELLINGS, key=lambda known: len({known.get(w) for w in words} & {*NEEDED}))
     own = {language.get(word) for word in words}
     others = {w: c for w, c in (_FOREIGN | _IN_ANY_LANGUAGE).items() if c not in own}
-    return [
+    columns = [
         language.get(word) or others.get(word) or _detail(cell)
         for word, cell in zip(words, header, strict=True)
     ]
+    gear = next((n for n, word in enumerate(words) if word in _GEAR), None)
+    if gear is not None and "weapons" not in columns:
+        columns[gear] = "weapons"
+    return columns
 
 
 def _detail(cell: str) -> str:

@@ -1,6 +1,7 @@
 """CSV, as people and spreadsheets write it, and cells that were copied from a spreadsheet."""
 
 import csv
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,6 +13,8 @@ from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 
 _LONGEST_LINE = 100_000
+_ORNAMENT = re.compile(r"```|:?---[-: ]*|")
+"""An empty row, or what Markdown puts round a table."""
 _DELIMITERS = ",;\t|"
 
 
@@ -50,7 +53,7 @@ def _records(lines: list[str], first: int, delimiter: str) -> Iterator[Record]:
             lines[number:], delimiter=delimiter, skipinitialspace=True, strict=True
         )
         for number, record in enumerate(records, first):
-            if "".join(record).strip():
+            if not _ORNAMENT.fullmatch("".join(record).strip()):
                 yield number, record
     except csv.Error:
         raise Invalid(

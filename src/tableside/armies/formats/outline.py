@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from tableside.armies.formats.labels import Label, label_of
+from tableside.armies.formats.one_liners import with_costs_in_brackets
 from tableside.armies.formats.source import check_limit
 from tableside.armies.tree import Card, tidy, tidy_name
 from tableside.engine.messages import say
@@ -20,12 +21,12 @@ _IN_A_UNIT = say("entries in a unit")
 _NOISE = re.compile(
     r"\*\*|__|`|[\u200b\u200e\u200f\ufeff]|^>+ ?|^\[[0-9/.:, ]{8,24}\] [^:]{1,40}: "
 )
-_BULLET = re.compile(r"((?:\. ?)+(?=[^.0-9]|[0-9]+ ?x))|([•●·▪‣◦○∘⁃]) ?|([-–*]) ")
+_BULLET = re.compile(r"((?:\. ?)+(?=[^.0-9]|[0-9]+ ?x))|([•●·▪‣◦○∘⁃]) ?|([-–*])#? ")
 _RULER = re.compile(r"[-=+_*—─. ]*")
 _SIGNATURE = re.compile(
     r"(?i)\W*(https?://|www\.|(created|exported|made) with|erstellt mit|exportiert mit"
     r"|creat[oa] con|esportat[oa] con|créée? avec|exportée? avec|cread[oa] con|exportad[oa] con"
-    r"|end of roster|(app|data) version)"
+    r"|end of roster|(app|data) version|app: v[0-9])"
 )
 _HEADING = re.compile(r"#+ ?(?:\+\+ )?(.+)|(\+{1,3}|={2,3}|-{2,3}) ?(.+?) ?\2")
 _KEY = re.compile(r"\+ ([^:+]{1,40}):(.*)|[+&] .*[^+]")
@@ -56,18 +57,19 @@ class Outline:
     title: Label | None = None
     total: dict[str, float] = Factory(dict)
     units: list[Unit] = Factory(list)
-    preamble: list[str] = Factory(list)
-    """The lines before the first unit, which name the faction among other things."""
-    strays: list[str] = Factory(list)
+    loose: list[tuple[int, str]] = Factory(list)
+    """Lines of no unit, each with how many units came before. The first name the faction."""
     is_marked: bool = False
     """It has a list builder's headings or signature."""
 
 
 def outline_of(texts: Iterable[str]) -> Outline:
-    lines = list(map(_line, texts))
+    lines = _with_one_liners(list(map(_line, texts)))
+    named_by = _title_among(lines)
     outline, section, catalogue = Outline(), "", ""
     unit: Unit | None = None
     after_a_gap = True
+    last = next((line for line in reversed(lines) if line.text), None)
     for line in _with_units_unbulleted(lines):
         text = line.text
         if _RULER.fullmatch(text):
@@ -85,6 +87,10 @@ def outline_of(texts: Iterable[str]) -> Outline:
             outline.title = label_of(f"{titled[1]} [{titled[2]} {titled[3]}]", has_items=False)
         elif total := _total(text):
             outline.total, unit = total, None
+        elif line == named_by:
+            outline.title = label_of(text.lstrip("# "), has_items=False)
+        elif text.isdecimal() and len(text) < 6 and line is last and outline.units:
+            outline.total = {"": int(text)}
         elif heading := _heading(text):
             label, level = heading
             unit, section, outline.is_marked = None, label.name, True
@@ -102,11 +108,7 @@ def outline_of(texts: Iterable[str]) -> Outline:
             elif unit and (not after_a_gap or _is_remark(text)):
                 unit.lines.append(line)
             else:
-                (
-                    outline.strays
-                    if any(it.lines for it in outline.units[-1:])
-                    else outline.preamble
-                ).append(text[:MAX_NAME])
+                outline.loose.append((len(outline.units), text[:MAX_NAME]))
         check_limit(len(unit.lines) + len(unit.cards) if unit else 0, _MOST_IN_A_UNIT, _IN_A_UNIT)
         after_a_gap = unit is None
     return outline
@@ -118,7 +120,26 @@ def _line(text: str) -> Line:
     indent, text = len(text) - len(text.lstrip()), tidy(text)
     if _RULER.fullmatch(text) or _HEADING.fullmatch(text) or not (bullet := _BULLET.match(text)):
         return Line(text, "", indent)
-    return Line(text[bullet.end() :].strip(), bullet[0].replace(" ", ""), indent)
+    return Line(text[bullet.end() :].strip(), bullet[0].replace(" ", "").rstrip("#"), indent)
+
+
+def _with_one_liners(lines: list[Line]) -> list[Line]:
+    texts = with_costs_in_brackets(
+        ["" if it.bullet or _HEADING.fullmatch(it.text) else it.text for it in lines]
+    )
+    return [
+        line._replace(text=part)
+        for line, text in zip(lines, texts, strict=True)
+        for part in (text or line.text).split("\n")
+    ]
+
+
+def _title_among(lines: list[Line]) -> Line | None:
+    """In Markdown, a first line that is a greater heading than all the others."""
+    first, *others = [line for line in lines if line.text] or [Line("", "", 0)]
+    level, *levels = (len(it.text) - len(it.text.lstrip("#")) for it in (first, *others))
+    is_title = 0 < level < min(filter(None, levels), default=0) and "++" not in first.text
+    return first if is_title else None
 
 
 def _with_units_unbulleted(lines: list[Line]) -> Iterator[Line]:

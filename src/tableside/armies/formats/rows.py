@@ -11,11 +11,12 @@ from attrs import evolve
 from tableside.armies.arms import note_strange_words, weapon_called
 from tableside.armies.formats.cells import items_in, unescaped, weapon_in
 from tableside.armies.formats.columns import BLANK, DETAIL, FACINGS, UNIT_DETAIL
-from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Notes, check_size
+from tableside.armies.groups import counted_name
+from tableside.armies.imported import MOST_POINTS, MOST_WEAPONS, Notes, check_size, has_models
 from tableside.armies.reader import Reader
 from tableside.armies.stat_lines import ARMOUR, UNREAD, read_stat
 from tableside.armies.traits import traits_by_name
-from tableside.armies.tree import Roster
+from tableside.armies.tree import Claim, Roster, Selection
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Profile, Squad, Weapon
 from tableside.engine.messages import Message, grouped, joined, say
@@ -42,10 +43,10 @@ class Row:
         self.number = number
         self.down = down
         self.cells = cells
-        self._headings = headings
+        self.headings = headings
 
     def fault(self, column: str, problem: Message) -> Invalid:
-        heading = self._headings[column]
+        heading = self.headings[column]
         if self.down:
             place = say("Column {number}, row {heading}", number=self.number, heading=heading)
         else:
@@ -137,6 +138,8 @@ def _models(row: Row, reader: Reader) -> list[Profile]:
             reader.add(say("Skipped, as it has no name"), place_of(row.number, row.down))
         return []
     name = row.read("name", clean_name, "")
+    if "count" not in row.headings:
+        name, count = _counted(name, reader)
     if not count:
         reader.add(say("Skipped, as its count is 0"), name)
         return []
@@ -174,6 +177,17 @@ def _models(row: Row, reader: Reader) -> list[Profile]:
             )
         note_strange_words(weapon, reader)
     return [profile] * count
+
+
+def _counted(written: str, reader: Reader) -> tuple[str, int]:
+    """With no column for it, a row may have its count in its name: 10 Spearmen, or Archer x5."""
+    name, count = counted_name(Selection(written, Claim.MODEL))
+    if name == written or not re.search("[0-9]", written):
+        return written, 1
+    check_size(count)
+    if reader.choose("size", written, has_models(name, count), has_models(written, 1)):
+        return written, 1
+    return name, count
 
 
 def _weapon(item: str, strength: int | None, reader: Reader) -> Weapon:

@@ -36,9 +36,9 @@ class Entry:
 def entries_of(lines: list[Line]) -> tuple[list[Entry], dict[str, list[str]]]:
     """Those that name models or gear, and what the others list under each heading."""
     entries, about = [], dict[str, list[str]]()
-    for line in lines:
-        if line.text.startswith("(") and line.text.endswith(")"):
-            options = (line._replace(text=it, bullet="-") for it in items_in(line.text[1:-1]))
+    for line in _rejoined(lines):
+        if listed := _options_in(line):
+            options = (line._replace(text=it, bullet=line.bullet or "-") for it in listed)
             entries += [Entry(it, label_of(it.text)) for it in options]
         elif SOME_WITH.fullmatch(line.text):
             entries.append(Entry(line._replace(bullet=""), Label("", None, {}, line.text)))
@@ -47,6 +47,30 @@ def entries_of(lines: list[Line]) -> tuple[list[Entry], dict[str, list[str]]]:
         elif not _ATTACHED.match(line.text):
             entries.append(Entry(line, label))
     return entries, about
+
+
+def _rejoined(lines: list[Line]) -> list[Line]:
+    """A builder that gives each option a line also breaks one at the commas in its brackets."""
+    whole: list[Line] = []
+    opened: int | None = None
+    for line in lines:
+        whole.append(line)
+        if (depth := line.text.count("[") - line.text.count("]")) > 0:
+            opened = len(whole) - 1
+        elif depth < 0 and opened is not None:
+            text = ", ".join(it.text for it in whole[opened:])
+            whole[opened:], opened = [whole[opened]._replace(text=text)], None
+    return whole
+
+
+def _options_in(line: Line) -> list[str]:
+    """Those of a line that only lists them, in brackets or not."""
+    if line.text.startswith("(") and line.text.endswith(")"):
+        return list(items_in(line.text[1:-1]))
+    if line.bullet.startswith(".") or re.match("[0-9]|[^:]*: ", line.text):
+        return []
+    items = list(items_in(line.text))
+    return items if len(items) > 1 and not _ATTACHED.match(line.text) else []
 
 
 def nested(entries: list[Entry]) -> list[Entry]:
@@ -102,9 +126,10 @@ def regrouped(entries: list[Entry], unit: str, reader: Reader) -> list[Entry]:
         elif model is None and named:
             is_model = True
         else:
-            is_model = count > 1 and counts_as_a_model(
-                entry.label, count > 2 and after.label.number == count, reader
-            )
+            # A model seldom has more than two of anything.
+            too_many = model is not None and count > 2 * (model.label.number or 1)
+            likely = count > 2 and (after.label.number == count or too_many)
+            is_model = count > 1 and counts_as_a_model(entry.label, likely, reader)
         if is_model:
             top.append(model := entry)
         else:
@@ -143,6 +168,8 @@ def is_like_a_model(name: str, unit: str, reader: Reader) -> bool:
         for word in last
         for it in units
     )
+    noun = bare(name).rpartition(" ")[2]
     ranked = LEADER.names(bare(name)) and words != {"champion"}
+    ranked = ranked and (LEADER.names(noun) or not WARGEAR.names(noun))
     serves = CREW.names(bare(name)) or TEAM.names(bare(name))
     return bool(words <= units or (last and last <= units) or akin or ranked or serves)

@@ -23,7 +23,7 @@ from tableside.engine.messages import grouped, say
 _MOST_CHARACTERS = 1_000_000
 _CLUE = re.compile(
     r"(?mi)[\[(] ?[0-9][^\n\[\]()]{0,60}[\])]|[0-9] ?(pts|points|punkte|punti|puntos)\b"
-    r"|^\+\+? .+ \+"
+    r"|^\+\+? .+ \+|^[0-9]{1,5} [-–—] [^\n]|[^\W\d].? [-–—] [0-9]{1,5}\s*$"
 )
 _ROUND_LIMIT = 250
 """A game's size in points is a multiple of this."""
@@ -51,7 +51,9 @@ def read(source: Source, reader: Reader) -> Roster:
     units = list(outline.units)
     titles = _titles(units, [cost(unit.label.costs) for unit in units], outline.is_marked)
     title = outline.title or (units[0].label if titles else None)
-    about = [*(it.label.name for it in units[:titles]), *outline.preamble]
+    preamble = [text for before, text in outline.loose if before <= titles]
+    strays = [text for before, text in outline.loose if before > titles]
+    about = [*(it.label.name for it in units[:titles]), *preamble]
     about += [line.text for unit in units[:titles] for line in unit.lines]
     faction = next(filter(faction_traits, [*about[1:], *about[:1]]), "")
     priced = any(cost(unit.label.costs) for unit in units[titles:])
@@ -62,11 +64,13 @@ def read(source: Source, reader: Reader) -> Roster:
         is_free = priced and not cost(unit.label.costs)
         unit.catalogue = unit.catalogue or faction
         entries.append(selection_of(unit, cost, is_free or SETTINGS.names(unit.section), reader))
-        models += sum(it.number for it in entries[-1].children if it.kind == Claim.MODEL)
-        check_size(models)
+        size = sum(it.number for it in entries[-1].children if it.kind == Claim.MODEL)
+        check_size(models := models + size)
+        if not size and not SETTINGS.names(unit.section):
+            strays += [line.text for line in unit.lines if not line.bullet]
     reader.entry = None
-    if outline.strays:
-        reader.add(say("Lines that were not understood"), *(it[:60] for it in outline.strays))
+    if strays:
+        reader.add(say("Lines that were not understood"), *(it[:60] for it in strays))
     stated, spent = (
         cost(outline.total or (title.costs if title else {})),
         sum(it.total_cost for it in entries),

@@ -8,6 +8,12 @@ from attrs import evolve
 from tableside.armies.formats.entries import SORT_PREFIX
 from tableside.armies.formats.labels import items_in, label_of
 from tableside.armies.formats.outline import Line, Unit
+from tableside.armies.formats.text_counts import (
+    are_the_ranks,
+    detachment_in,
+    is_beside_the_ranks,
+    size_of_uncounted,
+)
 from tableside.armies.formats.text_entries import (
     SOME_WITH,
     Entry,
@@ -35,7 +41,6 @@ from tableside.engine.messages import say
 
 Cost = Callable[[dict[str, float]], float]
 
-_PLURAL = re.compile("[^su]s$|z$")
 _HEAD_COUNT = re.compile(r"([1-9][0-9]{0,3}) ([^\W\d].*)")
 
 
@@ -48,10 +53,18 @@ def selection_of(unit: Unit, cost: Cost, is_free: bool, reader: Reader) -> Selec
     entries, items = _entries_and_items(entries, name, unit, reader)
     models: list[Selection] = []
     others: list[Entry] = []
+    detached: list[Selection] = []
     for entry in entries:
-        found = list(_models(entry, name, unit, reader))
-        models += found
-        others += [] if found else [entry]
+        if count and (label := detachment_in(entry, reader)) and label.number:
+            arms = tuple(_items(label.rest, label.number))
+            detached.append(Selection(label.name, Claim.MODEL, label.number, children=arms))
+        elif (beside := is_beside_the_ranks(entry, entries, name, reader)) is not None:
+            kind = Claim.MODEL if beside else Claim.UPGRADE
+            (models if beside else detached).append(Selection(entry.label.name, kind))
+        elif found := list(_models(entry, name, unit, reader)):
+            models += found
+        else:
+            others.append(entry)
     size = sum(model.number for model in models)
     # These go by the unit's own name.
     unnamed = 0
@@ -60,11 +73,10 @@ def selection_of(unit: Unit, cost: Cost, is_free: bool, reader: Reader) -> Selec
     elif models:
         unnamed = int(_leads_them(name, unit, models, reader))
     elif not is_free:
-        unnamed = 1
-        if _PLURAL.search(bare(name)) and not CHARACTERS.names(unit.section):
-            reader.add(say("The list gives no number, so read as one model"), name)
+        unnamed = size_of_uncounted(name, unit.section, reader)
     gear = [
-        *_items(items, unnamed or size),
+        # What the unit's line names once may be one model's, as in a roster.
+        *_items(items, unnamed or 1),
         *(p for it in others for p in _gear(it, unnamed or size)),
     ]
     if unnamed:
@@ -75,7 +87,7 @@ def selection_of(unit: Unit, cost: Cost, is_free: bool, reader: Reader) -> Selec
         Claim.UNIT,
         cost=cost(unit.label.costs),
         cards=tuple(unit.cards),
-        children=(*models, *gear),
+        children=(*models, *detached, *gear),
         categories=(unit.section, *about.get("categories", ())),
         rules=tuple(rule for key, rules in about.items() if key != "categories" for rule in rules),
         catalogue=unit.catalogue,
@@ -91,10 +103,12 @@ def _entries_and_items(
     if not any(entry.under for entry in entries):
         entries = regrouped(entries, name, reader)
     items = []
+    counted = unit.label.number or name != unit.label.name
     for item in items_in(unit.label.rest):
         label = label_of(item, has_items=False)
         # Models with no gear of their own may be listed among the unit's.
-        if (label.number or entries) and is_like_a_model(label.name, name, reader):
+        named = (label.number or entries) and is_like_a_model(label.name, name, reader)
+        if named or (not counted and are_the_ranks(label, entries, unit.section, reader)):
             entries.append(Entry(Line(item, ".", 0), label))
         else:
             items.append(item)
@@ -155,6 +169,8 @@ def _leads_them(name: str, unit: Unit, models: list[Selection], reader: Reader) 
         stems(bare(model.name)) & stems(bare(name)) and not CREW.names(model.name)
         for model in models
     ):
+        return False
+    if any(LEADER.names(it.name) for it in models) and any(it.number > 1 for it in models):
         return False
     armed = any(WEAPON.names(item) for item in items_in(unit.label.rest))
     crewed = all(CREW.names(model.name) for model in models)

@@ -26,6 +26,9 @@ from tableside.engine.text import MAX_MODELS
 _ROWS_OF_A_SHEET = 1_048_576
 _MOST_SHEETS = 100
 _MOST_MERGED = 200
+_UNWORKED = re.compile(
+    rb'<c r="([A-Z]{1,3})([0-9]{1,7})"(?: s="[0-9]+")?><f>([^<]{1,200})</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def fits(source: Source) -> bool:
@@ -51,7 +54,9 @@ def read(source: Source, reader: Reader) -> Roster:
                     # A sheet's stated size may be wrong, or may be all of Excel's grid.
                     sheet.reset_dimensions()
                     sheets[sheet.title] = size.records(sheet.iter_rows(values_only=True))
-                    _mark_merged(sheets[sheet.title], unzipped(excel.archive, parts[sheet.title]))
+                    part = unzipped(excel.archive, parts[sheet.title])
+                    _mark_merged(sheets[sheet.title], part)
+                    _show_unworked(sheets[sheet.title], part)
     except Invalid:
         raise
     except Exception:
@@ -71,6 +76,17 @@ def _mark_merged(records: list[Record], part: bytes) -> None:
         for number in range(int(first), int(last))[:_MOST_MERGED]:
             if column < len(row := rows.get(number + 1, [])):
                 row[column] = MERGED
+
+
+def _show_unworked(records: list[Record], part: bytes) -> None:
+    """A formula that was saved with no value stands as it was typed. It is no empty cell."""
+    from openpyxl.utils import column_index_from_string
+
+    rows = dict(records)
+    for letters, number, formula in _UNWORKED.findall(part):
+        column = column_index_from_string(letters.decode()) - 1
+        if column < len(row := rows.get(int(number), [])):
+            row[column] = f"={formula.decode()}"
 
 
 def _check_limits(source: Source) -> None:

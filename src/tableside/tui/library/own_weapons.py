@@ -85,6 +85,4 @@ class _Helped:
         self._submit(whole)
         if any(it.value != value for it, value in zip(self._fields, whole, strict=True)):
             form = dict(zip(self._ids, map(for_the_rules, self._fields, whole), strict=True))
-            # The game is saved by now, and a book that cannot be written costs only typing.
-            with suppress(SaveError):
-                Profiles(self._saves).add(typed_in(form))
+            Profiles(self._saves).note(typed_in(form))
