@@ -47,7 +47,11 @@ def test_every_table_is_rolled_or_asks_for_its_number(run):
 
 def test_dice_that_a_table_cannot_give_are_refused(run):
     assert "two digits from 1 to 6" in run("roll", "event", "17")
-    assert "totals 2 to 12" in run("roll", "flora", "13")
+    assert "totals 2 to 12" in run("roll", "flora", "19")
+
+
+def test_digits_that_cannot_be_a_total_are_dice_run_together(run):
+    assert run("roll", "flora", "34") == run("roll", "flora", "3", "4")
 
 
 def test_a_game_resumes_without_its_file(run, tmp_path):

@@ -110,12 +110,9 @@ def test_a_report_has_no_word_that_stays_english(mode):
     game = started(mode, seed=2)
     for _ in random_play(game, 150, 2):
         pass
-    cards = (text for unit in game.game.units.values() for text in unit.details.values())
-    people = (text for it in game.game.models.values() for text in it.profile.details.values())
-    typed = english_in(" ".join([*cards, *people]))
     with speaking(BLANK):
         text = " ".join(Read(rendered(report(game))).texts)
-    assert english_in(text, {"Dock", "fight", "Tableside", *users_words(game.game), *typed}) == []
+    assert english_in(text, {"Dock", "fight", "Tableside", *users_words(game.game)}) == []
 
 
 def test_waivers_and_forced_actions_are_listed():
@@ -206,7 +203,7 @@ def test_the_light_the_event_and_the_house_rules_are_told():
 
 def test_a_chase_tells_of_its_vehicles():
     text = markdown(report(started("chase")))
-    assert "| Patrol car | Type police car; Kind ground; Mass, kg 1600;" in text
+    assert "| Patrol car | Type Police car; Kind ground; Mass, kg 1600;" in text
     assert "| Patrol car | 80km/h, 60/60 |" in text
 
 

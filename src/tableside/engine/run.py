@@ -117,7 +117,7 @@ class Run(View):
 
     @property
     def answered_in_format_1(self) -> bool:
-        """The next answer is to a question of the first release, which a rule must ask as it did."""
+        """The next answer is to a question of format 1, which a rule must ask as it did then."""
         ahead = (*self._frames[-1].recalled, *self.script[self._cursor : self._cursor + 1])
         return bool(ahead) and isinstance(ahead[0], Answer) and ahead[0].subject is None
 

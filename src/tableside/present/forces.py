@@ -9,12 +9,15 @@ from tableside.engine.log import STRENGTH, Entry, EntryKind
 from tableside.engine.messages import NOTHING, Message, Text, joined, plural, say, say_as
 from tableside.engine.ruleset import Until
 from tableside.engine.view import View
+from tableside.present.review import with_armour_by_facing
 from tableside.rules.core.forces import points
 from tableside.rules.core.hooks import STAT_NAMES, STATS
 from tableside.rules.core.notation import stat_text
 from tableside.rules.core.stats import wounds_left
 from tableside.rules.core.terms import trait_name
-from tableside.rules.modes.chase.card_text import PERSON_HEADINGS, VEHICLE_HEADINGS
+from tableside.rules.modes.chase.card_text import PERSON_HEADINGS, VEHICLE_HEADINGS, card_of
+from tableside.rules.modes.chase.fittings import card_words
+from tableside.rules.modes.chase.occupants import DRIVER
 from tableside.rules.tabletop.base import EDITION_PLAYED, is_standing
 
 # These lines only carry on from a cause that was logged before them.
@@ -69,7 +72,8 @@ def details_text(details: Mapping[str, str]) -> Message:
 
 def vehicle_cards(view: View, side: str) -> Sheet:
     rows = [
-        (view.name(it), details_text(view.game.units[it].details)) for it in vehicles(view, side)
+        (view.name(it), details_text(view.game.units[it].details | card_words(card_of(view, it))))
+        for it in vehicles(view, side)
     ]
     return Sheet((say_as("column", "Vehicle"), say_as("column", "Details")), list(rows))
 
@@ -78,12 +82,17 @@ def profiles(view: View, side: str) -> Sheet:
     def cells(model: str) -> tuple[Text, ...]:
         profile = view.model(model).profile
         names = (weapon.name for weapon in profile.weapons)
-        gear = joined([*names, *map(trait_name, profile.traits), details_text(profile.details)])
+        details = details_text(with_armour_by_facing(profile))
+        gear = joined([*names, *map(_trait, profile.traits), details])
         stats = (stat_text(it, profile.stats[it]) if it in profile.stats else "" for it in STATS)
         return *stats, gear, str(profile.points or "")
 
     more = say_as("column", "Weapons and traits"), say_as("column", "Points each")
     return _by_model(view, side, (*STAT_NAMES.values(), *more), cells)
+
+
+def _trait(trait: str) -> Message:
+    return say_as("status", "driver") if trait == DRIVER else trait_name(trait)
 
 
 def _by_model(

@@ -121,17 +121,19 @@ def _times(number: int, name: str) -> Message:
 def _belongings(model: Profile) -> Message:
     names = [(name, len(list(same))) for name, same in groupby(w.name for w in model.weapons)]
     weapons = joined(_times(n, name) if n > 1 else name for name, n in names)
-    texts = model.details | ({ARMOUR: _armour(model)} if all(card_of(model)) else {})
+    texts = with_armour_by_facing(model)
     details = (joined((_HEADINGS.get(it, it), text), ": ") for it, text in texts.items())
     return joined((weapons, joined(map(trait_name, model.traits)), *details), "; ")
 
 
-def _armour(model: Profile) -> Text:
-    """A vehicle's, as it will be played. A chase's occupant has one figure, and no facings."""
-    if "vehicle" not in model.traits:
-        return model.details[ARMOUR]
+def with_armour_by_facing(model: Profile) -> dict[str, Text]:
+    """A model's details, with a vehicle's armour as it will be played."""
+    # A chase's occupant has one figure, and no facings.
+    if "vehicle" not in model.traits or not all(card_of(model)):
+        return model.details
     values = zip(Facing, card_of(model), strict=True)
-    return joined(joined((facing.label, str(value)), " ") for facing, value in values)
+    armour = joined(joined((facing.label, str(value)), " ") for facing, value in values)
+    return model.details | {ARMOUR: armour}
 
 
 def models_as_data(imported: Imported) -> list[dict[str, Any]]:

@@ -28,7 +28,7 @@ from tableside.storage.errors import Damaged
 from tableside.storage.patches import Document
 from tableside.storage.values import exactly, read_text, write_text
 
-_IN_ORDER = {"text": "", "rule": None, "round": 0, "side": "", "models": [], "dice": []}
+_IN_ORDER: Document = {"text": "", "rule": None, "round": 0, "side": "", "models": [], "dice": []}
 """The fields that nearly every entry has, and their defaults. They are written without keys."""
 _WORDS = tuple[str, ...]
 _ROLLED = tuple[Rolled, ...]

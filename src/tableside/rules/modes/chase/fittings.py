@@ -3,7 +3,7 @@
 from tableside.engine.dice import written_dice
 from tableside.engine.messages import Message, joined, say, say_as, verbatim
 from tableside.rules.modes.chase.base import signed
-from tableside.rules.modes.chase.cards import Gun
+from tableside.rules.modes.chase.cards import Card, Gun
 from tableside.rules.modes.chase.kinds import Part
 
 _IN_THE_SAMPLES = (
@@ -60,3 +60,14 @@ def gun_line(gun: Gun) -> Message:
         say("sight{bonus}", bonus=signed(gun.sight)) if gun.sight else "",
     )
     return joined(parts, " ")
+
+
+def card_words(card: Card) -> dict[str, Message]:
+    """The headings of a card whose text names things, as a player reads them."""
+    return {
+        "Type": type_name(card.type),
+        "Weapons": joined(map(gun_line, card.guns), "; "),
+        "Exposed equipment": joined(map(name_of, card.exposed)),
+        "Equipment": joined(map(name_of, card.stowed)),
+        "Cargo": name_of(card.cargo),
+    }
