@@ -19,10 +19,12 @@ from tableside.engine.questions import Form, Roll
 from tableside.engine.reading import MARKED
 from tableside.engine.view import View
 from tableside.present import seats
+from tableside.present.armoury import typed_into
 from tableside.present.language import current, shown, speaking
 from tableside.present.rulebook import page_of, stressed, table_title
 from tableside.storage.links import Role
 from tableside.storage.open_game import OpenGame
+from tableside.storage.profiles import Profiles
 from tableside.web.guard import Refusal, address_of
 from tableside.web.pages import page, part
 from tableside.web.questions import form_values, outlook_of
@@ -97,12 +99,16 @@ def _still_seated(request: Request, seat: str) -> bool:
 async def act(request: Request) -> Response:
     room, seat = player_seat(request)
     form = await form_of(request)
+    asked, answered = room.game.view.game.question, room.game.revision
     try:
         await room.change(form.get("revision", ""), form.get("tap", ""), _change(form, seat))
     except Illegal as error:
         again = [pair for pair in form.multi_items() if pair[0] in ("do", "action", "thing")]
         sheet = part(PHONE, "forcing", error.message, again, form.get("revision", ""))
         return JSONResponse({"sheet": sheet}, 409)
+    if isinstance(asked, Form) and (form.get("do"), form.get("revision")) == ("answer", answered):
+        typed = typed_into(asked, form_values(asked, form.getlist("v")))
+        await asyncio.to_thread(Profiles(site_of(request).saves).note, typed)
     return JSONResponse({"revision": room.game.revision})
 
 
