@@ -2,6 +2,7 @@
 
 import pytest
 
+from tableside.engine.errors import Invalid
 from tests.armies.rosters import carried, lineup, noted, read_text, sizes
 
 
@@ -87,3 +88,44 @@ def test_a_detachment_is_beyond_its_regiments_number():
 def test_an_apps_version_is_no_unit_and_a_line_with_no_cost_is_named():
     imported = read_text("Dredger (120)\n\nSalt Shrine\n\nApp: v1.8.0 (1) | Data: v208")
     assert (sizes(imported), noted(imported, "Salt Shrine")) == ({"Dredger": 1}, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["10 Panners, Pan guns, flamer - 90\nDredger - 60", "Panners x10 [90 pts]: Pan guns, flamer"],
+)
+def test_a_special_weapon_that_is_named_once_is_one_models(text):
+    imported = read_text(text)
+    assert (carried(imported), len(imported.doubts)) == ({"Pan guns": 10, "flamer": 1}, 1)
+
+
+def test_a_hero_stands_before_a_warband():
+    imported = read_text("""
+        + Heroes +
+        Fen Captain [100 Points]: Shield, 3x Might
+        . 2x Fen Warrior: 2x Spear
+    """)
+    assert lineup(imported) == {"Fen Captain": ["Fen Captain", "Fen Warrior", "Fen Warrior"]}
+    assert carried(imported) == {"Spear": 2}
+
+
+def test_a_fighters_skills_and_fitted_weapons_are_no_models():
+    imported = read_text(
+        "+ Gang +\nWasher [75 Credits]\n. Skills: Bossy\n. Scrap rifle: Mono-sight"
+    )
+    assert (lineup(imported), carried(imported)) == ({"Washer": ["Washer"]}, {"Scrap rifle": 1})
+
+
+def test_a_bullet_that_wraps_models_is_none():
+    imported = read_text("""
+        Panners [60 pts]:
+        • 1x 1 Boss and 9 Panners:
+          • 1x Panner Boss: Brine pistol
+          • 9x Panner: Pan gun
+    """)
+    assert lineup(imported) == {"Panners": ["Panner Boss"] + ["Panner"] * 9}
+
+
+def test_a_note_with_a_dash_and_a_number_is_no_list():
+    with pytest.raises(Invalid, match="no unit with a cost"):
+        read_text("Club night\nTables booked - 4\nBring dice")

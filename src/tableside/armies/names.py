@@ -126,6 +126,7 @@ WARGEAR = Kind(
     "respirator rebreather goggle visor *sight *scope scanner auspex vox\\S* comm_link kit pack "
     "*booster field device beacon harness overlay familiar drone prow track ram wheel hull leg "
     "^champion ammo ammunition round wizard level magic lore on_foot formation "
+    "experience xp skill injury injuries advance might will fate rune spell scroll "
     "*rustung *schild *umhang kriegsherr verbesserung standarte zu_fuss armatura scud[oi] "
     "mantello stendardo generale condottiero potenziament[oi] a_piedi armure bouclier cape "
     "banniere seigneur_de_guerre optimisation amelioration a_pied armadura escudo capa "
@@ -138,7 +139,7 @@ STANDARD_ISSUE = Kind(
 """Named like a weapon, but with nothing to play."""
 CHARACTERS = Kind(
     "hq character hero lord epic_hero charakter\\w* held personagg(io|i) eroi qg personnage heros "
-    "personaje heroe cg"
+    "personaje heroe cg leader anfuhrer"
 )
 SETTINGS = Kind("configuration stratagem konfiguration configurazione configuracion")
 

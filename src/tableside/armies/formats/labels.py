@@ -48,7 +48,7 @@ def label_of(text: str, has_items: bool = True) -> Label:
         not costs
         and (bare := _BARE_COST.search(head))
         and is_points(bare[2])
-        and not _is_prose(head)
+        and not is_prose(head)
     ):
         costs, head = {bare[2]: _amount(bare[1])}, head[: bare.start()]
     head, count = head.strip(" -–"), None
@@ -59,12 +59,12 @@ def label_of(text: str, has_items: bool = True) -> Label:
             counted[2] or counted[4] or counted[5],
             int(counted[1] or counted[3] or counted[6]),
         )
-    if _is_prose(head) and not costs:
+    if is_prose(head) and not costs:
         head = head[:MAX_NAME]
     return Label(tidy_name(head), count, costs, rest)
 
 
-def _is_prose(text: str) -> bool:
+def is_prose(text: str) -> bool:
     return text.count(" ") > _MOST_WORDS
 
 

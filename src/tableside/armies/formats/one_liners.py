@@ -2,7 +2,7 @@
 
 import re
 
-from tableside.armies.formats.labels import items_in, label_of
+from tableside.armies.formats.labels import is_prose, items_in, label_of
 
 _POINTS = r"([0-9]{1,5})(?: ?(?:pts?|points|pkte?|punkte|punti|puntos)\.?)?"
 _COST_FIRST = re.compile(rf"(?i){_POINTS} [-–—] (.*[^\W\d].*)")
@@ -13,11 +13,11 @@ _SIZE_LAST = re.compile(r" \(([0-9]{1,3})\)$")
 def with_costs_in_brackets(texts: list[str]) -> list[str]:
     """As other lists write a unit, with its options on a second line.
 
-    One such line among many of the other kind is left alone.
+    One such line in prose, or among many units of the other kind, is left alone.
     """
     rewritten = list(map(_rewritten, texts))
     found = sum(map(bool, rewritten))
-    if found < 2 and sum(bool(label_of(it).costs) for it in texts if it) > 1 + found:
+    if found < 2 and sum(bool(label_of(it).costs) for it in texts if it) not in (1, 2):
         return texts
     return [new or old for new, old in zip(rewritten, texts, strict=True)]
 
@@ -32,7 +32,7 @@ def _rewritten(text: str) -> str:
     name, *items = [*items_in(unit)] or [""]
     name = _SIZE_LAST.sub(r" x\1", name)
     label = label_of(name)
-    if label.costs or not label.name:
+    if label.costs or not label.name or is_prose(label.name):
         return ""
     if label.rest:
         name, _, item = name.partition(": ")

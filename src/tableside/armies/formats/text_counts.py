@@ -14,9 +14,11 @@ from tableside.armies.names import (
     BODY_OF_TROOPS,
     CHAMPION,
     CHARACTERS,
+    ISSUED_TO_FEW,
     LEADER,
     POST,
     RANK_AND_FILE,
+    WEAPON,
     bare,
     stems,
 )
@@ -28,11 +30,20 @@ _PLURAL = re.compile("([^su]s|z|i|en)$")
 _DETACHMENT = re.compile(r"(.+?) \[(.+)\]")
 
 
+def names_several(name: str) -> bool:
+    noun = bare(name).partition(" of ")[0]
+    return bool(_PLURAL.search(noun)) or BODY_OF_TROOPS.names(noun)
+
+
+def may_be_for_one(item: Label) -> bool:
+    """A special or heavy weapon, in the singular and with no number."""
+    lone = item.number is None and not item.rest and not item.name.endswith(("s", "en"))
+    return lone and ISSUED_TO_FEW.names(item.name) and WEAPON.names(item.name)
+
+
 def size_of_uncounted(name: str, section: str, reader: Reader) -> int:
     """One. If its name or its section suggests more, a mend goes through the usual sizes."""
-    noun = bare(name).partition(" of ")[0]
-    several = _PLURAL.search(noun) or BODY_OF_TROOPS.names(noun) or RANK_AND_FILE.names(section)
-    if not several or CHARACTERS.names(section):
+    if not (names_several(name) or RANK_AND_FILE.names(section)) or CHARACTERS.names(section):
         return 1
     readings = (has_models(name, it) for it in _USUAL_SIZES)
     size = _USUAL_SIZES[reader.choose("size", name, *readings)]

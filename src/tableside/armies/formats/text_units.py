@@ -12,6 +12,8 @@ from tableside.armies.formats.text_counts import (
     are_the_ranks,
     detachment_in,
     is_beside_the_ranks,
+    may_be_for_one,
+    names_several,
     size_of_uncounted,
 )
 from tableside.armies.formats.text_entries import (
@@ -30,9 +32,11 @@ from tableside.armies.names import (
     CREW,
     LEADER,
     MOUNT,
+    RIDER,
     WARGEAR,
     WEAPON,
     bare,
+    is_named_a_weapon,
     stems,
 )
 from tableside.armies.reader import Reader
@@ -41,6 +45,8 @@ from tableside.engine.messages import say
 
 Cost = Callable[[dict[str, float]], float]
 
+_A_BATTERY = 4
+"""In a unit no larger, a heavy weapon that is named once is every model's."""
 _HEAD_COUNT = re.compile(r"([1-9][0-9]{0,3}) ([^\W\d].*)")
 
 
@@ -74,6 +80,12 @@ def selection_of(unit: Unit, cost: Cost, is_free: bool, reader: Reader) -> Selec
         unnamed = int(_leads_them(name, unit, models, reader))
     elif not is_free:
         unnamed = size_of_uncounted(name, unit.section, reader)
+    if unnamed > _A_BATTERY and not any(map(SOME_WITH.fullmatch, items_in(items))):
+        named = {it: label_of(it, has_items=False) for it in items_in(items)}
+        few = [it for it in (*named.values(), *(it.label for it in others)) if may_be_for_one(it)]
+        detached += [Selection(it.name, Claim.ITEM) for it in few]
+        items = ", ".join(it for it in items_in(items) if named[it] not in few)
+        others = [it for it in others if it.label not in few]
     gear = [
         # What the unit's line names once may be one model's, as in a roster.
         *_items(items, unnamed or 1),
@@ -118,7 +130,11 @@ def _entries_and_items(
 def _models(entry: Entry, name: str, unit: Unit, reader: Reader) -> Iterator[Selection]:
     label, bullet = entry.label, entry.line.bullet
     dotted = bullet.startswith(".")
-    inner = [it for it in entry.under if dotted and _holds_models(it, name, reader)]
+    inner = [
+        it
+        for it in entry.under
+        if (dotted or (it.label.number and it.label.rest)) and _holds_models(it, name, reader)
+    ]
     if inner:
         for it in inner:
             yield from _models(it, name, unit, reader)
@@ -152,19 +168,28 @@ def _is_a_model(entry: Entry, name: str, unit: Unit, reader: Reader) -> bool:
     # BattleScribe gives a line of its own to a model, and to an option that has options.
     if is_like_a_model(label.name, name, reader):
         return True
-    if label.number and label.number > 1 and label.rest and not MOUNT.names(label.name):
+    if label.number and label.number > 1 and label.rest and not _is_a_mount(label.name):
         return True
     if is_like_gear(label.name, reader) and not label.number:
         return bool(
             label.rest and not unit.label.rest and WEAPON.names(label.name)
-        ) and counts_as_a_model(label, not CHARACTERS.names(unit.section), reader)
+        ) and counts_as_a_model(
+            label, names_several(name) and not CHARACTERS.names(unit.section), reader
+        )
     return not CHARACTERS.names(unit.section) or counts_as_a_model(
         label, bool(label.number), reader
     )
 
 
+def _is_a_mount(name: str) -> bool:
+    return MOUNT.names(name) and not RIDER.names(name)
+
+
 def _leads_them(name: str, unit: Unit, models: list[Selection], reader: Reader) -> bool:
     """Whether the unit's own line is a model too, as a hero with hounds or a gun with a crew is."""
+    hero = CHARACTERS.names(unit.section) and not names_several(name)
+    if hero and all(it.number > 1 and not stems(it.name) <= stems(name) for it in models):
+        return _is_a_model_itself(name, True, reader)
     if any(
         stems(bare(model.name)) & stems(bare(name)) and not CREW.names(model.name)
         for model in models
@@ -176,10 +201,14 @@ def _leads_them(name: str, unit: Unit, models: list[Selection], reader: Reader) 
     crewed = all(CREW.names(model.name) for model in models)
     if not (armed or crewed):
         return False
+    return _is_a_model_itself(name, crewed or CHARACTERS.names(unit.section), reader)
+
+
+def _is_a_model_itself(name: str, likely: bool, reader: Reader) -> bool:
     return reader.decide(
         "leader",
         name,
-        crewed or CHARACTERS.names(unit.section),
+        likely,
         say("{name}: a model itself, beside those listed under it.", name=name),
         say("{name}: only the name of the unit.", name=name),
     )
@@ -216,8 +245,14 @@ def _gear(entry: Entry, size: int) -> Iterator[Selection]:
         and not entry.line.bullet.startswith(".")
     ):
         yield Selection(label.name, Claim.UPGRADE)
+    elif label.rest and WARGEAR.names(label.name):
+        yield from (evolve(it, kind=Claim.OPTION) for it in _items(label.rest, size))
     elif label.rest:
-        yield from _items(label.rest, size)
+        # A weapon has a line of its own when something is fitted to it.
+        pieces = list(_items(label.rest, size))
+        if WEAPON.names(label.name) and not any(is_named_a_weapon(it.name, True) for it in pieces):
+            yield Selection(label.name, Claim.ITEM, label.number or size)
+        yield from pieces
     elif label.name:
         kind = Claim.ITEM if label.number else Claim.OPTION
         name = re.sub(r" \[[^\[\]]*\]$", "", label.name)
