@@ -49,7 +49,8 @@ def test_undo_leads_back_to_the_start_and_redo_forward_again(mode, seed, dice):
     history, log = reloaded(match.history), match.history.log()
     for game in reversed(games[:-1]):
         history.undo()
-        assert repr(history.game) == repr(game)
+        # Word by word, since pytest takes minutes to show how two long lines differ.
+        assert repr(history.game).split() == repr(game).split()
     assert history.steps == 0
     history = reloaded(history)
     for game in games[1:]:

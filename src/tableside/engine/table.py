@@ -220,7 +220,7 @@ class Table(Run):
 
     def new_id(self, kind: str) -> str:
         serial = self.game.serials.get(kind, 0) + 1
-        self.change(serials=self.game.serials | {kind: serial})
+        self.change(serials=self.game.serials | {str(kind): serial})
         return f"{kind}{serial}"
 
     def add_models(self, models: Sequence[Model]) -> list[str]:
@@ -233,7 +233,7 @@ class Table(Run):
         if not self.game.in_setup:
             for model in models:
                 self.tally(STRENGTH, model.side, 1)
-        serials = self.game.serials | {Kind.MODEL: last + len(models)}
+        serials = self.game.serials | {Kind.MODEL.value: last + len(models)}
         self.change(models=self.game.models | added, serials=serials)
         return list(added)
 

@@ -50,7 +50,7 @@ def new_game(
         values,
         {f"{Kind.SIDE}{n}": Side(name) for n, name in enumerate(names, 1)},
         pieces={registry.piece_ids[type(piece)]: piece for piece in pieces},
-        serials={Kind.SIDE: len(names)},
+        serials={Kind.SIDE.value: len(names)},
     )
     if needed := set(View(registry, game).gather(ADDONS_NEEDED)) - set(chosen):
         return new_game(mode, seed, (*chosen, *needed), settings, house_rules, sides, pieces)
