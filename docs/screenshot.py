@@ -15,9 +15,9 @@ from tableside.storage.open_game import OpenGame
 from tableside.tui.app import Tableside
 
 
-async def picture(folder, save, keys, size):
+async def picture(folder, save, keys, size, watch):
     open_game = None if save == "-" else OpenGame.open(Path(shutil.copy(save, folder)))
-    app = Tableside(folder, open_game)
+    app = Tableside(folder, open_game, watch=watch)
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
         await pilot.pause(0.5)
@@ -30,10 +30,11 @@ def main():
     parser.add_argument("save", nargs="?", default="-")
     parser.add_argument("keys", nargs="*")
     parser.add_argument("--size", default="80x24")
+    parser.add_argument("--watch", action="store_true")
     args = parser.parse_args()
     size = tuple(map(int, args.size.split("x")))
     with tempfile.TemporaryDirectory() as folder:
-        svg = asyncio.run(picture(Path(folder), args.save, args.keys, size))
+        svg = asyncio.run(picture(Path(folder), args.save, args.keys, size, args.watch))
     if args.out.suffix == ".svg":
         args.out.write_text(svg, encoding="utf-8")
     else:

@@ -1,11 +1,24 @@
 import json
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
 
 from tableside.cli import main
 from tableside.engine.messages import ENGLISH
-from tableside.present.language import speak
+from tableside.present.language import speak, spell_for_ascii
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a sampled test, `make test` runs one case in eight, and `make soak` the rest."""
+    seen = Counter()
+    for item in items:
+        if item.get_closest_marker("sampled") and not item.get_closest_marker("soak"):
+            test = item.path, item.originalname
+            if seen[test] % 8:
+                item.add_marker("soak")
+            seen[test] += 1
 
 
 class Ran(NamedTuple):
@@ -28,6 +41,7 @@ def _in_english(monkeypatch):
     monkeypatch.setenv("TABLESIDE_LANG", "en")
     yield
     speak(ENGLISH)
+    spell_for_ascii(False)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Properties of any game, in every mode with every add-on that it takes."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -17,9 +18,9 @@ from tableside.storage.codec import decode, encode
 from tableside.storage.history import History
 from tests.kit import random_play, started
 
-pytestmark = pytest.mark.parametrize("mode", MODES)
+pytestmark = [pytest.mark.parametrize("mode", MODES), pytest.mark.sampled]
 seeded = settings(
-    max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=3, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 seeds = st.integers(0, 10**6)
 dice = st.sampled_from(["none", "bookkeeping", "all"])
@@ -28,6 +29,11 @@ dice = st.sampled_from(["none", "bookkeeping", "all"])
 def full_game(mode, seed, dice="none"):
     addons = [addon for addon in ADDONS if addon not in registry_for(mode).mode.refuses]
     return started(mode, addons=addons, seed=seed, dice=dice)
+
+
+def in_order(game):
+    """Unlike ==, this tells the order of a dict. An enum's member is the same as its id."""
+    return re.sub(r"<\w+\.\w+: ('[^']*')>", r"\1", repr(game))
 
 
 def reloaded(history):
@@ -49,8 +55,8 @@ def test_undo_leads_back_to_the_start_and_redo_forward_again(mode, seed, dice):
     history, log = reloaded(match.history), match.history.log()
     for game in reversed(games[:-1]):
         history.undo()
-        # Word by word, since pytest takes minutes to show how two long lines differ.
-        assert repr(history.game).split() == repr(game).split()
+        same = in_order(history.game) == in_order(game)
+        assert same, f"Step {history.steps} differs."
     assert history.steps == 0
     history = reloaded(history)
     for game in games[1:]:

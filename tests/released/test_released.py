@@ -28,6 +28,7 @@ def test_a_game_shows_as_it_did(tableside, name):
 
 
 @each_game
+@pytest.mark.sampled
 def test_a_game_undoes_to_its_start_and_redoes_to_its_end(tableside, saves, name):
     game, past = OpenGame.open(find_game(saves, name)), answers()["past"][name]
     seen = set()
@@ -51,6 +52,7 @@ def test_a_game_undoes_to_its_start_and_redoes_to_its_end(tableside, saves, name
 @pytest.mark.parametrize(
     "name", [name for name, it in answers()["show"].items() if it["round"] and not it["over"]]
 )
+@pytest.mark.sampled
 def test_a_game_plays_on_and_keeps_its_log(tableside, name):
     before = answers()["show"][name]
     assert tableside("autoplay", name, "--steps", 30, "--seed", 1).status == 0

@@ -63,6 +63,7 @@ def test_replaying_the_saved_commands_gives_the_same_game(mode, seed):
 
 @each_mode
 @each_seed
+@pytest.mark.sampled
 def test_a_correction_to_the_same_value_changes_nothing(mode, seed):
     match, _, _ = played(mode, seed)
     history, log, chance = match.history, match.history.log(), Random(seed)
@@ -78,6 +79,7 @@ def test_a_correction_to_the_same_value_changes_nothing(mode, seed):
 
 @each_mode
 @each_seed
+@pytest.mark.sampled
 def test_correcting_equals_having_played_it_so_and_no_answer_strays(mode, seed):
     match, first, _ = played(mode, seed)
     history, chance = match.history, Random(seed)

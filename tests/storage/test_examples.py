@@ -10,13 +10,14 @@ from tableside.rules.catalogue import MODES
 from tableside.storage.open_game import OpenGame
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.json"))
+IN_FORMAT_1 = sorted((Path(__file__).parents[1] / "released" / "examples").glob("*.json"))
 
 
 def test_there_is_one_of_each_mode():
     assert sorted(OpenGame.open(path).history.game.mode for path in EXAMPLES) == sorted(MODES)
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXAMPLES + IN_FORMAT_1, ids=lambda path: path.stem)
 def test_an_example_plays_on_and_undoes_to_its_start(path):
     open_game, chance = OpenGame.open(path), Random(1)
     for _ in range(10):

@@ -93,6 +93,7 @@ def test_no_action_has_a_key_of_the_screen_or_one_that_needs_altgr(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.sampled
 async def test_what_is_recalled_is_what_would_be_worked_out_anew(tmp_path, mode, monkeypatch):
     addons = [it for it in ADDONS if it not in registry_for(mode).mode.refuses]
     game, recalled = started(mode, addons=addons, seed=2), recall.Recall.__call__

@@ -53,6 +53,7 @@ def is_let_in(seat, path):
 
 
 @pytest.mark.parametrize("seat", SEATS)
+@pytest.mark.sampled
 def test_every_route_for_every_seat(served, save, seat):
     before = save.read_bytes()
     for route in ROUTES:

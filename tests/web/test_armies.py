@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tableside.storage.library import Library
 from tableside.storage.links import Role
 from tests.kit import in_setup
@@ -9,6 +11,7 @@ from tests.terminal import seated
 DOGS = Path(__file__).parents[1] / "armies/files/dogs.csv"
 
 
+@pytest.mark.soak
 def test_a_pasted_list_is_reviewed_and_becomes_the_players_force(served, phone):
     seated(served.saves, in_setup("skirmish"))
     it = phone(Role.PLAYER, "s2").ready().tap("More").sees("Send an army").tap("Send an army")

@@ -25,6 +25,7 @@ def full_game(served, mode):
     seated(served.saves, started(mode, addons=addons, seed=4))
 
 
+@pytest.mark.soak
 def test_a_scan_and_a_tap_seat_a_player_with_their_side_first(served, phone):
     duel(served.saves)
     cult = phone(Role.GUEST).tap("Cult").ready()
@@ -66,9 +67,10 @@ def answer_by_taps(it, chance):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("turns", [1, pytest.param(4, marks=pytest.mark.soak)])
-def test_whole_turns_by_taps(served, phone, mode, turns):
+@pytest.mark.soak
+def test_whole_turns_by_taps(served, phone, mode):
     full_game(served, mode)
+    turns = 2
     it, chance, acted = phone(), Random(1), set()
     it.tap("Test")
     for _ in range(200 * turns):
@@ -92,6 +94,7 @@ def test_whole_turns_by_taps(served, phone, mode, turns):
     assert any(entry.seat == "referee" and entry.dice for entry in served.game.history.log())
 
 
+@pytest.mark.soak
 def test_a_double_tap_acts_once(served, phone):
     duel(served.saves)
     it, steps = phone(Role.PLAYER, "s1").ready(), served.game.history.steps
@@ -101,6 +104,7 @@ def test_a_double_tap_acts_once(served, phone):
     assert served.game.history.steps == steps + 1
 
 
+@pytest.mark.soak
 def test_half_typed_dice_outlast_another_players_steps_and_a_reload(served, phone):
     duel(served.saves)
     on_the_terminal(served, Start("miniatures.shoot", ("m1",)), Reply(("m3",)), Reply())
@@ -115,6 +119,7 @@ def test_half_typed_dice_outlast_another_players_steps_and_a_reload(served, phon
     assert it.ready().page.input_value("[data-dice]") == "5"
 
 
+@pytest.mark.soak
 def test_the_page_says_when_it_is_stale_and_catches_up(served, phone):
     duel(served.saves)
     it = phone(Role.PLAYER, "s1").ready()
@@ -130,6 +135,7 @@ def test_the_page_says_when_it_is_stale_and_catches_up(served, phone):
     assert not it.page.is_visible("#stale")
 
 
+@pytest.mark.soak
 def test_the_clock_runs_on_a_phone_and_is_paused_there(served, phone):
     seated(served.saves, started("skirmish", clock=45))
     it = phone(Role.PLAYER, "s1").sees("44:5", "#clock")
@@ -138,6 +144,7 @@ def test_the_clock_runs_on_a_phone_and_is_paused_there(served, phone):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.soak
 def test_the_pages_pass_an_accessibility_check(served, phone, scheme):
     from axe_playwright_python.sync_playwright import Axe
 

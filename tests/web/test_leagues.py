@@ -75,6 +75,7 @@ def test_a_players_next_table_leads_into_their_side_of_the_game_and_back(served)
     assert bo.get(f"{game}/league").headers["location"] == HERE
 
 
+@pytest.mark.soak
 def test_a_result_by_taps(served, phone, tableside):
     it = phone(Role.GUEST, "", FILE).tap("Ada").sees("Your next game").tap("Enter the result")
     it.page.fill("input[name=v] >> nth=1", "2")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from typing import ClassVar
 
 from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of, say, say_as
 from tableside.engine.text import unknown
@@ -19,12 +20,19 @@ PSEUDO = "pseudo"
 class Translated(Language):
     """A template with no translation shows in English."""
 
+    letters: ClassVar[dict[int, str]] = {}
+    """Those to write otherwise, on every screen of this program."""
+
     def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
         self.code = code
         self._catalogue = catalogue
         self.colon = say_as("colon", "{label}: {value}", label="", value="").render(self)
 
     def wording(self, template: Template, count: int) -> str:
+        text = self._looked_up(template, count)
+        return text.translate(self.letters) if self.letters else text
+
+    def _looked_up(self, template: Template, count: int) -> str:
         if template.plural:
             return self._catalogue.ngettext(template.text, template.plural, count)
         if template.context:
@@ -98,6 +106,11 @@ def speak(language: Language) -> None:
     """From now on, in the whole program."""
     global _of_the_program
     _of_the_program = language
+
+
+def spell_for_ascii(wanted: bool) -> None:
+    """Letters that need two in ASCII. They change before layout, since they take more room."""
+    Translated.letters = str.maketrans({"ß": "ss", "œ": "oe", "Œ": "Oe"}) if wanted else {}
 
 
 @contextmanager

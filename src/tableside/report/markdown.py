@@ -15,7 +15,7 @@ _MARKUP = re.compile(
     r"[&<>~$@\\`*_\[\]|#]"
     r"|^[-+]"  # a list
     r"|(?<=[0-9])[.)](?= |$)(?P<number>)"  # a numbered list, at the start only
-    r"|:(?=\S)|(?<=www)\.",  # a link or an emoji
+    r"|(?<![0-9]):(?=\S)|:(?=[^\s0-9])|(?<=www)\.",  # a link or an emoji, but not a time
     re.IGNORECASE,
 )
 

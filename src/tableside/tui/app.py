@@ -15,6 +15,7 @@ from textual.screen import Screen
 
 from tableside.engine.errors import Refused
 from tableside.engine.messages import NOTHING, Message, joined, say
+from tableside.present.language import spell_for_ascii
 from tableside.storage.errors import Recoverable
 from tableside.storage.files import make_folder
 from tableside.storage.folder import checkout
@@ -50,6 +51,7 @@ class Tableside(App[None], inherit_bindings=False, inherit_css=False):
         do_without_tooltips_and_toasts(self)
         self.folder = folder
         self.plain = plain
+        spell_for_ascii(plain)
         self.stale_keys = StaleKeyGuard()
         self.commands = 0
         """How many have changed a game."""

@@ -97,6 +97,7 @@ async def test_a_paper_game_a_recruit_a_fighters_page_and_a_correction(tmp_path)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (30, 8)])
+@pytest.mark.sampled
 async def test_no_key_breaks_a_screen_even_as_the_league_is_undone_under_it(tmp_path, size):
     club = Club(
         league_of(("Ada", "Bo"), format="swiss", forces=[DOGS] * 2, campaign=True), tmp_path

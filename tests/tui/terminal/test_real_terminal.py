@@ -20,6 +20,7 @@ def save(tmp_path):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, "\x03", "q"])
+@pytest.mark.sampled
 def test_every_way_out_saves_and_restores_the_terminal(save, how):
     with play(save).sees("saved") as console:
         console.send("n")
@@ -33,6 +34,7 @@ def test_every_way_out_saves_and_restores_the_terminal(save, how):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, "\x03"])
+@pytest.mark.sampled
 def test_the_path_for_windows_plays_saves_and_restores_the_terminal(save, how):
     with play(save, TABLESIDE_PORTABLE="1").sees("saved") as console:
         console.keys(TO_HIT + "\x1b[200~1 2\x1b[201~", "> 1 2")
@@ -45,6 +47,7 @@ def test_the_path_for_windows_plays_saves_and_restores_the_terminal(save, how):
     assert dice_in(save) == [(1, 2)]
 
 
+@pytest.mark.soak
 def test_keys_that_start_with_esc_leave_a_form_alone(save):
     with play(save).sees("saved") as console:
         console.keys("s\r", "Weapon")
@@ -56,6 +59,7 @@ def test_keys_that_start_with_esc_leave_a_form_alone(save):
         assert history_in(save).steps == steps
 
 
+@pytest.mark.soak
 def test_the_mouse_is_asked_for_unless_it_is_switched_off(save):
     for setting in ("1", "0"):
         with play(save, TABLESIDE_MOUSE=setting).sees("saved") as console:
@@ -72,6 +76,7 @@ def test_it_ends_when_the_terminal_is_gone_even_with_no_signal(save):
         assert console.status() == 0
 
 
+@pytest.mark.soak
 def test_noise_a_paste_and_a_resize_leave_a_half_typed_answer_alone(save):
     with play(save).sees("saved") as console:
         console.keys(TO_HIT + "1", "To hit", "> 1")
@@ -100,6 +105,7 @@ def test_a_burst_keeps_its_order_across_screens_and_after_esc(save):
     assert (history.steps, history.game.question) == (3, None)
 
 
+@pytest.mark.soak
 def test_what_is_sent_adds_up_to_the_whole_screen(save):
     """The terminal's screen after partial repaints is the one that a full repaint gives."""
     chance = Random(1)
@@ -124,6 +130,7 @@ def test_what_is_sent_adds_up_to_the_whole_screen(save):
         ({"NO_COLOR": "1"}, {*range(8), 39, 49}),
     ],
 )
+@pytest.mark.sampled
 def test_only_the_colours_that_the_terminal_has_are_used(save, environment, allowed):
     with play(save, **environment).sees("saved") as console:
         console.keys(TO_HIT, "To hit")
@@ -151,6 +158,7 @@ async def test_a_phone_can_play_a_shot_with_letters_digits_and_enter(save):
         assert "saved" in term.text or "saving" in term.text
 
 
+@pytest.mark.soak
 def test_an_idle_game_sends_and_writes_nothing(save):
     with play(save).sees("saved") as console:
         console.keys("n", "[Combat]").read_until_quiet(1)

@@ -76,6 +76,7 @@ def log_in(ssh, save):
     return Console([*ssh, "-t", remote], receipts=True).sees("saved")
 
 
+@pytest.mark.soak
 def test_a_dropped_connection_ends_cleanly_and_the_next_login_resumes(ssh, save):
     with log_in(ssh, save) as first:
         first.keys("s\r\r", "To hit: Jäger")
@@ -95,6 +96,7 @@ def test_a_dropped_connection_ends_cleanly_and_the_next_login_resumes(ssh, save)
     assert not (save.parent / "errors.log").exists()
 
 
+@pytest.mark.soak
 def test_two_logins_share_a_game(ssh, save):
     with log_in(ssh, save) as one, log_in(ssh, save) as two:
         one.keys("n", "[Combat]")

@@ -44,6 +44,7 @@ def test_each_sees_the_others_step_and_keeps_their_own_selection_and_screen(play
     one.keys("\x1b", "[End]", "> 1a Vex")
 
 
+@pytest.mark.soak
 def test_a_half_typed_answer_is_not_given_to_the_next_question(players, save):
     one, two = players
     one.keys("s\r\r", "To hit")
@@ -57,6 +58,7 @@ def test_a_half_typed_answer_is_not_given_to_the_next_question(players, save):
     assert history_in(save).steps == steps
 
 
+@pytest.mark.soak
 def test_keys_held_up_by_the_network_are_not_given_to_the_next_question(players, save):
     one, two = players
     one.keys("s\r\r", "To hit")
@@ -83,6 +85,7 @@ def test_a_stopped_terminal_blocks_nobody_and_its_waiting_key_is_refused(players
     assert history_in(save).game.clock.phase == "combat"
 
 
+@pytest.mark.soak
 def test_a_terminal_that_has_stopped_reading_still_saves_and_can_be_ended(save):
     with play(save).sees("saved") as console:
         for _ in range(60):

@@ -87,7 +87,7 @@ def _panel(view: View) -> Iterator[Panel]:
         lines = list(map(_line, road.runners, (None, *road.runners)))
         if road.escape:
             lines.append(say("A lead of {metres} m gets away.", metres=road.escape))
-        yield Panel(RULE, say("Road"), road.summary, tuple(lines))
+        yield Panel(RULE, say_as("between vehicles", "Gaps"), road.summary, tuple(lines))
 
 
 def _has_got_away(view: View, side: str, lead: int) -> bool:
