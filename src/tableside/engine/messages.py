@@ -144,9 +144,21 @@ def _filled(template: Template, slots: Mapping[str, str | int], language: Langua
     text = language.wording(template, count if isinstance(count, int) else 1)
     if not slots:
         return text
-    pieces = list(pieces_of(text))
-    pieces[1::2] = [str(slots[name]) if name in slots else f"{{{name}}}" for name in pieces[1::2]]
-    return "".join(pieces)
+    try:
+        return _pattern(text) % slots
+    except KeyError:
+        return _pattern(text) % {**{name: f"{{{name}}}" for name in pieces_of(text)[1::2]}, **slots}
+
+
+@lru_cache(maxsize=1024)
+def _pattern(text: str) -> str:
+    return _SLOT.sub(r"%(\1)s", text.replace("%", "%%"))
+
+
+@lru_cache(maxsize=1024)
+def _fixed(text: str, context: str) -> Message:
+    """One without slots is the same every time."""
+    return Phrase(Template(text, "", context), {})
 
 
 def _phrase(template: Template, slots: dict[str, str | int]) -> Message:
@@ -160,12 +172,12 @@ def _phrase(template: Template, slots: dict[str, str | int]) -> Message:
 
 
 def say(text: str, /, **slots: str | int) -> Message:
-    return _phrase(Template(text), slots)
+    return _phrase(Template(text), slots) if slots else _fixed(text, "")
 
 
 def say_as(context: str, text: str, /, **slots: str | int) -> Message:
     """For a word that needs its context to be translated: `say_as("status", "down")`."""
-    return _phrase(Template(text, "", context), slots)
+    return _phrase(Template(text, "", context), slots) if slots else _fixed(text, context)
 
 
 def plural(one: str, many: str, count: int, /, **slots: str | int) -> Message:
@@ -177,7 +189,7 @@ def from_data(text: str) -> Message:
     """A `title`, `text`, `name`, `label` or `hint` from our own TOML, which is extracted too."""
     if isinstance(text, Message):
         return text  # House rules may replace it with their own, in several languages.
-    return Phrase(Template(text), {}) if text else NOTHING
+    return _fixed(text, "") if text else NOTHING
 
 
 def verbatim(text: str) -> Message:
@@ -193,8 +205,10 @@ def joined(parts: Iterable[str], separator: str = ", ") -> Message:
 
     Empty parts are left out.
     """
-    kept = tuple(part.label if isinstance(part, Labelled) else part for part in parts if part)
-    return Joined(kept, separator) if len(kept) > 1 else verbatim(kept[0]) if kept else NOTHING
+    kept = [part.label if isinstance(part, Labelled) else part for part in parts if part]
+    if len(kept) > 1:
+        return Joined(tuple(kept), separator)
+    return verbatim(kept[0]) if kept else NOTHING
 
 
 def listed(items: Iterable[str]) -> Message:

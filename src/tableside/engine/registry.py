@@ -20,6 +20,13 @@ class Registry(Generic[V]):
         self.tasks = {id: task for rules in rule_sets for id, task in rules.tasks.items()}
         self.actions = {id: act for rules in rule_sets for id, act in rules.actions.items()}
         self.marks = {id: mark for rules in rule_sets for id, mark in rules.marks.items()}
+        self.forbidding: dict[str, set[str]] = {}
+        """The ids of the marks that forbid each deed."""
+        for id, mark in self.marks.items():
+            for deed in mark.forbids:
+                self.forbidding.setdefault(deed, set()).add(id)
+        self.away = {id for id, mark in self.marks.items() if mark.away}
+        """The ids of the marks that take a model off the table."""
         self.settings = {id: s for rules in rule_sets for id, s in rules.settings.items()}
         self.pieces = {id: cls for rules in rule_sets for id, cls in rules.pieces.items()}
         self.piece_ids = {cls: id for id, cls in self.pieces.items()}

@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import compress
+from operator import is_not
 from string import ascii_lowercase
 
 from tableside.engine.state import Game, Model
@@ -101,9 +103,10 @@ class Roster:
         if alike and self._sides is game.sides and self._units is game.units:
             if self._models is game.models:
                 return self
-            pairs = zip(self._models.values(), game.models.values(), strict=False)
+            olds, news = self._models.values(), game.models.values()
+            changed = compress(zip(olds, news, strict=False), map(is_not, olds, news))
             if list(self._models) == list(game.models) and all(
-                old is new or _place(old) == _place(new) for old, new in pairs
+                _place(old) == _place(new) for old, new in changed
             ):
                 same = copy(self)
                 same._models = game.models

@@ -57,14 +57,18 @@ def add_up(terms: Iterable[Term]) -> Sum:
                 after, part = amount, str(amount)
             case Op.ADD:
                 after, part = value + amount, f"{amount:+}"
+            case Op.AT_LEAST if value >= amount:
+                continue
+            case Op.AT_MOST if value <= amount:
+                continue
             case Op.AT_LEAST:
-                after, part = max(value, amount), say("at least {amount}", amount=amount)
+                after, part = amount, say("at least {amount}", amount=amount)
             case Op.TIMES:
                 after, part = value * amount, f"x{amount}"
             case Op.HALF:
                 after, part = (value + 1) // 2, say_as("sum", "halved")
             case Op.AT_MOST:
-                after, part = min(value, amount), say("at most {amount}", amount=amount)
+                after, part = amount, say("at most {amount}", amount=amount)
         if after != value or op is Op.BASE:
             parts.append(joined((why, part), " "))
         value = after

@@ -1,7 +1,7 @@
 """Reading a game under its rules. The screens get a View; procedures get a Table, which is one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from tableside.engine.messages import Message, Text, joined, listed, say, say_as, verbatim
@@ -103,8 +103,10 @@ class View:
 
     def sum(self, quantity: Quantity, case: Case, *own: Term) -> Sum:
         """The caller's own terms, with those that the rule sets in play add."""
-        terms = [term for function in self.hooked(quantity) for term in function(self, case)]
-        return add_up([*own, *terms])
+        return add_up([*own, *self.terms(quantity, case)])
+
+    def terms(self, quantity: Quantity, case: Case) -> list[Term]:
+        return [term for function in self.hooked(quantity) for term in function(self, case)]
 
     # Things
 
@@ -122,29 +124,33 @@ class View:
     def models(self, thing: str = "") -> list[str]:
         """The models in play: all of them, or a side's, a unit's, or the one named."""
         models = self.game.models
+        return [id for id in self._within(thing) if not models[id].out]
+
+    def _within(self, thing: str) -> Collection[str]:
+        models = self.game.models
         if not thing:
-            ids: Iterable[str] = models
-        else:
-            ids = [thing] if thing in models else self.roster.members.get(thing, ())
-        return [id for id in ids if not models[id].out]
+            return models
+        return [thing] if thing in models else self.roster.members.get(thing, ())
 
     def on_table(self, thing: str = "") -> list[str]:
         """The models in play, but for those that are away, such as passengers."""
-        away = {id for id, mark in self.registry.marks.items() if mark.away}
-        return [id for id in self.models(thing) if away.isdisjoint(self.marks(id))]
+        return self._sifted(thing, self.registry.away, bearing=False)
 
     def side_of(self, thing: str) -> str:
         owned = self.game.models.get(thing) or self.game.units.get(thing)
         return owned.side if owned else thing if thing in self.game.sides else ""
 
     def unit_of(self, thing: str) -> str:
-        return self.game.models[thing].unit if thing in self.game.models else ""
+        model = self.game.models.get(thing)
+        return model.unit if model else ""
 
     def head_of(self, thing: str) -> str:
         """What a model acts and is attacked as: its unit, where the mode goes by unit."""
         return (self.registry.mode.by_unit and self.unit_of(thing)) or thing
 
     def in_play(self, thing: str) -> bool:
+        if model := self.game.models.get(thing):
+            return not model.out
         if thing in self.game.units:
             left = self.game.sides[self.game.units[thing].side].left
             return not left and self.registry.mode.unit_in_play(self, thing)
@@ -202,8 +208,8 @@ class View:
     # Marks
 
     def marks(self, thing: str) -> dict[str, int]:
-        own = self.game.marks.get(thing, {})
-        shared = self.game.marks.get(self.unit_of(thing))
+        marks, model = self.game.marks, self.game.models.get(thing)
+        own, shared = marks.get(thing, {}), model and model.unit and marks.get(model.unit)
         return shared | own if shared else own
 
     def count(self, thing: str, mark: Mark) -> int:
@@ -214,7 +220,28 @@ class View:
 
     def marked(self, mark: Mark, within: str = "") -> list[str]:
         """The models in play that have a mark."""
-        return [id for id in self.models(within) if self.has(id, mark)]
+        return self._sifted(within, {mark.id}, bearing=True)
+
+    def able(self, deed: str, within: str = "") -> list[str]:
+        """The models in play that no mark bars from a deed."""
+        return self._sifted(within, self.registry.forbidding.get(deed, set()), bearing=False)
+
+    def _sifted(self, within: str, any_of: set[str], bearing: bool) -> list[str]:
+        """The models in play that bear one of these marks, their unit's included, or bear none."""
+        models, marks, lacks = self.game.models, self.game.marks, any_of.isdisjoint
+        return [
+            id
+            for id in self._within(within)
+            if not (model := models[id]).out
+            and (lacks(marks.get(id, ())) and lacks(marks.get(model.unit, ()))) is not bearing
+        ]
+
+    def can(self, thing: str, deed: str) -> bool:
+        """Whether it is not `barred`, for a caller that has no use for the reason."""
+        if (model := self.game.models.get(thing)) and model.out:
+            return False
+        forbidding = self.registry.forbidding.get(deed)
+        return not forbidding or forbidding.isdisjoint(self.marks(thing))
 
     def barred(self, thing: str, deed: str) -> Message | None:
         """Why a thing may not do something, such as "shoot", if a mark forbids it."""
@@ -237,11 +264,11 @@ class View:
         if thing in self.game.models and self.game.models[thing].out:
             return [say_as("status", "out")]
         marks = self.marks(thing)
-        some: Counter[str] = Counter()
+        some: dict[str, int] = {}
         if thing in self.game.units and (members := self.models(thing)):
             shared = [self.game.marks.get(id, {}) for id in members]
             marks = {id: n for id, n in shared[0].items() if all(id in m for m in shared)} | marks
-            some.update(id for own in shared for id in own if id not in marks)
+            some = Counter(id for own in shared for id in own if id not in marks)
         # Tallies and deeds come late, since a line that is cut short can best spare them.
         states: list[Message] = []
         tallies: list[Message] = []

@@ -5,6 +5,8 @@ A patch is an object. Each key holds either a patch for the object under that ke
 `[start, stop, items]` replaces a slice of the list under it.
 """
 
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from tableside.engine.messages import say
@@ -14,6 +16,10 @@ Document = dict[str, Any]
 
 def diff(old: Document, new: Document) -> Document:
     """The patch that turns `old` into `new`, with the order of keys below the top level."""
+    if list(old) == list(new):
+        # The usual case: one of hundreds of models has changed.
+        touched = compress(new, map(is_not, old.values(), new.values()))
+        return {key: change for key in touched if (change := _change(old[key], new[key]))}
     patch: Document = {key: [] for key in old if key not in new}
     kept = len(old) - len(patch)
     for index, (key, value) in enumerate(new.items()):
@@ -28,7 +34,7 @@ def diff(old: Document, new: Document) -> Document:
 
 def _change(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
-        in_order = [key for key in old if key in new] == [key for key in new if key in old]
+        in_order = list(filter(new.__contains__, old)) == list(filter(old.__contains__, new))
         # With no key in common, as between two messages, a patch would be the longer.
         return diff(old, new) if in_order and (not old or not old.keys().isdisjoint(new)) else [new]
     if _same(old, new):

@@ -39,9 +39,12 @@ def _offer(view: View, id: str, selected: tuple[str, ...]) -> Offer | None:
     action = view.registry.actions[id]
     by_models = action.many and Kind.MODEL in action.on and Kind.UNIT not in action.on
     if by_models and len(selected) == 1 and selected[0] in view.game.units:
+        refusals = []
         for model in view.models(selected[0]):
-            if not action.why_not(view, model):
+            if not (why_not := action.why_not(view, model)):
                 return Offer(action, selected, None)
+            refusals.append(why_not)
+        return Offer(action, selected, refusals[0]) if refusals else None
     return offer(view, action, selected)
 
 

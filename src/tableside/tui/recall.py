@@ -4,7 +4,7 @@ A game is never changed in place, and a step shares all that it leaves alone wit
 it. So a result holds for as long as the parts of the game that it read are the same objects.
 """
 
-from collections.abc import Callable, Hashable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Collection, Hashable, ItemsView, Iterator, Mapping, ValuesView
 from operator import is_
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -42,6 +42,9 @@ class _ReadPart(Mapping[str, Any]):
 
     def __contains__(self, key: object) -> bool:
         return self.get(cast("str", key)) is not None
+
+    def note(self, keys: Collection[str]) -> None:
+        self.read.update(zip(keys, map(self.whole.get, keys), strict=True))
 
     def _all(self) -> dict[str, Any]:
         self.went_through = True
@@ -92,7 +95,7 @@ class _ReadGame:
 
 class _ReadView(View):
     def __init__(self, view: View) -> None:
-        self._own_roster = view.roster
+        self._real, self._own_roster = view, view.roster
         self._marks: dict[str, dict[str, int]] = {}
         super().__init__(view.registry, cast("Game", _ReadGame(view.game)), self._own_roster)
 
@@ -106,6 +109,18 @@ class _ReadView(View):
         if (found := self._marks.get(thing)) is None:
             found = self._marks[thing] = super().marks(thing)
         return found
+
+    # These two go through many models, so they note them all at once and then read the real game.
+
+    def models(self, thing: str = "") -> list[str]:
+        cast("_ReadPart", self.game.models).note(self._real._within(thing))
+        return self._real.models(thing)
+
+    def _sifted(self, within: str, any_of: set[str], bearing: bool) -> list[str]:
+        models, every = self._real._within(within), self._real.game.models
+        cast("_ReadPart", self.game.models).note(models)
+        cast("_ReadPart", self.game.marks).note([*models, *{every[id].unit for id in models}])
+        return self._real._sifted(within, any_of, bearing)
 
 
 class _Kept(NamedTuple):

@@ -11,7 +11,7 @@ from tableside.engine.messages import (
     verbatim,
 )
 from tableside.engine.questions import Field, Form
-from tableside.engine.sums import Case, Op, Sum, Term
+from tableside.engine.sums import Case, Op, Sum, Term, add_up
 from tableside.engine.table import Table
 from tableside.engine.view import View
 from tableside.rules.core.hooks import STAND_APART, STAT, STAT_NAMES
@@ -19,20 +19,22 @@ from tableside.rules.core.notation import parse_stat, stat_text
 from tableside.rules.core.terms import trait_name
 
 _ARMY_LISTS = {"imperial-guard", "marine", "eldar", "ork", "tyranid"}
+_PSYCHIC_LEVELS = {"psyker": 1} | {f"psyker-{level}": level for level in (1, 2, 3, 4)}
 
 
 def traits_of(view: View, thing: str) -> set[str]:
     """A model's, unit's or side's own traits, those it inherits, and those they imply."""
     game = view.game
-    traits = set(game.sides[view.side_of(thing)].traits)
-    if unit := game.units.get(view.unit_of(thing) or thing):
+    model = game.models.get(thing)
+    traits = set(game.sides[model.side if model else view.side_of(thing)].traits)
+    if unit := game.units.get(model.unit if model else thing):
         traits.update(unit.traits)
     if view.hooked(STAND_APART) and thing in view.gather(STAND_APART):
         traits.clear()
-    if thing in game.models:
-        traits.update(game.models[thing].profile.traits)
+    if model:
+        traits.update(model.profile.traits)
     implied = view.figures("implied-traits")
-    unread = list(traits)
+    unread = [trait for trait in traits if trait in implied or trait == "marine"]
     while unread:
         trait = unread.pop()
         brought = {*implied.get(trait, ())} - traits
@@ -59,23 +61,26 @@ def mixed_lists(view: View, force: list[str]) -> list[str]:
 def psychic_level(view: View, model: str) -> int:
     """0 for a model that is no psyker."""
     traits = traits_of(view, model)
-    return next((n for n in (4, 3, 2, 1) if f"psyker-{n}" in traits), int("psyker" in traits))
+    return max(map(_PSYCHIC_LEVELS.__getitem__, traits & _PSYCHIC_LEVELS.keys()), default=0)
 
 
 def stat_sum(view: View, model: str, stat: str, against: str = "") -> Sum | None:
     base = view.model(model).profile.stats.get(stat)
     if base is None:
         return None
-    own = (Term(STAT_NAMES[stat], base, Op.BASE), Term(NOTHING, 0, Op.AT_LEAST))
-    return view.sum(STAT[stat], Case(model, against), *own)
+    return view.sum(STAT[stat], Case(model, against), *_own_terms(stat, base))
+
+
+def _own_terms(stat: str, base: int) -> tuple[Term, Term]:
+    return Term(STAT_NAMES[stat], base, Op.BASE), Term(NOTHING, 0, Op.AT_LEAST)
 
 
 def known_stat(view: View, model: str, stat: str, against: str = "") -> int | None:
-    if not view.hooked(STAT[stat]):
-        # Most stats have no modifier in play, and a large unit's are read many times a key.
-        return view.model(model).profile.stats.get(stat)
-    found = stat_sum(view, model, stat, against)
-    return None if found is None else found.value
+    """Most stats have no modifier, and a large unit's are read many times a key."""
+    base, case = view.model(model).profile.stats.get(stat), Case(model, against)
+    if base is None or not (terms := view.terms(STAT[stat], case)):
+        return base
+    return add_up([*_own_terms(stat, base), *terms]).value
 
 
 def stat(table: Table, model: str, key: str, against: str = "") -> int:

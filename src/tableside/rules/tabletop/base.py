@@ -1,7 +1,7 @@
 """How a mode plays the base game, and the statuses all such modes share."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from tableside.engine.hooks import CITED, Hook
@@ -146,16 +146,22 @@ WAITING = RULES.mark(
 
 
 def is_standing(view: View, model: str) -> bool:
-    return view.barred(model, Deed.HOLD) is None
+    return view.can(model, Deed.HOLD)
 
 
 def standing(view: View, thing: str = "") -> list[str]:
-    return [model for model in view.models(thing) if is_standing(view, model)]
+    return view.able(Deed.HOLD, thing)
 
 
 def exposed(view: View, thing: str) -> list[str]:
     """The models that an enemy's blows can reach."""
-    return [model for model in view.models(thing) if not view.barred(model, Deed.BE_ATTACKED)]
+    return view.able(Deed.BE_ATTACKED, thing)
+
+
+def with_units(view: View, models: Collection[str]) -> set[str]:
+    """These models, and every unit that one of them is in."""
+    every = view.game.models
+    return {*models, *(every[model].unit for model in models)}
 
 
 def banned(view: View, model: str, deed: str) -> Message | None:

@@ -28,6 +28,7 @@ from tableside.rules.tabletop.base import (
     edition_of,
     exposed,
     who,
+    with_units,
 )
 from tableside.rules.tabletop.hooks import (
     ABOUT_TO_MOVE,
@@ -42,11 +43,8 @@ __all__ = ["visible_enemies", "who"]
 
 
 def visible_enemies(view: View, model: str) -> list[str]:
-    return [
-        enemy
-        for enemy in view.enemies(model)
-        if not all(view.has(member, HIDDEN) for member in exposed(view, enemy))
-    ]
+    in_sight = with_units(view, set(exposed(view, "")).difference(view.marked(HIDDEN)))
+    return [enemy for enemy in view.enemies(model) if enemy in in_sight]
 
 
 @RULES.action(

@@ -28,6 +28,7 @@ from tableside.rules.tabletop.base import (
     edition_of,
     standing,
     who,
+    with_units,
 )
 from tableside.rules.tabletop.firing import fire
 from tableside.rules.tabletop.hooks import (
@@ -66,7 +67,8 @@ def why_not_shoot(view: View, model: str) -> Message | None:
 
 def targets_for(view: View, model: str) -> list[str]:
     """Enemies on their feet first, as the likelier choice."""
-    enemies = sorted(visible_enemies(view, model), key=lambda enemy: not standing(view, enemy))
+    on_their_feet = with_units(view, standing(view))
+    enemies = sorted(visible_enemies(view, model), key=lambda enemy: enemy not in on_their_feet)
     return enemies + view.gather(TARGETS)
 
 
