@@ -103,6 +103,7 @@ def test_the_report_gives_the_time_with_the_clock_off():
     game = short_fight()
     blocks = contents("Dock fight", game.view, game.history.log(), Times(sides={"s1": 754_000}))
     assert "Red: 1 of 1 in play, time 12:34" in Read(rendered(blocks)).texts
+    assert "time 12:34" in markdown(blocks)
 
 
 @pytest.mark.parametrize("mode", MODES)

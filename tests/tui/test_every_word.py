@@ -10,6 +10,7 @@ from tableside.games.registries import registry_for
 from tableside.present.language import codes, language_for, own_name, speak
 from tableside.rules.catalogue import ADDONS, MODES
 from tableside.rules.match.timing import OFF
+from tableside.storage.preferences import preferences
 from tableside.tui.toolkit.lines import width_of
 from tests.kit import in_setup, random_play, started
 from tests.terminal import terminal
@@ -136,3 +137,10 @@ async def test_the_language_changes_in_mid_question(tmp_path):
         await term.keys("s", "enter", "enter")
         speak(BLANK)
         assert not english_on(term.app.screen, {"Test", *users_words(term.game)})
+
+
+async def test_a_language_chosen_at_home_is_spoken_at_once_and_kept(tmp_path):
+    async with terminal(tmp_path) as term:
+        await term.keys("L", "down", "enter")
+        assert "Hilfe" in term.text
+    assert preferences(tmp_path)["language"] == "de"

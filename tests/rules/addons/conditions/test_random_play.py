@@ -1,10 +1,12 @@
 """Every mode under every event, at night, with every add-on that it takes."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from tableside.engine.commands import Start
+from tableside.engine.errors import AlreadyOpen
 from tableside.engine.hooks import DUE, PANELS
 from tableside.engine.machine import apply
 from tableside.games.registries import registry_for, whole_rulebook
@@ -62,9 +64,10 @@ def test_hazards_started_changed_and_ended_at_any_moment(mode, rounds, seed=1):
     for n in range(rounds):
         if game.game.result:
             break
-        step = apply(game.view, Start("conditions.hazards", ()))
-        game.history.push(step)
-        game.view = game.view.of(step.game)
+        with suppress(AlreadyOpen):
+            step = apply(game.view, Start("conditions.hazards", ()))
+            game.history.push(step)
+            game.view = game.view.of(step.game)
         for step in random_play(game, chance.randint(1, 12), 1000 * seed + n):
             check(game, step)
         assert len(HazardsPanel().lines(game.view, chance.randint(30, 120), 19)) == 19
