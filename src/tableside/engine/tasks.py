@@ -29,6 +29,8 @@ def typed_arguments(procedure: Callable[..., None], call: Call) -> list[Any]:
 
 
 def _plain(value: Any) -> Any:
+    if type(value) is str:
+        return value
     if isinstance(value, tuple | list):
         return tuple(map(_plain, value))
     if isinstance(value, Enum):
@@ -39,12 +41,12 @@ def _plain(value: Any) -> Any:
 
 
 def _typed(hint: Any, value: Any) -> Any:
-    if value is None:
-        return None
+    if value is None or hint in (str, int, bool):
+        return value
     if isinstance(hint, UnionType):
         return _typed(next(arm for arm in get_args(hint) if arm is not NoneType), value)
-    if get_origin(hint) is tuple and get_args(hint)[-1] is Ellipsis:
-        return tuple(_typed(get_args(hint)[0], item) for item in value)
+    if get_origin(hint) is tuple and (arms := get_args(hint))[-1] is Ellipsis:
+        return tuple(_typed(arms[0], item) for item in value)
     if hasattr(hint, "_fields"):
         return hint(*map(_typed, _field_hints(hint), value))
     if isinstance(hint, type) and issubclass(hint, Enum):

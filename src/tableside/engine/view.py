@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 from tableside.engine.messages import Message, Text, joined, listed, say, say_as, verbatim
@@ -32,6 +33,9 @@ CITED: Listing[tuple[str, str]] = Hook()
 """A rule that a shared mark or action names, and the rule that governs it in this game."""
 
 
+_untouched: Callable[[Any], Any] = cache(lambda piece: piece())
+
+
 class View:
     def __init__(
         self, registry: "Registry[View]", game: Game, roster: Roster | None = None
@@ -59,7 +63,7 @@ class View:
 
     def piece(self, cls: type[T]) -> T:
         piece: T | None = self.game.pieces.get(self.registry.piece_ids[cls])
-        return cls() if piece is None else piece
+        return _untouched(cls) if piece is None else piece
 
     # Time
 

@@ -87,6 +87,8 @@ class Tableside(App[None], inherit_bindings=False, inherit_css=False):
         if not gc.isenabled():
             # All that start-up made is here to stay, so no collection need ever look at it.
             gc.freeze()
+            # A key makes thousands of objects and hardly a cycle.
+            gc.set_threshold(10_000)
             gc.enable()
 
     @property
@@ -158,6 +160,8 @@ class Tableside(App[None], inherit_bindings=False, inherit_css=False):
             page.say(joined((self.explain(error), comfort), " "), "error")
         self.stale_keys.note_key(changed_the_game=self.commands != commands)
         page.redraw()
+        if page.canvas and not self.message_queue_size:
+            page.canvas.send_repaint()
 
     # Trouble
 

@@ -32,7 +32,7 @@ class Ticker:
         if view.game is not self._game and not self._stopped:
             self._game = view.game
             # After the frame, since it may write.
-            self._page.app.call_after_refresh(self.keeper.follow, view.game)
+            asyncio.get_running_loop().call_soon(self.keeper.follow, view.game)
         if clock.is_shown(view):
             if not self._timer and not self._stopped:
                 self.keeper.announce()

@@ -69,7 +69,7 @@ class Canvas(Widget, inherit_css=False):
         elif self._shown is None:
             # Not at once, so that a burst of keys is drawn as one.
             self._shown = old
-            asyncio.get_running_loop().call_soon(self._repaint)
+            asyncio.get_running_loop().call_soon(self.send_repaint)
 
     def _lay_out(self) -> None:
         width, height = self._drawn_for = self.size
@@ -85,7 +85,8 @@ class Canvas(Widget, inherit_css=False):
             way_out = say("This screen cannot be drawn. u undoes the last step, and ctrl+c quits.")
             return filled(wrap_all([text(message, "error"), text(way_out)], width), height)
 
-    def _repaint(self) -> None:
+    def send_repaint(self) -> None:
+        """If one is due."""
         old, self._shown = self._shown, None
         terminal = self._host.terminal
         if old and terminal and self.is_attached and self.screen.is_active:
