@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
-from tableside.cli.arguments import parser
+from tableside.cli.arguments import first_look, parser
 from tableside.cli.speaking import wanted_language
 from tableside.engine.errors import Refused
 from tableside.engine.messages import ENGLISH
@@ -22,8 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     failure = 2
     try:
-        speak(wanted_language(argv))
-        args = parser().parse_args(argv)
+        given, words = first_look(argv)
+        speak(wanted_language(given))
+        args = parser(words).parse_args(argv)
         failure = args.failure
         if args.lang is not None:
             speak(language_for(args.lang.casefold()))

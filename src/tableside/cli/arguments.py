@@ -1,6 +1,7 @@
 """Every command and flag."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,16 @@ from tableside.engine.messages import say
 from tableside.present.language import shown
 
 
-def parser() -> ArgumentParser:
+def first_look(argv: Sequence[str]) -> tuple[Namespace, list[str]]:
+    """The flags that decide the language of --help and of errors, and the other words."""
+    early = Parser(prog="tableside", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang")
+    early.add_argument("--saves", type=Path)
+    return early.parse_known_args(argv)
+
+
+def parser(words: Sequence[str]) -> ArgumentParser:
+    """For these words. To play, there is no need to wait for every other command's parser."""
     about = say("A game tracker for the tabletop. With no command it opens the home screen.")
     top = Parser(prog="tableside", description=shown(about))
     top.add_argument("--saves", **FLAGS["--saves"])
@@ -19,14 +29,14 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="store_true", help=say("print the version"))
     top.set_defaults(module="play", name=None, watch=False, json=False, failure=1)
     commands = Commands(top)
-    for add in (_games, _steps, _armies, _rules, _club):
-        add(commands)
+    commands.add("play", say("go straight into a game"), "name", "--plain", "--no-mouse", "--watch")
+    if words and words[0] != "play":
+        for add in (_games, _steps, _armies, _rules, _club):
+            add(commands)
     return top
 
 
 def _games(commands: Commands) -> None:
-    commands.add("play", say("go straight into a game"), "name", "--plain", "--no-mouse", "--watch")
-
     new = commands.add("new", say("make a game without opening it"), "--seed", "--rules")
     new.add_argument("name", metavar="NAME")
     new.add_argument("--mode", required=True, help="skirmish, battle, raid, chase")

@@ -5,7 +5,8 @@ from argparse import Namespace
 from tableside.cli.output import print_columns, print_json, tell
 from tableside.engine.messages import say
 from tableside.present.modes import TITLES
-from tableside.storage.folder import list_games, saves_folder
+from tableside.storage.folder import saves_folder
+from tableside.storage.summaries import list_games
 
 
 def run(args: Namespace) -> None:

@@ -11,7 +11,9 @@ from tableside.engine.messages import say
 from tableside.engine.text import printable
 from tableside.present.language import shown
 from tableside.storage.errors import Recoverable
-from tableside.tui.terminal.lean_imports import import_textual
+from tableside.storage.folder import find_game, saves_folder
+from tableside.storage.preferences import preferences
+from tableside.tui.terminal.lean_imports import import_libraries
 
 
 def run(args: Namespace) -> int:
@@ -24,12 +26,11 @@ def run(args: Namespace) -> int:
 
 
 def _play(args: Namespace) -> int:
-    from tableside.storage.folder import find_game, saves_folder
+    if on_terminal := sys.stdin.isatty() and sys.stdout.isatty():
+        import_libraries()
     from tableside.storage.open_game import OpenGame
-    from tableside.storage.preferences import preferences
 
     folder = saves_folder(args.saves)
-    on_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     open_game = damaged = first_page = None
     try:
         open_game = None if args.name is None else OpenGame.open(find_game(folder, args.name))
@@ -45,7 +46,6 @@ def _play(args: Namespace) -> int:
         first_page = first_page_of(args)
     if not on_terminal:
         raise Invalid(say("Playing needs a terminal. Over SSH, use ssh -t."))
-    import_textual()
     from tableside.tui.app import Tableside
 
     app = Tableside(folder, open_game, args.plain, args.watch, damaged, first_page)

@@ -9,7 +9,9 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
+
+from tableside.engine.frozen import frozen
 
 WARNING_MS = 5 * 60_000
 _STRETCHES_KEPT = 16

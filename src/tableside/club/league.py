@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from tableside.club.ledger import Entry, Tally
 from tableside.engine.forces import Army
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import Labelled, Message, say_as
 
 MOST_PLAYERS = 64

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from tableside.engine.forces import Profile, Weapon
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import Text
 
 

@@ -1,7 +1,8 @@
 """What a force is before it meets a game: profiles, weapons, squads and armies."""
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import Text
 
 

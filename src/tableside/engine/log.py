@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import Message
 from tableside.engine.reading import faces_text
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from attrs import frozen
-
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import NOTHING, Message, Text, either, plural, say
 from tableside.engine.questions import Field, labels_of
 

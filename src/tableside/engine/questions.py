@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tableside.engine.errors import Invalid
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import (
     NOTHING,
     Labelled,

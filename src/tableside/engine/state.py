@@ -5,9 +5,10 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Any
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from tableside.engine.forces import Profile
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import NOTHING, Message, Text
 from tableside.engine.questions import Question
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import NOTHING, Message, joined, listed, plural, say
 from tableside.engine.ruleset import RuleSet
 from tableside.engine.table import Table

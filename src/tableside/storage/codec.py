@@ -117,10 +117,15 @@ def _decode_fields(document: Document, like: Encoded, registry: Registry[View]) 
 
 
 def _entry_reader(name: str, registry: Registry[View]) -> Callable[[str, Any], Any]:
+    """Entries that are alike, as a squad's troopers are, are read once."""
+    seen: dict[tuple[Any, str], Any] = {}
+
     def read(key: str, value: Any) -> Any:
         kind = registry.pieces[key] if name == "pieces" else get_args(_FIELDS[name].type)[1]
         converter().structure(key, str)
-        return converter().structure(exactly(dict, value), kind)
+        if (alike := (kind, repr(value))) not in seen:
+            seen[alike] = converter().structure(exactly(dict, value), kind)
+        return seen[alike]
 
     return read
 

@@ -9,7 +9,6 @@ from tableside.engine.messages import joined, say, say_as
 from tableside.engine.view import View
 from tableside.present import clock, things, turn
 from tableside.tui.bindings import InGame
-from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.preferences import choose_language, toggle_mouse
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.toolkit.lines import inset, text
@@ -28,6 +27,8 @@ class Shortcut(NamedTuple):
 
 
 def _toggle_hazards(screen: GamePage) -> None:
+    from tableside.tui.panels.hazards import HazardsPanel
+
     screen.hazards = None if screen.shown_hazards else HazardsPanel(screen.view.game.pending)
 
 

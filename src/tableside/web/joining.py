@@ -10,8 +10,9 @@ from tableside.present.language import codes, shown
 from tableside.present.modes import TITLES
 from tableside.present.seats import seat_name
 from tableside.present.sharing import Invitation, invitations, qr_modules, referees_invitation
-from tableside.storage.folder import list_games, name_of
+from tableside.storage.folder import name_of
 from tableside.storage.links import Link, Role, Seat
+from tableside.storage.summaries import list_games
 from tableside.web.guard import LANGUAGE_COOKIE, Refusal, address_of
 from tableside.web.pages import page
 from tableside.web.site import (

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import count
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import HOLDS, PROBLEMS, WORDS, Moment, Problem
 from tableside.engine.log import EntryKind
 from tableside.engine.messages import (

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Weapon
+from tableside.engine.frozen import frozen
 from tableside.engine.log import EntryKind
 from tableside.engine.messages import Labelled, Message, joined, say, say_as, verbatim
 from tableside.engine.questions import Field, Form, choice, switch

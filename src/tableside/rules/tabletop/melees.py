@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import (
     Message,
     say,

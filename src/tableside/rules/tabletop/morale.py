@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.messages import (
     Message,

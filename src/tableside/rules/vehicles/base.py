@@ -1,7 +1,8 @@
 """What has happened to the vehicles of a game, and who rides in them."""
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import Hook, Quantity
 from tableside.engine.messages import Labelled, Message, Text, say, say_as
 from tableside.engine.ruleset import Mark, RuleSet, Until

@@ -15,10 +15,10 @@ from tableside.present.armoury import force_of
 from tableside.present.modes import TITLES
 from tableside.storage.army_files import Import
 from tableside.storage.errors import SaveError
-from tableside.storage.folder import list_games
 from tableside.storage.library import Library
 from tableside.storage.open_game import OpenGame
 from tableside.storage.profiles import Profiles
+from tableside.storage.summaries import list_games
 from tableside.tui.bindings import ArmyFrom
 from tableside.tui.library.entering import PathEditor, RowsEditor
 from tableside.tui.library.review import ReviewScreen

@@ -9,9 +9,6 @@ from tableside.engine.view import View
 from tableside.present import things, turn
 from tableside.present.hazards import road
 from tableside.present.language import shown
-from tableside.tui.panels.hazards import panel_rows
-from tableside.tui.panels.result import result_sidebar
-from tableside.tui.panels.road import road_lines
 from tableside.tui.panels.roster import Hit, RosterPanel
 from tableside.tui.panels.sidebar import (
     hazard_lines,
@@ -71,6 +68,8 @@ class Board:
         below = wrap_all((spans("  ", *line) for line in (*spilt, *map(text, rest))), width, "   ")
         under = clipped(below or [BLANK], width, min(3, height - 8))
         if on_the_road := recall(road, view):
+            from tableside.tui.panels.road import road_lines
+
             under += road_lines(on_the_road, view.head_of(thing), width, height - len(under) - 9)
         if width < _NARROW:
             digest = self._digest(view, history, thing, width)
@@ -96,6 +95,8 @@ class Board:
         self, view: View, history: Logged, thing: str, width: int, height: int
     ) -> list[Row]:
         if outcome := turn.outcome(view):
+            from tableside.tui.panels.result import result_sidebar
+
             return result_sidebar(view, outcome, history.log_backward(), width, height)
         if view.game.in_setup:
             return setup_sidebar(view, view.side_of(thing), width)
@@ -125,6 +126,8 @@ def _widths(width: int) -> list[int]:
 
 def _in_full(view: View, thing: str, width: int) -> list[Row]:
     """On a wide screen, what otherwise needs a key: the selection's sums, and each hazard whole."""
+    from tableside.tui.panels.hazards import panel_rows
+
     lines = (
         [*recall(things.details, view, thing), *recall(things.sums, view, thing)] if thing else []
     )

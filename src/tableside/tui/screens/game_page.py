@@ -1,6 +1,7 @@
 """An open game on a page: its question, the selection, and the commands that change it."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from tableside.engine.commands import Command, EndPhase, Start
 from tableside.engine.errors import Illegal, Invalid
@@ -8,10 +9,12 @@ from tableside.engine.messages import Message, say
 from tableside.engine.state import Game
 from tableside.engine.view import View
 from tableside.storage.open_game import OpenGame
-from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.saving import Saver
 from tableside.tui.screens.table_page import TablePage
 from tableside.tui.ticking import Ticker
+
+if TYPE_CHECKING:
+    from tableside.tui.panels.hazards import HazardsPanel
 
 
 class GamePage(TablePage):
@@ -43,7 +46,7 @@ class GamePage(TablePage):
         return selection.things if selection is self._selection else (selection.cursor,)
 
     @property
-    def shown_hazards(self) -> HazardsPanel | None:
+    def shown_hazards(self) -> "HazardsPanel | None":
         """A question that picks from the roster brings the roster back, until h is pressed."""
         asked_for = self.hazards and self.hazards.opened_at == self.view.game.pending
         return self.hazards if asked_for or self.selection is self._selection else None

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from textual import events
 
+from tableside.engine.text import CONTROL
 from tableside.tui.terminal.textual_private import parse
 
 RECEIPT = "receipt"
@@ -40,7 +41,6 @@ _EXTENDED = re.compile(
     r"\x1b\[(?:27;(?P<held>\d{1,3});(?P<code>\d{1,6})~|(?P<key>\d{1,6})(?:;(?P<with>\d{1,3}))?u)"
 )
 _SHIFT, _ALT, _CTRL = 1, 2, 4
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 _NAMES = {
     **{chr(n): f"ctrl+{chr(n + 96)}" for n in range(1, 27)},
@@ -135,7 +135,7 @@ def _extended(key: re.Match[str]) -> tuple[str, int]:
     code, held = int(key["code"] or key["key"]), max(0, int(key["held"] or key["with"] or 1) - 1)
     # kitty's keypad and function keys are in Unicode's private area.
     character = chr(code) if not 0xE000 <= code <= 0xF8FF else ""
-    if held & _CTRL and not _NOT_TEXT.match(character):
+    if held & _CTRL and not CONTROL.match(character):
         return chr(code % 32) if character.isascii() and character.isalpha() else "", held
     return character.upper() if held & _SHIFT else character, held
 
@@ -143,7 +143,7 @@ def _extended(key: re.Match[str]) -> tuple[str, int]:
 @lru_cache(maxsize=256)
 def _meaning(token: str) -> Input | None:
     if len(token) == 1 or token in _NAMES:
-        return _NAMES.get(token) or (None if _NOT_TEXT.match(token) else token)
+        return _NAMES.get(token) or (None if CONTROL.match(token) else token)
     if extended := _EXTENDED.fullmatch(token):
         character, held = _extended(extended)
         if held & _ALT:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import PANELS, Moment, Panel
 from tableside.engine.messages import Message, joined, listed, say, say_as
 from tableside.engine.questions import Roll

@@ -1,7 +1,8 @@
 """The piles and smoke on the table."""
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import (
     Labelled,
     say,

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import SCORE, Moment
 from tableside.engine.messages import say
 from tableside.engine.table import Table

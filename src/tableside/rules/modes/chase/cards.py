@@ -1,7 +1,6 @@
 """What does not change about a vehicle or an occupant."""
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.rules.modes.chase.kinds import Ammunition, Part, VehicleKind
 
 MOST_SPEED = 9_999

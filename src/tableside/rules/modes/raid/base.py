@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import (
     NOTHING,
     say,

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.messages import (
     Message,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import DUE, Due, Moment
 from tableside.engine.messages import (
     Message,

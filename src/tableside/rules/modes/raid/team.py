@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
 from tableside.engine.errors import Invalid
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import PENALTIES, Problem
 from tableside.engine.messages import (
     Message,

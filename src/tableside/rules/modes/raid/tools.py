@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import (
     Labelled,
     Message,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tableside.engine.forces import Army
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import Moment
 from tableside.engine.messages import (
     Text,

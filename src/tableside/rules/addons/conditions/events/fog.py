@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
+from tableside.engine.frozen import frozen
 from tableside.engine.messages import Message, decimal, joined, say, say_as
 from tableside.engine.questions import Roll
 from tableside.engine.sums import Case, Op, Term

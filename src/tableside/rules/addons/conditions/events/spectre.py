@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from tableside.engine.frozen import frozen
 from tableside.engine.hooks import STATUS, Moment
 from tableside.engine.messages import Message, joined, plural, say, say_as
 from tableside.engine.questions import Pick, Roll
