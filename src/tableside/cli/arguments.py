@@ -15,7 +15,8 @@ def first_look(argv: Sequence[str]) -> tuple[Namespace, list[str]]:
     early = Parser(prog="tableside", add_help=False, allow_abbrev=False)
     early.add_argument("--lang")
     early.add_argument("--saves", type=Path)
-    return early.parse_known_args(argv)
+    given, words = early.parse_known_args(argv)
+    return given, words
 
 
 def parser(words: Sequence[str]) -> ArgumentParser:

@@ -8,7 +8,7 @@ string of it (an f-string, `+`, `join`, `lower`) keeps only the English. So comb
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple, Self, TypeAlias
 
 _SLOT = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
@@ -59,7 +59,7 @@ class Phrase(Message):
     slots: Mapping[str, str | int]
 
     def __new__(cls, template: Template, slots: Mapping[str, str | int]) -> Self:
-        phrase = super().__new__(cls, _filled(template, slots, ENGLISH))
+        phrase = str.__new__(cls, _filled(template, slots, ENGLISH) if slots else template.text)
         phrase.template, phrase.slots = template, slots
         return phrase
 
@@ -155,7 +155,7 @@ def _pattern(text: str) -> str:
     return _SLOT.sub(r"%(\1)s", text.replace("%", "%%"))
 
 
-@lru_cache(maxsize=1024)
+@cache
 def _fixed(text: str, context: str) -> Message:
     """One without slots is the same every time."""
     return Phrase(Template(text, "", context), {})

@@ -6,7 +6,8 @@ type variables. `ruleset.py` fills them in.
 
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
-from typing import Any, Generic, NamedTuple, TypeVar
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tableside.engine.errors import Invalid
 from tableside.engine.forces import Army
@@ -21,6 +22,10 @@ T = TypeVar("T")
 
 class Hook(Generic[F]):
     """Functions of type F are registered under a hook. Any rule set may define its own."""
+
+    if not TYPE_CHECKING:
+        # There are many hooks, and typing's own subscripts would slow every start.
+        __class_getitem__ = classmethod(GenericAlias)
 
 
 class Moment(Enum):

@@ -1,7 +1,5 @@
 """A game as frozen data. Its dicts are replaced, never changed, so games can share them."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import Any
 
@@ -106,7 +104,7 @@ class Pending:
     """A procedure stopped at a question, with all that is needed to run it again."""
 
     call: Call
-    before: Game
+    before: "Game"
     question: Question
     script: tuple[Answer | Interruption, ...] = ()
     events: int = 0

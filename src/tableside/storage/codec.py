@@ -20,9 +20,7 @@ from tableside.storage.patches import Document, diff, patched
 from tableside.storage.values import exactly
 
 _FIELDS: dict[str, Any] = {
-    field.name: field
-    for field in attrs.fields(attrs.resolve_types(Game))
-    if field.name != "pending"
+    field.name: field for field in attrs.fields(Game) if field.name != "pending"
 }
 _BLANK = Game("", 0)
 _BY_ENTRY = ("models", "units", "pieces", "marks")

@@ -60,13 +60,14 @@ def converter() -> Converter:
             cls, made, _cattrs_omit_if_default=True, before=override(omit=True)
         ),
     )
+    attrs.resolve_types(Pending)
     made.register_structure_hook(Game, lambda game, _: exactly(Game, game))
     return made
 
 
 def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
     """cattrs would compile a reader for every class in reach, which takes longer than reading."""
-    fields: dict[str, Any] = attrs.fields_dict(attrs.resolve_types(cls))
+    fields: dict[str, Any] = attrs.fields_dict(cls)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
     def read(value: Any, _: Any) -> Any:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from tableside.engine.commands import Answering, Move
 from tableside.engine.errors import Invalid
@@ -203,9 +204,17 @@ class History:
         return [entry for line in (self._opening, *self.story()) for entry in entries_in(line)]
 
     def log_backward(self) -> Iterator[Entry]:
-        for lines in (self.story(), [self._opening]):
-            for line in reversed(lines):
-                yield from reversed(entries_in(line))
+        for line in self._story_backward():
+            yield from reversed(entries_in(line))
+        yield from reversed(self.opening_log())
+
+    def _story_backward(self) -> Iterator[bytes]:
+        """A screen wants only the end, and the whole story is needed only behind a correction."""
+        for since, line in enumerate(reversed(self._done)):
+            if _CORRECTION in line:
+                yield from islice(reversed(self.story()), since, None)
+                return
+            yield line
 
     def opening_log(self) -> tuple[Entry, ...]:
         """Of making the game, before its first step."""

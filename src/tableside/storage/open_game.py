@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tableside.engine.commands import Command
 from tableside.engine.errors import Invalid
@@ -12,7 +13,6 @@ from tableside.engine.text import MAX_NAME, clean_name
 from tableside.engine.view import View
 from tableside.games.registries import view_of
 from tableside.storage.codec import decode
-from tableside.storage.corrections import Correction, push
 from tableside.storage.errors import Conflict, Damaged, Recoverable, SaveError
 from tableside.storage.files import SafeFile
 from tableside.storage.folder import file_name
@@ -20,6 +20,9 @@ from tableside.storage.history import History
 from tableside.storage.loading import Loaded, load, load_backup, load_whole
 from tableside.storage.save_file import Layout, Snapshot
 from tableside.storage.save_writer import Written, write_save
+
+if TYPE_CHECKING:
+    from tableside.storage.corrections import Correction
 
 
 class OpenGame:
@@ -85,10 +88,15 @@ class OpenGame:
         return step
 
     def record(self, step: Step) -> None:
-        push(self.history, step)
+        if self.history.unfinished_correction is None:
+            self.history.push(step)
+        else:
+            from tableside.storage.corrections import push
+
+            push(self.history, step)
         self.unsaved += 1
 
-    def correct(self, correction: Correction) -> None:
+    def correct(self, correction: "Correction") -> None:
         correction.keep()
         self.unsaved += 1
 

@@ -29,7 +29,6 @@ _CHANGE = b'{"keep":'
 _SEAL = b',"crc":"%08x"}'
 _SEAL_SIZE = len(_SEAL % 0)
 _ANCESTORS = 64
-_STRETCH = 2**16
 
 
 class Snapshot(NamedTuple):
@@ -127,7 +126,8 @@ def read_save(data: bytes, file: str) -> tuple[Document, Layout]:
 
 def _as_written(data: bytes, file: str) -> tuple[Document, Layout] | None:
     """If the steps are just as we wrote them, they can be told apart without parsing."""
-    opening, done, undone, later = map(data.find, (_OPENING, _DONE, _UNDONE, _LATER))
+    opening, done, undone = map(data.find, (_OPENING, _DONE, _UNDONE))
+    later = data.find(_LATER, undone)
     if not 0 < opening < done < undone:
         return None
     last = later if later > 0 else len(data) - len(_END_OF_FORMAT_1)
@@ -137,13 +137,13 @@ def _as_written(data: bytes, file: str) -> tuple[Document, Layout] | None:
         save = open_envelope(data[:opening] + b"}", "game", VERSION, file)
     if save.get(_CHECK) != crc32(memoryview(data)[opening + len(_OPENING) : end]):
         return None
-    if data.count(b"\n") > MAX_STEPS:
-        most = grouped(MAX_STEPS)
-        raise Damaged(say("{file} is over the limit of {most} steps.", file=file, most=most))
     save["opening"] = data[opening + len(_OPENING) : done]
     save["done"] = _split(data, done + len(_DONE), undone)
     save["undone"] = _split(data, undone + len(_UNDONE), last)
     changes = data[end:]
+    if len(save["done"]) + len(save["undone"]) + changes.count(b"\n") > MAX_STEPS:
+        most = grouped(MAX_STEPS)
+        raise Damaged(say("{file} is over the limit of {most} steps.", file=file, most=most))
     for part in (save["opening"], *save["done"], *save["undone"], changes):
         if len(part) > MAX_VALUES:
             check_amount(part, file)
@@ -216,12 +216,12 @@ def _in_order_of_ids(value: Any) -> Any:
 
 
 def _split(data: bytes, start: int, end: int) -> list[bytes]:
-    """A stretch at a time, so that a long game is not in memory once more."""
-    steps = []
-    while start < end:
-        stop = data.find(_NEXT, start + _STRETCH, end)
-        stop = end if stop < 0 else stop
-        steps += data[start:stop].split(_NEXT)
+    """It stops just past the limit. Looking for one byte is several times quicker than for two."""
+    steps: list[bytes] = []
+    while start < end and len(steps) <= MAX_STEPS:
+        line_end = data.find(b"\n", start, end)
+        stop = end if line_end < 0 else line_end - 1
+        steps.append(data[start:stop])
         start = stop + len(_NEXT)
     return steps
 

@@ -25,7 +25,7 @@ STAT_LEGEND = joined((STAT_NAMES[stat] for stat in STAT_LINE), " ")
 UNKNOWN = "?"
 NONE = ("none", "nessuno", "nessuna", "keiner", "keine", "kein", "aucun", "aucune", "ninguna")
 _SPANS = {"M": (0, 99), "W": (1, 99), "A": (0, 99), "S": (0, 20), "T": (0, 20)}
-_NAMED_STAT = re.compile(r"\s*([^\W\d_]{1,20})\s*[:=]?\s*([0-9]+\+*\"?|-)\s*")
+_NAMED_STAT = r"\s*([^\W\d_]{1,20})\s*[:=]?\s*([0-9]+\+*\"?|-)\s*"
 
 
 def parse_stat(stat: str, text: str) -> int:
@@ -82,9 +82,9 @@ def parse_stats(line: str, language: str = ENGLISH) -> dict[str, int]:
 
 
 def _named_stats(line: str, language: str) -> dict[str, int]:
-    typed = [(plain(name), value) for name, value in _NAMED_STAT.findall(line)]
+    typed = [(plain(name), value) for name, value in re.findall(_NAMED_STAT, line)]
     stats = _stats_called(typed, language)
-    if _NAMED_STAT.sub("", line):
+    if re.sub(_NAMED_STAT, "", line):
         raise Invalid(
             say("Write all stats in order (4 4 3 3 1 3 1 8 4+) or each by name (T4 Sv3+).")
         )
@@ -150,10 +150,9 @@ def traits_text(traits: Iterable[str]) -> Message:
     return joined(map(trait_name, traits))
 
 
-_FIRST_FIGURE = re.compile(
-    r'\s(?=(?:[0-9/]+(?:["”″]|in)|s[0-9]+|ap[0-9-]|melee|template)(?:\s|$)'
-    r"|[0-9]+\s(?:s|fo?)[0-9]|fo?[0-9]+\s|[0-9/]+ ?(?:zoll|ps|pollici|pouces|pulgadas)\s)",
-    re.IGNORECASE,
+_FIRST_FIGURE = (
+    r'(?i)\s(?=(?:[0-9/]+(?:["”″]|in)|s[0-9]+|ap[0-9-]|melee|template)(?:\s|$)'
+    r"|[0-9]+\s(?:s|fo?)[0-9]|fo?[0-9]+\s|[0-9/]+ ?(?:zoll|ps|pollici|pouces|pulgadas)\s)"
 )
 
 
@@ -164,7 +163,7 @@ def parse_weapon(line: str, armoury: Mapping[str, str], strength: int | None = N
     """
     name, colon, figures = line.rpartition(":")
     if not colon:
-        name, figures = (*_FIRST_FIGURE.split(line, maxsplit=1), "")[:2]
+        name, figures = (*re.split(_FIRST_FIGURE, line, maxsplit=1), "")[:2]
     name = clean_name(name, say("A weapon's name"))
     if not figures.strip() and not colon:
         figures = listed_figures(name, armoury)

@@ -16,10 +16,10 @@ STRONGEST_BLOW = 10
 
 _NUMBER = "([0-9]{1,3})"
 _SIGNED = "([+-]?[0-9])"
-_RANGE = re.compile(f'(?:{_NUMBER}"?/|0-)?{_NUMBER}("|in)?')
-_RELATIVE = re.compile("s(x[2-4]|[+-][0-9])")
+_RANGE = f'(?:{_NUMBER}"?/|0-)?{_NUMBER}("|in)?'
+_RELATIVE = "s(x[2-4]|[+-][0-9])"
 _WORD = r"[^\W\d_]+(?:[-'’][^\W\d_]+)*"
-_PHRASE = re.compile(rf"{_WORD}(?: {_WORD})*")
+_PHRASE = rf"{_WORD}(?: {_WORD})*"
 _LONGEST_TERM = 3
 # A word for one of these counts only where a value follows it.
 _VALUES = {
@@ -79,7 +79,7 @@ def in_english(text: str) -> str:
     def follows_a_number(phrase: re.Match[str]) -> bool:
         return text[max(0, phrase.start() - 2) : phrase.start()].strip()[-1:].isdigit()
 
-    english = _PHRASE.sub(translated, text)
+    english = re.sub(_PHRASE, translated, text)
     english = re.sub(r"(?<=[0-9]) ?inches\b", '"', english)
     english = re.sub(r"\b([0-9]+) ?shots\b", r"x\1", english)
     english = re.sub(r'\brange ?([0-9/"]*[0-9])"?', r'\1"', english)
@@ -92,7 +92,7 @@ def _figures(text: str, bearer: int | None) -> dict[str, Any]:
     text = re.sub(r"\bs (?=x[2-4]\b)", "s", text)
     text = re.sub(r"\b(pistol|rapid-fire|assault|heavy) ?([0-9]+)(?![0-9\"/i])", r"\1 x\2", text)
     words = text.split()
-    marked = any((match := _RANGE.fullmatch(word)) and match[3] for word in words)
+    marked = any((match := re.fullmatch(_RANGE, word)) and match[3] for word in words)
     found: dict[str, Any] = {}
     traits: list[str] = []
     after_a_strange_word = False
@@ -118,11 +118,11 @@ def _figures(text: str, bearer: int | None) -> dict[str, Any]:
 def _figure(word: str, bearer: int | None) -> dict[str, Any] | None:
     if word in WEAPON_TYPES:
         return {"type": word}
-    if match := _RANGE.fullmatch(word):
+    if match := re.fullmatch(_RANGE, word):
         return {"short_range": int(match[1]) if match[1] else None, "range": int(match[2])}
     if match := re.fullmatch(f"s{_NUMBER}", word):
         return {"strength": whole_number(match[1], say("A weapon's Strength"), 1, STRONGEST)}
-    if bearer and (match := _RELATIVE.fullmatch(word)):
+    if bearer and (match := re.fullmatch(_RELATIVE, word)):
         return {"strength": strength_with(match[1], bearer)}
     if match := re.fullmatch(f"ap(-[0-9]|0)|save{_SIGNED}", word):
         return {"save_modifier": int(match[1] or match[2])}
@@ -140,4 +140,4 @@ def _figure(word: str, bearer: int | None) -> dict[str, Any] | None:
 
 def is_relative(word: str) -> bool:
     """Whether it is a Strength that waits for a bearer."""
-    return bool(_RELATIVE.fullmatch(word))
+    return bool(re.fullmatch(_RELATIVE, word))

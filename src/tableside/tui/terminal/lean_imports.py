@@ -11,6 +11,10 @@ _UNUSED = (
     "textual.widgets._toast",
     # We draw no markup, so that a player's text stays text.
     "textual.markup",
+    "rich.markup",
+    # We wrap our own lines.
+    "textwrap",
+    "textual.expand_tabs",
     # For saving a screenshot.
     "platformdirs",
     "mimetypes",
