@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGUES := $(wildcard src/tableside/locale/*/LC_MESSAGES/tableside.po)
 
+# The tests start the program hundreds of times, and it must not be compiled each time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test soak lint benchmark messages
 
 run: .venv/.run

@@ -95,15 +95,13 @@ def make_season(folder, name, campaign):
 
 
 def to_first_screen(folder, name, word):
-    bytecode = {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": None}
-    with Program([TABLESIDE, "--saves", folder, "play", name], **bytecode) as program:
+    with Program([TABLESIDE, "--saves", folder, "play", name]) as program:
         program.read_until(lambda output: word in output and END_OF_FRAME in output)
         return perf_counter() - program.started
 
 
 def to_pair(folder):
-    command = [sys.executable, "-X", f"pycache_prefix={folder / 'bytecode'}", "-E", "-c", PAIRING]
-    return float(subprocess.check_output([*command, folder]))
+    return float(subprocess.check_output([sys.executable, "-c", PAIRING, folder]))
 
 
 def targets():
@@ -123,7 +121,7 @@ def targets():
         for _ in range(1 + RUNS):
             for what, deed in deeds.items():
                 samples[what].append(deed())
-    # The first run of each compiles what it imports.
+    # The first run of each brings its files into the cache.
     times = {what: median(seconds[1:]) for what, seconds in samples.items()}
     print(", ".join(f"{what} {1000 * seconds:.0f} ms" for what, seconds in times.items()))
     for kind in ("league", "campaign"):

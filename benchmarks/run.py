@@ -3,10 +3,10 @@
 import argparse
 import os
 import platform
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from compileall import compile_dir
 from contextlib import ExitStack
 from importlib import import_module
 from importlib.metadata import version
@@ -38,18 +38,18 @@ DOWN, ENTER, SKIP = "\x1b[B", "\r", "\x18"
 class Subject:
     """One program, and all that was measured of it."""
 
-    def __init__(self, title, command, save=None):
+    def __init__(self, title, command, save=None, saving="saving", saved="saved"):
         self.title, self.command, self.save = title, command, save
+        self.saving, self.saved = saving.encode(), saved.encode()
         self.samples = defaultdict(list)
         self.chance = Random(1)
 
     def __getitem__(self, measure):
         return median(self.samples[measure])
 
-    def start(self, bytecode):
-        # Both programs start from compiled bytecode, as installed ones do.
-        program = Program(self.command, PYTHONPYCACHEPREFIX=bytecode, PYTHONDONTWRITEBYTECODE=None)
-        program.read_until(lambda output: b"saved" in output and END_OF_FRAME in output)
+    def start(self):
+        program = Program(self.command)
+        program.read_until(lambda output: self.saved in output and END_OF_FRAME in output)
         self.samples["start"].append(1000 * (perf_counter() - program.started))
         return program
 
@@ -65,9 +65,9 @@ class Subject:
                 while output and END_OF_FRAME not in output:
                     output += program.read(1)
                 drawn = perf_counter()
-                if saving := b"saving" in output:
-                    if b"saved" not in output.rpartition(b"saving")[2]:
-                        output += program.read_until(lambda more: b"saved" in more)
+                if saving := self.saving in output:
+                    if self.saved not in output.rpartition(self.saving)[2]:
+                        output += program.read_until(lambda more: self.saved in more)
                     self.samples["saved"].append(1000 * (perf_counter() - pressed))
                 output += program.read_until_quiet(PAUSE)
                 if not file or (saving and file.stamp() != stamp):
@@ -138,23 +138,19 @@ def make_games(folder):
 
 def measure(subjects, folder, starts, keys):
     """The programs take turns, so that a busy machine slows them all alike."""
-    bytecode = str(folder / "bytecode")
-    # Compiling a module in mid-game would count as the game's time and memory.
-    compiling = [sys.executable, "-X", f"pycache_prefix={bytecode}", "-m", "compileall", "-q"]
-    subprocess.run([*compiling, *tableside.__path__], check=True)
     for subject in subjects:
-        # Once unmeasured, through a step, to compile the libraries that play imports.
-        with subject.start(bytecode) as program:
+        # Once unmeasured, through a step, so that every file that play reads is in the cache.
+        with subject.start() as program:
             program.read_until_quiet(0.2)
             subject.step(program)
         for warm_up in subject.samples.keys() - {"size"}:
             del subject.samples[warm_up]
     for _ in range(starts):
         for subject in subjects:
-            with subject.start(bytecode):
+            with subject.start():
                 pass
     with ExitStack() as stack:
-        running = {subject: stack.enter_context(subject.start(bytecode)) for subject in subjects}
+        running = {subject: stack.enter_context(subject.start()) for subject in subjects}
         for program in running.values():
             program.read_until_quiet(0.2)
         for _ in range(keys):
@@ -261,10 +257,12 @@ def main():
     names = ["play", *other_benchmarks()]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=names, action="append", help="run just this benchmark")
-    parser.add_argument("--starts", type=int, default=9, help="starts of each program")
+    parser.add_argument("--starts", type=int, default=25, help="starts of each program")
     parser.add_argument("--keys", type=int, default=80, help="steps played in each game")
     parser.add_argument("--folder", default=HERE, help="on the disk whose saves are to be timed")
     args = parser.parse_args()
+    # As in an installed program. Compiling during a run would count as its time and memory.
+    compile_dir(tableside.__path__[0], quiet=1)
     print(
         f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} before the "
         f"run, Python {platform.python_version()}, Textual {version('textual')}.\n"

@@ -8,23 +8,28 @@ from time import perf_counter
 from games import begin, play_to
 from run import Subject, measure
 
+from tableside.engine.messages import say_as
+from tableside.present.language import language_for, shown, speaking
+
 STARTS, KEYS, CLOCK_SECONDS = 20, 150, 6
 
 
-def subject(folder, title, *flags, **settings):
+def subject(folder, title, code="en", **settings):
     game = begin(folder, title, "skirmish", ["crates"], 24, **settings)
     play_to(game, 500)
     program, save = Path(sys.executable).with_name("tableside"), game.file.path
-    return Subject(title, [program, "--saves", folder, *flags, "play", save], save)
+    with speaking(language_for(code)):
+        words = shown(say_as("save", "saving")), shown(say_as("save", "saved"))
+    return Subject(title, [program, "--saves", folder, "--lang", code, "play", save], save, *words)
 
 
 def targets():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        english, german = (subject(folder, code, "--lang", code) for code in ("en", "de"))
+        english, german = (subject(folder, code, code) for code in ("en", "de"))
         timed = subject(folder, "timed", clock="count")
         measure([english, german], folder, STARTS, KEYS)
-        with timed.start(str(folder / "bytecode")) as program:
+        with timed.start() as program:
             program.read_until_quiet(0.3)
             before, sent, started = program.figure("io", "wchar"), 0, perf_counter()
             while perf_counter() - started < CLOCK_SECONDS:
