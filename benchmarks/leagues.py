@@ -29,11 +29,10 @@ from tableside.engine.machine import Step, apply
 from tableside.engine.messages import say
 from tableside.games.registries import view_of
 from tableside.storage.files import SafeFile
-from tableside.storage.folder import file_name
+from tableside.storage.folder import file_name, leagues_folder
 from tableside.storage.history import History
 from tableside.storage.league_file import Stored
 from tableside.storage.league_saves import Saves
-from tableside.storage.leagues import leagues_folder
 
 PLAYERS, GAMES, RUNS = 64, 300, 5
 TABLESIDE = Path(sys.executable).with_name("tableside")

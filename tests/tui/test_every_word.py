@@ -16,9 +16,7 @@ from tests.kit import in_setup, random_play, started
 from tests.terminal import terminal
 from tests.words import BLANK, english_in, users_words
 
-OWN_NAMES = [
-    word for code in codes() for word in re.findall("[A-Za-z]+", own_name(language_for(code)))
-]
+OWN_NAMES = [word for code in codes() for word in re.findall("[A-Za-z]+", own_name(code))]
 DETOURS = [
     ["h"],
     ["l"],

@@ -18,7 +18,7 @@ from tableside.engine.messages import joined, listed, say
 from tableside.engine.text import printable, whole_number
 from tableside.present import leagues as shown_league
 from tableside.storage import leagues as stored
-from tableside.storage.folder import name_of, saves_folder
+from tableside.storage.folder import league_files, name_of, saves_folder
 from tableside.storage.leagues import OpenLeague
 
 
@@ -76,7 +76,7 @@ def listing(args: Namespace) -> None:
     folder = saves_folder(args.saves)
     rows: list[tuple[str, ...]] = []
     described: list[dict[str, object]] = []
-    for path in stored.league_files(folder):
+    for path in league_files(folder):
         try:
             league = OpenLeague.open(folder, path).league
         except Refused as error:

@@ -6,8 +6,6 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from rich.cells import cell_len
-
 from tableside.present.language import shown
 
 _WIDEST = 40
@@ -31,6 +29,8 @@ def tell(message: str = "") -> None:
 
 
 def print_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
+    from rich.cells import cell_len
+
     rows = [list(map(shown, row)) for row in rows]
     widths = [min(_WIDEST, max(map(cell_len, column))) for column in zip(*rows, strict=True)]
     for row in rows:

@@ -26,7 +26,7 @@ from tableside.rules.core.notation import (
 from tableside.rules.core.terms import GENERIC_WEAPONS, weapon_word
 from tableside.rules.core.weapon_words import WEAPON_TYPES, is_relative
 
-WEAPON_FIELD = "weapon"
+_WEAPON_SLOT = "weapon"
 """What the ids of a form's weapon fields start with."""
 
 
@@ -85,7 +85,7 @@ def spelled_out(own: Mapping[str, str], book: Book) -> dict[str, Message]:
 def form_values(known: KnownModel, ids: list[str]) -> dict[str, Text]:
     """What a model from the book puts in those fields of a profile's form that it has."""
     model = known.profile
-    slots = [id for id in ids if id.startswith(WEAPON_FIELD)]
+    slots = [id for id in ids if id.startswith(_WEAPON_SLOT)]
     weapons = (weapon_text(borne(weapon, model.stats.get("S"))) for weapon in model.weapons)
     values: dict[str, Text] = {
         "stats": stats_text(model.stats),
@@ -101,7 +101,7 @@ def offer_of(known: KnownModel, ids: list[str]) -> Message:
     model = known.profile
     figures = joined((stats_text(model.stats), *(weapon.name for weapon in model.weapons)))
     offer = say("{remark}: {names}.", remark=from_the_book(known.origin), names=figures)
-    spare = len(model.weapons) - sum(id.startswith(WEAPON_FIELD) for id in ids)
+    spare = len(model.weapons) - sum(id.startswith(_WEAPON_SLOT) for id in ids)
     if spare <= 0:
         return offer
     more = plural("Add its last weapon with e.", "Add its last {count} weapons with e.", spare)
@@ -111,7 +111,7 @@ def offer_of(known: KnownModel, ids: list[str]) -> Message:
 def typed_into(form: Form, values: Sequence[str]) -> Book:
     """What an answer adds to the book: nothing, if it left a profile as it was."""
     fields = form.fields
-    if not any(field.id.startswith(WEAPON_FIELD) for field in fields):
+    if not any(field.id.startswith(_WEAPON_SLOT) for field in fields):
         return Book()
     if len(values) != len(fields) or list(values) == [field.value for field in fields]:
         return Book()
@@ -121,7 +121,7 @@ def typed_into(form: Form, values: Sequence[str]) -> Book:
 def typed_in(form: Mapping[str, str]) -> Book:
     """The model and weapons of a form that the rules have taken."""
     figures = read_data("core", "tables.toml")["figures"]
-    lines = [text for id, text in form.items() if id.startswith(WEAPON_FIELD) and text.strip()]
+    lines = [text for id, text in form.items() if id.startswith(_WEAPON_SLOT) and text.strip()]
     try:
         stats = parse_stats(form.get("stats", ""))
         model = Profile(

@@ -64,7 +64,12 @@ def language_for(code: str) -> Language:
         return Pseudo()
     if code not in codes():
         raise unknown(say("language"), code, codes())
-    return Translated(code, gettext.translation("tableside", LOCALE, [code]))
+    return _loaded(code)
+
+
+def _loaded(code: str) -> Translated:
+    with (LOCALE / code / "LC_MESSAGES" / "tableside.mo").open("rb") as file:
+        return Translated(code, gettext.GNUTranslations(file))
 
 
 def first_known(wishes: Iterable[str], otherwise: Language = ENGLISH) -> Language:
@@ -89,9 +94,11 @@ def locale_wishes() -> list[str]:
     )
 
 
-def own_name(language: Language) -> str:
-    """A language's name in itself, for the menu of languages."""
-    return say_as("the name of this language, in itself", "English").render(language)
+@cache
+def own_name(code: str) -> str:
+    """A language's name in itself. Its catalogue is not kept: a menu would hold them all."""
+    name = say_as("the name of this language, in itself", "English")
+    return name.render(ENGLISH if code == "en" else _loaded(code))
 
 
 _of_the_program = ENGLISH

@@ -1,4 +1,4 @@
-"""Where games are kept, and how a name becomes a file in that folder."""
+"""Where games and leagues are kept, and how a name becomes a file in that folder."""
 
 import os
 import re
@@ -59,6 +59,15 @@ def json_files(folder: Path) -> list[Path]:
     except OSError as error:
         file, cause = printable(str(folder)), cause_of(error)
         raise SaveError(say("Cannot read {file}: {cause}.", file=file, cause=cause)) from None
+
+
+def leagues_folder(saves: Path) -> Path:
+    return saves / "tournaments"
+
+
+def league_files(saves: Path) -> list[Path]:
+    """The most recently written first."""
+    return json_files(leagues_folder(saves))
 
 
 def find_game(folder: Path, name: str) -> Path:

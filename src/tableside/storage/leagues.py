@@ -18,22 +18,13 @@ from tableside.engine.text import clean_name, unknown
 from tableside.storage.documents import dumps
 from tableside.storage.errors import Conflict, Damaged, Foreign, SaveError
 from tableside.storage.files import SafeFile, read_limited
-from tableside.storage.folder import file_name, json_files, name_of
+from tableside.storage.folder import file_name, league_files, leagues_folder, name_of
 from tableside.storage.league_file import Stored, label_of
 from tableside.storage.league_migrations import VERSION
 from tableside.storage.league_saves import Saves
 
 _TRIES = 40
 _LONGEST_PAUSE = 0.05
-
-
-def leagues_folder(saves: Path) -> Path:
-    return saves / "tournaments"
-
-
-def league_files(saves: Path) -> list[Path]:
-    """The most recently written first."""
-    return json_files(leagues_folder(saves))
 
 
 def find_league(saves: Path, name: str) -> Path:

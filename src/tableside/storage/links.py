@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tableside.engine.messages import say
-from tableside.engine.text import printable
-from tableside.storage.errors import SaveError
+from tableside.storage.errors import SaveError, cause_of
 from tableside.storage.folder import file_name
 from tableside.storage.preferences import user_name
+from tableside.storage.system import locked
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that can be taken for another."""
@@ -113,12 +113,10 @@ class Links:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        from filelock import FileLock
-
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock"), _LOCK_SECONDS):
+            with locked(self._path.with_suffix(".lock"), _LOCK_SECONDS):
                 yield
         except OSError as error:
-            cause = printable(error.strerror or str(error))
+            cause = cause_of(error)
             raise SaveError(say("Cannot keep the links: {cause}.", cause=cause)) from None

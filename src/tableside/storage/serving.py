@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
-
-from filelock import FileLock, Timeout
 
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.storage.links import sharing_folder
+from tableside.storage.system import locked
 
 
 class Served(NamedTuple):
@@ -19,19 +18,19 @@ class Served(NamedTuple):
     running: bool
 
 
-def _lock(saves: Path) -> FileLock:
+def _lock(saves: Path, seconds: float) -> AbstractContextManager[None]:
     """The kernel releases it when the server ends, however it ends."""
-    return FileLock(sharing_folder(saves) / "server.lock", 0)
+    return locked(sharing_folder(saves) / "server.lock", seconds)
 
 
 @contextmanager
 def serving(saves: Path, port: int, lan: bool) -> Iterator[None]:
     """Raises Invalid if another server has this folder."""
-    try:
-        held = _lock(saves).acquire(timeout=1)
-    except Timeout:
-        raise shared_already(saves) from None
-    with held:
+    with ExitStack() as held:
+        try:
+            held.enter_context(_lock(saves, 1))
+        except TimeoutError:
+            raise shared_already(saves) from None
         (sharing_folder(saves) / "server.json").write_text(json.dumps([port, lan]))
         yield
 
@@ -45,8 +44,8 @@ def last_served(saves: Path) -> Served | None:
     with suppress(OSError, ValueError, TypeError):
         port, lan = json.loads((sharing_folder(saves) / "server.json").read_bytes())
         try:
-            with _lock(saves):
+            with _lock(saves, 0):
                 return Served(int(port), bool(lan), running=False)
-        except Timeout:
+        except TimeoutError:
             return Served(int(port), bool(lan), running=True)
     return None

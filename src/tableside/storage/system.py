@@ -3,6 +3,7 @@
 The terminal's driver is chosen by the same switch, in `tui/terminal/drivers.py`.
 """
 
+import errno
 import os
 import re
 import stat
@@ -83,7 +84,7 @@ def locked(path: Path, seconds: float) -> Iterator[None]:
                     fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     break
                 if time.monotonic() > deadline:
-                    raise TimeoutError
+                    raise TimeoutError(errno.ETIMEDOUT, os.strerror(errno.ETIMEDOUT))
                 time.sleep(_PAUSES[0])
             yield
         finally:

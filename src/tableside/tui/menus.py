@@ -12,9 +12,9 @@ from tableside.engine.ruleset import Action
 from tableside.engine.state import Kind, kind_of
 from tableside.engine.view import View
 from tableside.present.actions import ShownAction, actions_for, fleeting_actions, menu_order
+from tableside.present.recall import recall
 from tableside.tui.bindings import Answering, Anywhere, InForm, InGame, Selecting
 from tableside.tui.questions.form import FormEditor
-from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import Shortcut
 from tableside.tui.toolkit.keys import Keys

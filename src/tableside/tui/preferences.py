@@ -11,7 +11,7 @@ def choose_language(page: Page) -> None:
         speak(language_for(code))
         prefer(page.tableside.folder, "language", code)
 
-    page.choose(say("Language"), {code: own_name(language_for(code)) for code in codes()}, switch)
+    page.choose(say("Language"), {code: own_name(code) for code in codes()}, switch)
 
 
 def toggle_mouse(page: Page) -> None:

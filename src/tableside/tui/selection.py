@@ -6,10 +6,10 @@ from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
 from tableside.engine.state import Game
 from tableside.engine.view import View
+from tableside.present.recall import recall
 from tableside.present.things import likeliest_casualties
 from tableside.present.things import scenery as scenery_of
 from tableside.tui.bindings import STEPS, Selecting
-from tableside.tui.recall import recall
 
 
 class Selection:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -25,7 +24,7 @@ _LEAST_TO_COMPRESS = 4_000
 
 
 def _file(name: str, kind: str) -> Route:
-    content = files("tableside.web").joinpath("static", name).read_bytes()
+    content = (Path(__file__).with_name("static") / name).read_bytes()
 
     async def send(request: Request) -> Response:
         return Response(content, media_type=kind)

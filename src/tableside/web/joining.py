@@ -10,7 +10,7 @@ from tableside.present.language import codes, shown
 from tableside.present.modes import TITLES
 from tableside.present.seats import seat_name
 from tableside.present.sharing import Invitation, invitations, qr_modules, referees_invitation
-from tableside.storage.folder import name_of
+from tableside.storage.folder import league_files, name_of
 from tableside.storage.links import Link, Role, Seat
 from tableside.storage.summaries import list_games
 from tableside.web.guard import LANGUAGE_COOKIE, Refusal, address_of
@@ -52,8 +52,6 @@ def let_in(request: Request, link: Link, to: str = "") -> Response:
 async def home(request: Request) -> Response:
     site, seats = site_of(request), seats_of(request)
     if is_referee(request):
-        from tableside.storage.leagues import league_files
-
         games = [
             (id_of(it.path.name), it, TITLES.get(it.mode, "")) for it in list_games(site.saves)
         ]

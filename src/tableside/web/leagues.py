@@ -12,8 +12,9 @@ from tableside.engine.messages import say
 from tableside.engine.text import fingerprint
 from tableside.present import leagues as shown
 from tableside.present.sharing import league_invitations
+from tableside.storage.folder import leagues_folder
 from tableside.storage.league_games import game_of
-from tableside.storage.leagues import OpenLeague, league_of, leagues_folder
+from tableside.storage.leagues import OpenLeague, league_of
 from tableside.storage.links import Role, Seat
 from tableside.web.joining import let_in, links_page, page_for
 from tableside.web.pages import page

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from tableside.engine.messages import joined, plural, say, say_as
-from tableside.present.language import codes, current, language_for, own_name, shown
+from tableside.present.language import codes, current, own_name, shown
 
 
 def _languages() -> dict[str, str]:
-    return {code: own_name(language_for(code)) for code in codes()}
+    return {code: own_name(code) for code in codes()}
 
 
 _ENVIRONMENT = Environment(

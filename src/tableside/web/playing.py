@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
@@ -19,17 +20,16 @@ from tableside.engine.questions import Form, Roll
 from tableside.engine.reading import MARKED
 from tableside.engine.view import View
 from tableside.present import seats
-from tableside.present.armoury import typed_into
 from tableside.present.language import current, shown, speaking
 from tableside.present.rulebook import page_of, stressed, table_title
+from tableside.present.typed import WEAPON_FIELD
 from tableside.storage.links import Role
 from tableside.storage.open_game import OpenGame
-from tableside.storage.profiles import Profiles
 from tableside.web.guard import Refusal, address_of
 from tableside.web.pages import page, part
 from tableside.web.questions import form_values, outlook_of
 from tableside.web.room import Viewer
-from tableside.web.screens import PHONE, TELEVISION, Screen, log_part, screen_of, sheet_of
+from tableside.web.screens import PHONE, SHEETS, TELEVISION, Screen, log_part, screen_of, sheet_of
 from tableside.web.site import form_of, game_seat, player_seat, seat_at, site_of
 
 _SECONDS_BETWEEN_PINGS = 10
@@ -62,29 +62,37 @@ async def events(request: Request) -> Response:
     room, seat = game_seat(request)
     layout = TELEVISION if request.query_params.get("layout") == "television" else PHONE
     language = current()
+    sent: Screen | None = None
+    has = request.query_params.get("revision")
+
+    async def next_event() -> str:
+        nonlocal sent, has
+        async with room.latest():
+            with speaking(language):
+                screen = screen_of(room, seat, layout)
+                parts = screen.since(screen if screen.revision == has else sent)
+        sent, has = screen, None
+        news = {"revision": screen.revision, "parts": parts}
+        return f"data: {json.dumps(news, ensure_ascii=False, separators=(',', ':'))}\n\n"
 
     async def stream() -> AsyncIterator[str]:
+        nonlocal sent
         viewer = Viewer(seat, address_of(request), asyncio.Event())
-        sent: Screen | None = None
-        has = request.query_params.get("revision")
         room.enter(viewer)
         try:
             while not room.closed and _still_seated(request, seat):
                 viewer.news.clear()
-                async with room.latest():
-                    with speaking(language):
-                        screen = screen_of(room, seat, layout)
-                        parts = screen.since(screen if screen.revision == has else sent)
-                sent, has = screen, None
-                news = {"revision": screen.revision, "parts": parts}
                 # A phone that is slow to take this holds up only itself, and then skips ahead.
-                yield f"data: {json.dumps(news, ensure_ascii=False, separators=(',', ':'))}\n\n"
+                yield await next_event()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(viewer.news.wait(), _SECONDS_BETWEEN_PINGS)
+                    async with asyncio.timeout(_SECONDS_BETWEEN_PINGS):
+                        await viewer.news.wait()
             if not room.closed:
                 yield 'data: {"reload":true}\n\n'
         finally:
             room.leave(viewer)
+            # The traceback of a dropped connection keeps this frame for a long while.
+            sent = None
 
     return StreamingResponse(stream(), media_type="text/event-stream")
 
@@ -104,12 +112,20 @@ async def act(request: Request) -> Response:
         await room.change(form.get("revision", ""), form.get("tap", ""), _change(form, seat))
     except Illegal as error:
         again = [pair for pair in form.multi_items() if pair[0] in ("do", "action", "thing")]
-        sheet = part(PHONE, "forcing", error.message, again, form.get("revision", ""))
+        sheet = part(SHEETS, "forcing", error.message, again, form.get("revision", ""))
         return JSONResponse({"sheet": sheet}, 409)
     if isinstance(asked, Form) and (form.get("do"), form.get("revision")) == ("answer", answered):
-        typed = typed_into(asked, form_values(asked, form.getlist("v")))
-        await asyncio.to_thread(Profiles(site_of(request).saves).note, typed)
+        await _remember_profile(site_of(request).saves, asked, form.getlist("v"))
     return JSONResponse({"revision": room.game.revision})
+
+
+async def _remember_profile(saves: Path, form: Form, typed: list[str]) -> None:
+    """Few forms hold a profile, so the book of them is loaded only for one that does."""
+    if any(field.words == WEAPON_FIELD for field in form.fields):
+        from tableside.present.armoury import typed_into
+        from tableside.storage.profiles import Profiles
+
+        await asyncio.to_thread(Profiles(saves).note, typed_into(form, form_values(form, typed)))
 
 
 def _change(form: QueryParams, seat: str) -> Callable[[OpenGame], object]:
@@ -197,7 +213,7 @@ async def rule(request: Request) -> Response:
         found = page_of(game.view.rulebook, request.query_params.get("id", ""))
     paragraphs = [(it.startswith(" "), stressed(it)) for it in found.paragraphs]
     tables = [(table_title(table), table.rows) for table in found.tables]
-    return JSONResponse({"sheet": part(PHONE, "rule_sheet", found, paragraphs, tables)})
+    return JSONResponse({"sheet": part(SHEETS, "rule_sheet", found, paragraphs, tables)})
 
 
 async def whole_log(request: Request) -> Response:

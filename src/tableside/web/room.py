@@ -1,15 +1,16 @@
 """One game that phones are on: its file, its steps one at a time, and who is looking."""
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tableside.engine.errors import Invalid, Refused
-from tableside.engine.messages import NOTHING, say
+from tableside.engine.messages import NOTHING, Language, say
 from tableside.present import clock
+from tableside.present.recall import Recall
 from tableside.storage.errors import Conflict, SaveError
 from tableside.storage.open_game import OpenGame
 from tableside.storage.timekeeper import Timekeeper
@@ -40,6 +41,7 @@ class Room:
         """What has happened to the file, if anything. It is shown until the next tap."""
         self.viewers: list[Viewer] = []
         self.closed = False
+        self.recalls: dict[Language, Recall] = defaultdict(Recall)
         self._keeper: Timekeeper | None = None
         self._clock_seen: object = None
         self._lock = asyncio.Lock()

@@ -2,13 +2,11 @@
 
 from collections.abc import Hashable
 from datetime import datetime
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from tableside.engine.messages import Language
 from tableside.engine.view import View
 from tableside.present import clock, seats, things, turn
 from tableside.present.actions import actions_for, fleeting_actions
@@ -22,7 +20,7 @@ from tableside.web.questions import question_part
 from tableside.web.room import Room
 
 _LOG_LINES, _LOG_LINES_ON_TELEVISION = 8, 6
-PHONE, TELEVISION = "phone.html", "television.html"
+PHONE, TELEVISION, SHEETS = "phone.html", "television.html", "sheets.html"
 
 
 class Screen(NamedTuple):
@@ -50,26 +48,28 @@ def screen_of(room: Room, seat: str, layout: str) -> Screen:
 
 def _phone(room: Room, seat: str) -> Screen:
     view, history = room.game.view, room.game.history
-    parts = room.drawn((PHONE, current()), lambda: _for_all_phones(view, history)).copy()
+    parts = room.drawn((PHONE, current()), lambda: _for_all_phones(room)).copy()
     undo, redo = (seats.may_take_back(seat, history.move_at_hand(it)) for it in (False, True))
+    recall = room.recalls[current()]
+    header, fleeting = recall(turn.header, view), recall(fleeting_actions, view)
     parts["top"] = part(
-        PHONE, "top", history.name, turn.header(view), seats.seat_name(view, seat), room.notice
+        PHONE, "top", history.name, header, seats.seat_name(view, seat), room.notice
     )
     parts["dock"] = question_part(view, seat) or part(
         PHONE,
         "between_questions",
-        turn.header(view),
+        header,
         turn.outcome(view),
         turn.due(view),
         seats.may_end_phase(view, seat),
     )
-    chances = [it for it in fleeting_actions(view) if seats.may_start(view, seat, it.command)]
+    chances = [it for it in fleeting if seats.may_start(view, seat, it.command)]
     parts["clock"] = _clock(room, seat != seats.WATCHER)
     parts["chances"] = part(PHONE, "chances", chances)
     parts["undo"] = part(PHONE, "undo", undo and history.steps, redo and history.undone_steps)
     order = sorted(view.game.sides, key=lambda side: side != seat)
     lists = [(side, tuple(view.roster.heads[side])) for side in order]
-    frame = (tuple(lists), tuple(things.scenery(view)), seat != seats.WATCHER)
+    frame = (tuple(lists), tuple(recall(things.scenery, view)), seat != seats.WATCHER)
     return Screen(PHONE, room.game.revision, frame, parts)
 
 
@@ -82,22 +82,26 @@ def _clock(room: Room, may_press: bool) -> Markup:
     return part("common.html", "clock", faces, paused, closing, may_press, clock.LAST_ROUND.action)
 
 
-def _for_all_phones(view: View, history: History) -> dict[str, Markup]:
-    sides = things.sides(view)
+def _for_all_phones(room: Room) -> dict[str, Markup]:
+    view, history, recall = room.game.view, room.game.history, room.recalls[current()]
+    sides = [recall(things.side, view, id) for id in view.game.sides]
     checks = turn.checks(view) if view.game.in_setup else {}
     parts = {side.id: part(PHONE, "side", side, checks.get(side.id, ())) for side in sides}
     asked = view.game.question.about if view.game.question else ()
-    for id in (*(head for side in sides for head in side.heads), *things.scenery(view)):
-        parts[id] = _line(things.thing(view, id), id in asked, current())
-    parts["hazards"] = part(PHONE, "hazards", hazards(view))
+    for id in (*(head for side in sides for head in side.heads), *recall(things.scenery, view)):
+        parts[id] = recall(_line, view, id, id in asked)
+    parts["hazards"] = recall(_hazards, view)
     parts["pictures"] = pictures(view)
     parts["log"] = log_part(view, history, _LOG_LINES)
     return parts
 
 
-@lru_cache(maxsize=1024)
-def _line(thing: things.ShownThing, asked: bool, language: Language) -> Markup:
-    return part(PHONE, "line", thing, asked)
+def _hazards(view: View) -> Markup:
+    return part(PHONE, "hazards", hazards(view))
+
+
+def _line(view: View, id: str, asked: bool) -> Markup:
+    return part(PHONE, "line", things.thing(view, id), asked)
 
 
 def log_part(view: View, history: History, most: int) -> Markup:
@@ -127,13 +131,13 @@ def sheet_of(view: View, seat: str, id: str) -> Markup:
     actions = [it for it in offered if bool(it.things) == bool(id)]
     actions = [it for it in actions if seats.may_start(view, seat, it.command)]
     if not id:
-        return part(PHONE, "game_sheet", actions, seat, view.game.in_setup)
+        return part(SHEETS, "game_sheet", actions, seat, view.game.in_setup)
     thing = things.thing(view, id)
     many = {it.id for it in actions if view.registry.actions[it.id].many}
     fellows = view.models(thing.unit) if view.head_of(id) != id else []
     fellows = fellows or (view.heads(thing.side) if thing.side and thing.side != id else [])
     return part(
-        PHONE,
+        SHEETS,
         "thing_sheet",
         thing,
         actions,

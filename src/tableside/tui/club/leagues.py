@@ -17,12 +17,11 @@ from tableside.games.registries import addons_for, registry_for
 from tableside.present.language import shown
 from tableside.present.modes import ADDONS, MODES, TITLES
 from tableside.storage.errors import Damaged, Foreign
-from tableside.storage.folder import file_name, name_of
+from tableside.storage.folder import file_name, league_files, name_of
 from tableside.storage.leagues import (
     OpenLeague,
     check_free,
     has_earlier_copy,
-    league_files,
     restore,
 )
 from tableside.tui.bindings import Anywhere, InLeagues

@@ -9,6 +9,7 @@ from tableside.engine.view import View
 from tableside.present import things, turn
 from tableside.present.hazards import road
 from tableside.present.language import shown
+from tableside.present.recall import recall
 from tableside.tui.panels.roster import Hit, RosterPanel
 from tableside.tui.panels.sidebar import (
     hazard_lines,
@@ -18,7 +19,6 @@ from tableside.tui.panels.sidebar import (
     problem_lines,
     setup_sidebar,
 )
-from tableside.tui.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, framed, heading, shared
 from tableside.tui.toolkit.lines import (

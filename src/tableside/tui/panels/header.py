@@ -5,7 +5,7 @@ from tableside.engine.ruleset import Stage
 from tableside.engine.view import View
 from tableside.present import turn
 from tableside.present.language import shown
-from tableside.tui.recall import recall
+from tableside.present.recall import recall
 from tableside.tui.toolkit.lines import Line, cells, short, spread, text, width_of
 
 

@@ -10,7 +10,7 @@ from tableside.engine.state import kind_of
 from tableside.engine.view import View
 from tableside.present import things
 from tableside.present.language import current, shown
-from tableside.tui.recall import recall
+from tableside.present.recall import recall
 from tableside.tui.selection import Selection
 from tableside.tui.toolkit.frames import Row, heading
 from tableside.tui.toolkit.lines import cells, cut, scrolled, short, width_of

@@ -9,8 +9,8 @@ from tableside.engine.view import View
 from tableside.present.hazards import hazards
 from tableside.present.language import current, shown
 from tableside.present.log import log_line
+from tableside.present.recall import recall
 from tableside.present.turn import checks
-from tableside.tui.recall import recall
 from tableside.tui.toolkit.frames import Row, heading
 from tableside.tui.toolkit.lines import Line, clipped, short, spans, text, wrap, wrap_all
 

@@ -1,12 +1,12 @@
 """A game: setup, the turn, the hazards and the result share one question area and one selection."""
 
 from tableside.engine.messages import say
+from tableside.present.recall import recall
 from tableside.present.turn import due
 from tableside.tui import menus
 from tableside.tui.bindings import Anywhere, InGame
 from tableside.tui.panels.header import header
 from tableside.tui.questions.editor import Keys
-from tableside.tui.recall import recall
 from tableside.tui.screens.game_page import GamePage
 from tableside.tui.shortcuts import SHORTCUTS, Shortcut
 from tableside.tui.toolkit.lines import Line, inset, wrap, wrap_all

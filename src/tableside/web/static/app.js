@@ -202,9 +202,10 @@ function update(news) {
   const dock = $("#dock");
   const asked = dock?.dataset.question;
   const typing = dock ? inputsOf(dock).indexOf(document.activeElement) : -1;
-  const scrolled = $("main").scrollTop;
+  // Only a whole new page loses its place, and asking for the place makes the browser lay it out.
+  const scrolled = "game" in news.parts ? $("main").scrollTop : 0;
   for (const [id, html] of Object.entries(news.parts)) document.getElementById(id).outerHTML = html;
-  $("main").scrollTop = scrolled;
+  if (scrolled) $("main").scrollTop = scrolled;
   revision = stale.dataset.revision = news.revision;
   if (dock && !dock.isConnected) {
     openTab(body.dataset.open);
