@@ -34,7 +34,7 @@ from tableside.storage.history import History
 from tableside.storage.league_file import Stored
 from tableside.storage.league_saves import Saves
 
-PLAYERS, GAMES, RUNS = 64, 300, 5
+PLAYERS, GAMES, RUNS = 64, 300, 15
 TABLESIDE = Path(sys.executable).with_name("tableside")
 END_OF_FRAME = b"\x1b[1;1H"
 PAIRING = """

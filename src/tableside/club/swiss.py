@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Any
 
 from attrs import evolve
 
@@ -43,8 +44,6 @@ def pair_round(league: League, force: bool = False) -> Change:
 
 def _best_pairs(league: League, ranked: Sequence[Standing]) -> list[Pair]:
     """From the top table down."""
-    from networkx import Graph, max_weight_matching
-
     met = Counter(frozenset(it.players) for it in league.schedule if not league.is_void(it))
     points = [row.raids_won if league.is_raid else row.points for row in ranked]
     costs = {
@@ -61,10 +60,23 @@ def _best_pairs(league: League, ranked: Sequence[Standing]) -> list[Pair]:
             if (row.byes, row.place) == (fewest, lowest):
                 costs[n, bye] = (n - bye) ** 2
     most = max(costs.values()) + 1
-    graph: Graph[int] = Graph()
-    graph.add_weighted_edges_from((a, b, most - cost) for (a, b), cost in costs.items())
-    matching = sorted(map(sorted, max_weight_matching(graph, maxcardinality=True)))
+    matching = _heaviest_matching({pair: most - cost for pair, cost in costs.items()})
     return [(ranked[a].player, ranked[b].player) for a, b in matching if b != bye]
+
+
+def _heaviest_matching(weights: dict[tuple[int, int], int]) -> list[list[int]]:
+    from networkx import Graph, max_weight_matching
+
+    class Direct(Graph):  # type: ignore[type-arg]
+        """The matching spends a third of its time making read-only views of the neighbours."""
+
+        def __getitem__(self, node: int) -> Any:
+            return neighbours[node]
+
+    graph = Direct()
+    graph.add_weighted_edges_from((a, b, weight) for (a, b), weight in weights.items())
+    neighbours = dict(graph.adjacency())
+    return sorted(map(sorted, max_weight_matching(graph, maxcardinality=True)))
 
 
 def _in_their_seats(league: League, pairs: list[Pair]) -> list[Pair]:
