@@ -152,7 +152,13 @@ def hints(screen: GamePage, shortcuts: Sequence[Shortcut]) -> Keys:
         if isinstance(editor, FormEditor) and screen.takes_dice(editor, "1"):
             own_keys.insert(1, ("type", say_as("hint", "your dice")))
         return [*own_keys, (Answering.SKIP.keys[which], skip), undo, *rule]
-    keyed = keyed_actions(screen.view, screen.selected, lambda it: bool(it.hint) and not it.offered)
+    view, selected = screen.view, screen.selected
+    unit = selected[0] if len(selected) == 1 and selected[0] in view.game.units else ""
+    keyed = keyed_actions(
+        view,
+        selected,
+        lambda it: bool(it.hint) and not it.offered and (not unit or it.timely(view, unit)),
+    )
     allowed = (it for it in keyed.values() if not it.why_not)
     actions = {it.action.key: it.action.hint for it in sorted(allowed, key=menu_order)}
     own = [it for it in _usable(screen, shortcuts) if it.binding.word]

@@ -180,6 +180,19 @@ def cannot(view: View, model: str, deed: str, phase: str) -> Message | None:
     return banned(view, model, deed)
 
 
+def time_to_move(view: View, unit: str) -> bool:
+    return view.clock.phase == TurnPhase.MOVEMENT and _side_is_playing(view, unit)
+
+
+def time_to_shoot(view: View, unit: str) -> bool:
+    in_turn = view.clock.phase == TurnPhase.SHOOTING and _side_is_playing(view, unit)
+    return in_turn or bool(view.marked(OVERWATCH, unit))
+
+
+def _side_is_playing(view: View, unit: str) -> bool:
+    return view.clock.side == view.side_of(unit)
+
+
 def wrong_phase(deed: str, phase: str) -> Message:
     name = TurnPhase.of(phase).label
     match deed:

@@ -102,6 +102,7 @@ def _why_no_fight(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_fight,
+        timely=lambda view, unit: view.clock.phase == edition_of(view).combat_phase,
         hint=say_as("hint", "fight"),
     )
 )

@@ -27,6 +27,7 @@ from tableside.rules.tabletop.base import (
     cannot,
     edition_of,
     exposed,
+    time_to_move,
     who,
     with_units,
 )
@@ -56,6 +57,7 @@ def visible_enemies(view: View, model: str) -> list[str]:
         on=(Kind.MODEL,),
         many=True,
         why_not=lambda view, model: cannot(view, model, Deed.MOVE, TurnPhase.MOVEMENT),
+        timely=time_to_move,
         weight=0.1,
         hint=say_as("hint", "move"),
     )
@@ -74,6 +76,7 @@ def move(table: Table, models: tuple[str, ...]) -> None:
         on=(Kind.MODEL,),
         many=True,
         why_not=lambda view, model: cannot(view, model, Deed.RUN, TurnPhase.MOVEMENT),
+        timely=time_to_move,
         exists=lambda view: edition_of(view).stances,
         weight=0.05,
         hint=say_as("hint", "run"),
@@ -107,6 +110,11 @@ def go(table: Table, models: tuple[str, ...], running: bool) -> None:
     table.emit(HAVE_MOVED, models)
 
 
+def _time_to_charge(view: View, unit: str) -> bool:
+    rules = edition_of(view)
+    return time_to_move(view, unit) if rules.stances else view.clock.phase == rules.combat_phase
+
+
 def _why_no_charge(view: View, model: str) -> Message | None:
     rules = edition_of(view)
     if rules.stances:
@@ -131,6 +139,7 @@ def _why_no_charge(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_charge,
+        timely=_time_to_charge,
         weight=0.12,
         hint=say_as("hint", "charge"),
     )

@@ -27,6 +27,7 @@ from tableside.rules.tabletop.base import (
     cannot,
     edition_of,
     standing,
+    time_to_shoot,
     who,
     with_units,
 )
@@ -81,6 +82,7 @@ def targets_for(view: View, model: str) -> list[str]:
         on=(Kind.MODEL,),
         many=True,
         why_not=why_not_shoot,
+        timely=time_to_shoot,
         weight=0.9,
         hint=say_as("hint", "shoot"),
     )
@@ -202,6 +204,7 @@ def shoot_at(table: Table, shooters: tuple[str, ...], target: str) -> None:
         on=(Kind.MODEL,),
         many=True,
         why_not=why_not_shoot,
+        timely=time_to_shoot,
         weight=0.03,
         hint=say_as("hint", "fired"),
     )

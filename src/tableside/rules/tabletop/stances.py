@@ -29,6 +29,7 @@ from tableside.rules.tabletop.base import (
     cannot,
     edition_of,
     standing,
+    time_to_move,
     who,
 )
 from tableside.rules.tabletop.hooks import LAID_LOW
@@ -66,6 +67,7 @@ def _why_no_hiding(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_hiding,
+        timely=time_to_move,
         exists=_has_stances,
         weight=0.04,
         hint=say_as("hint", "hide"),
@@ -89,6 +91,7 @@ def _why_not_found(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_not_found,
+        timely=lambda view, unit: bool(view.marked(HIDDEN, unit)),
         exists=_has_stances,
         weight=0.1,
         hint=say_as("hint", "found"),
@@ -146,6 +149,7 @@ def _why_no_overwatch(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_overwatch,
+        timely=time_to_move,
         exists=_has_stances,
         weight=0.1,
         hint=say_as("hint", "overwatch"),

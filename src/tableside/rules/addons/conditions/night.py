@@ -16,7 +16,7 @@ from tableside.rules.addons.cadence.words import next_check, trait_names
 from tableside.rules.addons.conditions.base import RULES, anyone_has, has_miniatures
 from tableside.rules.core.hooks import DARKNESS, SPOTTING, TO_HIT
 from tableside.rules.core.stats import has_trait
-from tableside.rules.tabletop.base import FIRED
+from tableside.rules.tabletop.base import FIRED, time_to_shoot
 from tableside.rules.tabletop.hooks import HAVE_FIRED, Volley
 from tableside.rules.tabletop.shooting import why_not_shoot
 from tableside.rules.tabletop.stances import disturb
@@ -123,6 +123,7 @@ def _why_no_flare(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_no_flare,
+        timely=time_to_shoot,
         exists=night_on_a_table,
         weight=0.5,
         hint=say("flare"),

@@ -202,6 +202,7 @@ def _why_it_stays(view: View, model: str) -> Message | None:
         on=(Kind.MODEL,),
         many=True,
         why_not=_why_it_stays,
+        timely=lambda view, unit: bool(view.marked(_routed(view), unit)),
         weight=0.03,
         hint=say_as("hint", "off the table"),
     )
