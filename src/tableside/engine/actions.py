@@ -15,9 +15,12 @@ class Offer(NamedTuple):
     why_not: Message | None
 
 
+def is_available(view: View, action: Action) -> bool:
+    return view.stage in action.stage and action.exists(view)
+
+
 def available(view: View) -> list[Action]:
-    stage = view.stage
-    return [a for a in view.registry.actions.values() if stage in a.stage and a.exists(view)]
+    return [action for action in view.registry.actions.values() if is_available(view, action)]
 
 
 def listed_actions(view: View) -> list[Action]:

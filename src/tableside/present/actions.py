@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tableside.engine.actions import Offer, available, listed_actions, offer, offers
+from tableside.engine.actions import Offer, is_available, listed_actions, offer, offers
 from tableside.engine.commands import Start
 from tableside.engine.messages import Message, say
 from tableside.engine.ruleset import Action
@@ -36,7 +36,8 @@ def actions_for(view: View, selection: Sequence[str]) -> list[ShownAction]:
 
 
 def fleeting_actions(view: View) -> list[ShownAction]:
-    open_ = (it for it in available(view) if it.offered and not it.why_not(view, ""))
+    offered = (it for it in view.registry.actions.values() if it.offered)
+    open_ = (it for it in offered if is_available(view, it) and not it.why_not(view, ""))
     return [_shown(view, Offer(action, (), None)) for action in open_]
 
 
