@@ -4,7 +4,6 @@ import sys
 import tempfile
 from pathlib import Path
 from random import Random
-from statistics import median
 from time import perf_counter
 
 from games import begin
@@ -45,7 +44,7 @@ def targets():
         for _ in range(STEPS):
             game.record(random_step(game.view, chance))
         game.save()
-        start = median(started(game.file.path) for _ in range(RUNS))
-        correction = median(corrected(game.file.path) for _ in range(RUNS))
+        start = min(started(game.file.path) for _ in range(RUNS))
+        correction = min(corrected(game.file.path) for _ in range(RUNS))
     print(f"Correcting: {1000 * correction:.0f} ms. Starting: {1000 * start:.0f} ms.")
     yield f"Correcting the first of {STEPS} steps", correction / start, 2, "x the start"

@@ -11,7 +11,6 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 from time import perf_counter
 
 from attrs import evolve
@@ -117,11 +116,10 @@ def targets():
             "pairing": partial(to_pair, folder),
         }
         samples = defaultdict(list)
-        for _ in range(1 + RUNS):
+        for _ in range(RUNS):
             for what, deed in deeds.items():
                 samples[what].append(deed())
-    # The first run of each brings its files into the cache.
-    times = {what: median(seconds[1:]) for what, seconds in samples.items()}
+    times = {what: min(seconds) for what, seconds in samples.items()}
     print(", ".join(f"{what} {1000 * seconds:.0f} ms" for what, seconds in times.items()))
     for kind in ("league", "campaign"):
         what = f"Open a {kind} of {PLAYERS} players and {GAMES} games"

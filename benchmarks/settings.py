@@ -11,7 +11,7 @@ from run import Subject, measure
 from tableside.engine.messages import say_as
 from tableside.present.language import language_for, shown, speaking
 
-STARTS, KEYS, CLOCK_SECONDS = 20, 150, 6
+STARTS, KEYS, CLOCK_SECONDS = 40, 150, 6
 
 
 def subject(folder, title, code="en", **settings):

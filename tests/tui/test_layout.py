@@ -8,9 +8,10 @@ from rich.cells import cell_len
 
 from tableside.engine.actions import available
 from tableside.games.registries import registry_for
+from tableside.present import recall
 from tableside.present.hazards import hazards
 from tableside.rules.catalogue import ADDONS, MODES
-from tableside.tui import bindings, recall
+from tableside.tui import bindings
 from tableside.tui.panels.hazards import HazardsPanel
 from tableside.tui.shortcuts import SHORTCUTS
 from tableside.tui.toolkit.keys import Bindings

@@ -41,7 +41,7 @@ class OpenArmy(OpenGame):
 
     @property
     def army(self) -> Army:
-        return muster(View(self._view.registry, self.history.game), self.side)
+        return muster(View(self._view.registry, self.game), self.side)
 
     def write(self, snapshot: Snapshot) -> None:
         army = self.army

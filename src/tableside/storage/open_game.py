@@ -1,14 +1,17 @@
 """A game that is open: its history, its file, and what of the one is not yet in the other."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside.engine.commands import Command
 from tableside.engine.errors import Invalid
+from tableside.engine.log import Entry
 from tableside.engine.machine import Step, apply
 from tableside.engine.messages import NOTHING, Message, joined, say
+from tableside.engine.state import Game
 from tableside.engine.text import MAX_NAME, clean_name
 from tableside.engine.view import View
 from tableside.games.registries import view_of
@@ -28,7 +31,9 @@ if TYPE_CHECKING:
 class OpenGame:
     def __init__(self, file: SafeFile, history: History, written: Written | None = None) -> None:
         self.file = file
-        self.history = history
+        self._history = history
+        self._ahead: Step | None = None
+        """A step that has been made, and goes into the history when that is next wanted."""
         self.unsaved = 0
         """Changes made since the last write."""
         self.only_watching = False
@@ -70,10 +75,31 @@ class OpenGame:
         raise Conflict(say("{file} has been mended meanwhile. Open it again.", file=file.name))
 
     @property
+    def history(self) -> History:
+        if step := self._ahead:
+            self._ahead = None
+            self._history.push(step)
+        return self._history
+
+    @property
+    def name(self) -> str:
+        return self._history.name
+
+    @property
+    def game(self) -> Game:
+        """Unlike `history`, it changes nothing, so another thread may read it."""
+        return (self._ahead or self._history).game
+
+    @property
     def view(self) -> View:
-        if self._view.game is not self.history.game:
-            self._view = self._view.of(self.history.game)
+        if self._view.game is not (game := self.game):
+            self._view = self._view.of(game)
         return self._view
+
+    def log_backward(self) -> Iterator[Entry]:
+        return chain(
+            reversed(self._ahead.entries if self._ahead else ()), self._history.log_backward()
+        )
 
     @property
     def revision(self) -> str:
@@ -86,6 +112,15 @@ class OpenGame:
         step = apply(self.view, command)
         self.record(step)
         return step
+
+    def play_ahead(self, command: Command) -> None:
+        """As `play`, but the step can be drawn before it is encoded, which is slow."""
+        step = apply(self.view, command)
+        if self.history.unfinished_correction is None:
+            self._ahead = step
+            self.unsaved += 1
+        else:
+            self.record(step)
 
     def record(self, step: Step) -> None:
         if self.history.unfinished_correction is None:
@@ -225,7 +260,8 @@ class OpenGame:
         return same_start and kept
 
     def _take_up(self, loaded: Loaded) -> None:
-        self.file, self.history, self._written = loaded
+        self._ahead = None
+        self.file, self._history, self._written = loaded
         self._view, self._readable = view_of(self.history.game), self.history.now
         self.unsaved = 0
 

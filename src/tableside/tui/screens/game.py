@@ -18,7 +18,7 @@ class GameScreen(GamePage):
     # Drawing
 
     def top_line(self, width: int) -> Line:
-        return header(self.view, self.open_game.history.name, self.saver.state, width)
+        return header(self.view, self.open_game.name, self.saver.state, width)
 
     def body(self, width: int, height: int) -> list[Line]:
         offered = list(wrap(line, width, " ")) if (line := menus.offer_line(self)) else []
@@ -31,7 +31,7 @@ class GameScreen(GamePage):
             return hazards.lines(self.view, width, height)
         view = self._preview.ahead if question and self.view.game.in_setup else self.view
         subjects = question.about if question else ()
-        return self._board.lines(view, self.open_game.history, selection, subjects, width, height)
+        return self._board.lines(view, self.open_game, selection, subjects, width, height)
 
     def idle_lines(self, width: int) -> list[Line]:
         if result := self.view.game.result:

@@ -61,7 +61,7 @@ class GamePage(TablePage):
     def send(self, command: Command) -> None:
         """Offers to force what the rules forbid."""
         try:
-            self.change(lambda: self.open_game.play(command))
+            self.change(lambda: self.open_game.play_ahead(command))
         except Illegal as error:
             if not isinstance(command, Start | EndPhase):
                 raise
