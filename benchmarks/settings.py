@@ -2,7 +2,9 @@
 
 import sys
 import tempfile
+from operator import truediv
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from games import begin, play_to
@@ -36,7 +38,10 @@ def targets():
                 sent += len(program.read(0.1))
             program.read_until_quiet(0)
             written = program.figure("io", "wchar") - before - sent
-    for what in ("start", "key", "memory"):
-        yield f"German: {what}", german[what] / english[what], 1.05, "x English"
+    ratios = {what: german[what] / english[what] for what in ("start", "key", "memory")}
+    # Both play the same steps, which differ far more from each other than between languages.
+    ratios["key"] = median(map(truediv, german.samples["key"], english.samples["key"]))
+    for what, ratio in ratios.items():
+        yield f"German: {what}", ratio, 1.05, "x English"
     yield "A running clock: output", sent / CLOCK_SECONDS, 100, " bytes a second"
     yield "A running clock: written to files", max(0, written), 0, " bytes"

@@ -70,12 +70,17 @@ def _record_reader(cls: Any, made: Converter) -> Callable[[Any, Any], Any]:
     fields: dict[str, Any] = attrs.fields_dict(cls)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
+    @cache
+    def reader_of(name: str) -> tuple[Callable[[Any, Any], Any], Any]:
+        return made.get_structure_hook(fields[name].type), fields[name].type
+
     def read(value: Any, _: Any) -> Any:
         if unknown := exactly(dict, value).keys() - fields.keys():
             raise ForbiddenExtraKeysError("", cls, unknown)
         if missing := [name for name in required if name not in value]:
             raise KeyError(missing[0])
-        return cls(**{name: made.structure(it, fields[name].type) for name, it in value.items()})
+        readers = zip(value.items(), map(reader_of, value), strict=True)
+        return cls(**{name: hook(it, hint) for (name, it), (hook, hint) in readers})
 
     return read
 

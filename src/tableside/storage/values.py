@@ -36,6 +36,8 @@ def exactly(kind: type, value: Any) -> Any:
 
 
 def read_plain_text(value: Any) -> str:
+    if type(value) is str and value.isprintable():
+        return value
     if CONTROL.search(exactly(str, value)):
         raise ValueError(say("text holds a control character"))
     return str(value)

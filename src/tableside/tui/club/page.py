@@ -43,6 +43,7 @@ class LeaguePage(Page):
         self.spare_enter = False
         """Dice were just taken without Enter, so one pressed from habit must answer nothing."""
         self._top = 0
+        self._was_shown = False
         self._read: League | None = None
         self._items_by_line: dict[int, int] = {}
 
@@ -54,6 +55,9 @@ class LeaguePage(Page):
 
     def take_up(self) -> None:
         """Work out what it shows. Called whenever something lasting has changed."""
+
+    def come_back(self) -> None:
+        """Called when a screen that was over this one has closed."""
 
     def caption(self) -> str:
         return self.league.name
@@ -90,8 +94,12 @@ class LeaguePage(Page):
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_screen_resume(self) -> None:
-        self.follow()
-        self.redraw()
+        """The first time, the league has just been read, and looking at every game is slow."""
+        if self._was_shown:
+            self.follow()
+            self.come_back()
+            self.redraw()
+        self._was_shown = True
 
     def _poll(self) -> None:
         if self.is_active and not self.dialog and self.follow():

@@ -51,8 +51,7 @@ class RoundsScreen(LeaguePage):
         waiting = [n for n, it in enumerate(self._pairings) if self.league.is_open(it)]
         self.at = next((n for n in waiting if n >= self.at), waiting[0] if waiting else self.at)
 
-    def on_screen_resume(self) -> None:
-        self.follow()
+    def come_back(self) -> None:
         pairing, self._playing = self.league.pairings.get(self._playing), ""
         if pairing and self.league.campaign and self.league.outcome(pairing):
             self._paperwork(pairing)
