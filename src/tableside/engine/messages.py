@@ -54,9 +54,11 @@ Text: TypeAlias = str | Message
 class Phrase(Message):
     """A template and what fills its slots. A slot is a plain name, so a template runs no code."""
 
-    __slots__ = ("slots", "template")
+    __slots__ = ("last_shown", "slots", "template")
     template: Template
     slots: Mapping[str, str | int]
+    last_shown: object
+    """For the presenter to keep its latest translation in."""
 
     def __new__(cls, template: Template, slots: Mapping[str, str | int]) -> Self:
         phrase = str.__new__(cls, _filled(template, slots, ENGLISH) if slots else template.text)
@@ -79,9 +81,10 @@ class Phrase(Message):
 class Joined(Message):
     """Parts that each stand alone, with punctuation between them."""
 
-    __slots__ = ("parts", "separator")
+    __slots__ = ("last_shown", "parts", "separator")
     parts: tuple[str, ...]
     separator: str
+    last_shown: object
 
     def __new__(cls, parts: tuple[str, ...], separator: str) -> Self:
         whole = super().__new__(cls, separator.join(parts))
@@ -93,7 +96,9 @@ class Joined(Message):
 
     def render(self, language: Language) -> str:
         separator = language.colon if self.separator == ENGLISH.colon else self.separator
-        return separator.join([rendered(part, language) for part in self.parts])
+        return separator.join(
+            [it.render(language) if isinstance(it, Message) else it for it in self.parts]
+        )
 
 
 class Versions(Message):

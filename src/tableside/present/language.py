@@ -10,7 +10,17 @@ from functools import cache
 from pathlib import Path
 from typing import ClassVar
 
-from tableside.engine.messages import ENGLISH, Language, Message, Template, pieces_of, say, say_as
+from tableside.engine.messages import (
+    ENGLISH,
+    Joined,
+    Language,
+    Message,
+    Phrase,
+    Template,
+    pieces_of,
+    say,
+    say_as,
+)
 from tableside.engine.text import unknown
 
 LOCALE = Path(__file__).parents[1] / "locale"
@@ -139,4 +149,13 @@ def shown(text: str) -> str:
     if not isinstance(text, Message):
         return text
     language = _of_the_viewer.get() or _of_the_program
-    return str.__str__(text) if language is ENGLISH else text.render(language)
+    if language is ENGLISH:
+        return str.__str__(text)
+    # Most of a screen's messages are those of the frame before.
+    last: tuple[Language, object, str] | None = getattr(text, "last_shown", None)
+    if last and last[0] is language and last[1] is Translated.letters:
+        return last[2]
+    words = text.render(language)
+    if isinstance(text, (Phrase, Joined)):
+        text.last_shown = (language, Translated.letters, words)
+    return words

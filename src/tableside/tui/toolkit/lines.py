@@ -17,6 +17,8 @@ Line = tuple[Span, ...]
 
 BLANK: Line = ()
 
+_UNUSUAL = re.compile("[^ -~\xa0-\xac\xae-\u017f\u2010-\u2027\u2500-\u25bf]")
+
 
 def text(words: str, style: str = "") -> Line:
     return ((shown(words), style),)
@@ -35,7 +37,10 @@ def spans(*parts: str | Span) -> Line:
 def cells(words: str) -> int:
     if type(words) is not str:
         words = shown(words)
-    return len(words) if words.isascii() else cell_len(words)
+    if words.isascii():
+        return len(words)
+    # Most lines have only Latin letters and punctuation, which rich would look up one by one.
+    return cell_len(words) if _UNUSUAL.search(words) else len(words)
 
 
 def width_of(line: Line) -> int:
