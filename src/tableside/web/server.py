@@ -5,8 +5,9 @@ import socket
 from pathlib import Path
 from typing import Any
 
-import uvicorn
+from uvicorn import Config
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.server import Server as Uvicorn
 
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import say
@@ -62,7 +63,7 @@ class _Connection(H11Protocol):
         super().connection_lost(exc)
 
 
-class Server(uvicorn.Server):
+class Server(Uvicorn):
     def __init__(self, saves: Path, port: int, lan: bool) -> None:
         """It listens at once, so `port` is known before it runs. Raises Invalid."""
         try:
@@ -78,7 +79,7 @@ class Server(uvicorn.Server):
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self.socket.getsockname()[1]
         self.app = make_app(saves, lan)
-        config = uvicorn.Config(
+        config = Config(
             self.app,
             http=_Connection,
             loop="asyncio",

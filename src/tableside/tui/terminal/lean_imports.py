@@ -1,9 +1,8 @@
 """Importing libraries without the parts that we never use, for a quicker start and less memory."""
 
-import sys
 from importlib import import_module
-from types import ModuleType
-from typing import Any
+
+from tableside.engine.skipping import skipping
 
 _UNUSED = (
     # The command palette and toasts, which are switched off, and the widgets that they import.
@@ -37,29 +36,8 @@ _UNUSED = (
 )
 
 
-class _Placeholders(ModuleType):
-    """A module in which every name is an empty class. Calling one calls the real thing."""
-
-    def __getattr__(self, name: str) -> type:
-        if name.startswith("__"):
-            raise AttributeError(name)
-
-        def real(_: type, *args: Any, **named: Any) -> Any:
-            return getattr(import_module(self.__name__), name)(*args, **named)
-
-        return type(name, (), {"__new__": real})
-
-
 def import_libraries() -> None:
-    """Whoever imports one of the skipped modules afterwards gets the real one."""
-    skipped: dict[str, ModuleType | None] = {name: _Placeholders(name) for name in _UNUSED}
     # asyncio loads OpenSSL if it can, and does without if it cannot.
-    skipped["ssl"] = None
-    skipped = {name: it for name, it in skipped.items() if name not in sys.modules}
-    sys.modules.update(skipped)  # type: ignore[arg-type]
-    try:
+    with skipping(_UNUSED, missing=["ssl"]):
         import_module("attrs")
         import_module("textual.app")
-    finally:
-        for name in skipped:
-            del sys.modules[name]
