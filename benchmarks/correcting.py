@@ -4,10 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 from games import begin
-from program import Program
+from program import Program, in_pairs
 
 from tableside.engine.autoplay import random_step
 from tableside.present.corrections import differences
@@ -44,7 +45,8 @@ def targets():
         for _ in range(STEPS):
             game.record(random_step(game.view, chance))
         game.save()
-        start = min(started(game.file.path) for _ in range(RUNS))
-        correction = min(corrected(game.file.path) for _ in range(RUNS))
+        runs = [(started(game.file.path), corrected(game.file.path)) for _ in range(RUNS)]
+    starts, corrections = zip(*runs, strict=True)
+    start, correction = median(starts), median(corrections)
     print(f"Correcting: {1000 * correction:.0f} ms. Starting: {1000 * start:.0f} ms.")
-    yield f"Correcting the first of {STEPS} steps", correction / start, 2, "x the start"
+    yield f"Correcting the first of {STEPS} steps", in_pairs(corrections, starts), 2, "x the start"

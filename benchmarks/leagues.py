@@ -11,10 +11,11 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 from time import perf_counter
 
 from attrs import evolve
-from program import Program
+from program import Program, in_pairs
 
 from tableside.club.accounts import founded_gang
 from tableside.club.games import make_game, samples_of
@@ -33,7 +34,7 @@ from tableside.storage.history import History
 from tableside.storage.league_file import Stored
 from tableside.storage.league_saves import Saves
 
-PLAYERS, GAMES, RUNS = 64, 300, 15
+PLAYERS, GAMES, RUNS = 64, 300, 25
 TABLESIDE = Path(sys.executable).with_name("tableside")
 END_OF_FRAME = b"\x1b[1;1H"
 PAIRING = """
@@ -119,9 +120,14 @@ def targets():
         for _ in range(RUNS):
             for what, deed in deeds.items():
                 samples[what].append(deed())
-    times = {what: min(seconds) for what, seconds in samples.items()}
+    times = {what: median(seconds) for what, seconds in samples.items()}
     print(", ".join(f"{what} {1000 * seconds:.0f} ms" for what, seconds in times.items()))
     for kind in ("league", "campaign"):
         what = f"Open a {kind} of {PLAYERS} players and {GAMES} games"
-        yield what, times[kind] / times["game"], 1.5, "x one game"
-    yield f"Pair and save a round of {PLAYERS}", times["pairing"] / times["game"], 1, "x the start"
+        yield what, in_pairs(samples[kind], samples["game"]), 1.5, "x one game"
+    yield (
+        f"Pair and save a round of {PLAYERS}",
+        in_pairs(samples["pairing"], samples["game"]),
+        1,
+        "x the start",
+    )

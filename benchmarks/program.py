@@ -7,9 +7,15 @@ import subprocess
 import termios
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 PATIENCE = 30
+
+
+def in_pairs(ours, theirs):
+    """The median ratio of times taken in turn. A shared machine's speed drifts, for both alike."""
+    return median(our / their for our, their in zip(ours, theirs, strict=True))
 
 
 class Program:

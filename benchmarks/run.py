@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from games import begin, play_to
-from program import Program
+from program import Program, in_pairs
 
 import tableside
 from tableside.engine.autoplay import random_step
@@ -45,8 +45,12 @@ class Subject:
         self.chance = Random(1)
 
     def __getitem__(self, measure):
-        """Every start does the same work, so all that a slower one adds is the machine's noise."""
-        return (min if measure == "start" else median)(self.samples[measure])
+        return median(self.samples[measure])
+
+    def beside(self, other, measure):
+        if measure == "start":
+            return in_pairs(self.samples[measure], other.samples[measure])
+        return self[measure] / other[measure]
 
     def start(self):
         program = Program(self.command)
@@ -185,7 +189,7 @@ def measure_idle(running):
 
 def figures(bare, games):
     def beside_bare(subject, measure, digits):
-        ratio = "" if subject is bare else f" ({subject[measure] / bare[measure]:.2f}x)"
+        ratio = "" if subject is bare else f" ({subject.beside(bare, measure):.2f}x)"
         return f"{subject[measure]:.{digits}f}{ratio}"
 
     yield (
@@ -217,9 +221,9 @@ def targets_of_play(bare, games):
     """Each is what was measured, its figure, the most it may be, and their unit."""
     usual, longer = games[:2]
     for it in games:
-        yield f"Key to screen: {it.title}", it["key"] / bare["key"], 2, "x bare"
-        yield f"Start: {it.title}", it["start"] / bare["start"], 1.4, "x bare"
-        yield f"Memory: {it.title}", it["memory"] / bare["memory"], 1.4, "x bare"
+        yield f"Key to screen: {it.title}", it.beside(bare, "key"), 2, "x bare"
+        yield f"Start: {it.title}", it.beside(bare, "start"), 1.4, "x bare"
+        yield f"Memory: {it.title}", it.beside(bare, "memory"), 1.4, "x bare"
         yield f"Written for a step: {it.title}", it["written"], 16_000, " bytes"
     yield "Sent for a step, in the worst game", max(it["bytes"] for it in games), 3000, " bytes"
     slowest = max(max(it.samples["follow"]) for it in games)

@@ -2,12 +2,11 @@
 
 import sys
 import tempfile
-from operator import truediv
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 from games import begin, play_to
+from program import in_pairs
 from run import Subject, measure
 
 from tableside.engine.messages import say_as
@@ -38,9 +37,9 @@ def targets():
                 sent += len(program.read(0.1))
             program.read_until_quiet(0)
             written = program.figure("io", "wchar") - before - sent
-    ratios = {what: german[what] / english[what] for what in ("start", "key", "memory")}
+    ratios = {what: german.beside(english, what) for what in ("start", "key", "memory")}
     # Both play the same steps, which differ far more from each other than between languages.
-    ratios["key"] = median(map(truediv, german.samples["key"], english.samples["key"]))
+    ratios["key"] = in_pairs(german.samples["key"], english.samples["key"])
     for what, ratio in ratios.items():
         yield f"German: {what}", ratio, 1.05, "x English"
     yield "A running clock: output", sent / CLOCK_SECONDS, 100, " bytes a second"
