@@ -37,10 +37,9 @@ def targets():
                 sent += len(program.read(0.1))
             program.read_until_quiet(0)
             written = program.figure("io", "wchar") - before - sent
-    ratios = {what: german.beside(english, what) for what in ("start", "key", "memory")}
     # Both play the same steps, which differ far more from each other than between languages.
-    ratios["key"] = in_pairs(german.samples["key"], english.samples["key"])
-    for what, ratio in ratios.items():
+    for what in ("start", "key", "memory"):
+        ratio = in_pairs(german.samples[what], english.samples[what])
         yield f"German: {what}", ratio, 1.05, "x English"
     yield "A running clock: output", sent / CLOCK_SECONDS, 100, " bytes a second"
     yield "A running clock: written to files", max(0, written), 0, " bytes"

@@ -69,8 +69,6 @@ class Phrase(Message):
         return self.template, self.slots
 
     def render(self, language: Language) -> str:
-        if not self.slots:
-            return language.wording(self.template, 1)
         slots = {
             name: value.render(language) if isinstance(value, Message) else value
             for name, value in self.slots.items()
@@ -96,9 +94,7 @@ class Joined(Message):
 
     def render(self, language: Language) -> str:
         separator = language.colon if self.separator == ENGLISH.colon else self.separator
-        return separator.join(
-            [it.render(language) if isinstance(it, Message) else it for it in self.parts]
-        )
+        return separator.join(rendered(part, language) for part in self.parts)
 
 
 class Versions(Message):

@@ -162,12 +162,7 @@ class View:
 
     def heads(self, side: str) -> list[str]:
         """A side's units and lone models that are in play."""
-        models = self.game.models
-        return [
-            head
-            for head in self.roster.heads[side]
-            if (not model.out if (model := models.get(head)) else self.in_play(head))
-        ]
+        return [head for head in self.roster.heads[side] if self.in_play(head)]
 
     def enemies(self, thing: str) -> list[str]:
         own = self.allies(thing)
@@ -238,18 +233,9 @@ class View:
     def _sifted(self, within: str, any_of: set[str], bearing: bool) -> list[str]:
         """The models in play that bear one of these marks, their unit's included, or bear none."""
         models, marks, lacks = self.game.models, self.game.marks, any_of.isdisjoint
-        ids = self._within(within)
-        if len(marks) < len(ids):
-            # In a large game few things have any mark, so start from those.
-            bearers = {id for id, own in marks.items() if not lacks(own)}
-            for unit in bearers & self.game.units.keys():
-                bearers.update(self.roster.members[unit])
-            if bearing and not bearers:
-                return []
-            return [id for id in ids if (id in bearers) is bearing and not models[id].out]
         return [
             id
-            for id in ids
+            for id in self._within(within)
             if not (model := models[id]).out
             and (lacks(marks.get(id, ())) and lacks(marks.get(model.unit, ()))) is not bearing
         ]

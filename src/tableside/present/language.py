@@ -36,22 +36,18 @@ class Translated(Language):
     def __init__(self, code: str, catalogue: gettext.NullTranslations) -> None:
         self.code = code
         self._catalogue = catalogue
-        self._singular: dict[Template, str] = {}
         self.colon = say_as("colon", "{label}: {value}", label="", value="").render(self)
 
     def wording(self, template: Template, count: int) -> str:
-        text = self._singular.get(template) or self._looked_up(template, count)
+        text = self._looked_up(template, count)
         return text.translate(self.letters) if self.letters else text
 
     def _looked_up(self, template: Template, count: int) -> str:
         if template.plural:
             return self._catalogue.ngettext(template.text, template.plural, count)
-        text = self._singular[template] = (
-            self._catalogue.pgettext(template.context, template.text)
-            if template.context
-            else self._catalogue.gettext(template.text)
-        )
-        return text
+        if template.context:
+            return self._catalogue.pgettext(template.context, template.text)
+        return self._catalogue.gettext(template.text)
 
 
 class Pseudo(Language):

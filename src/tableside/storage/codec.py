@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import compress
-from operator import is_not
 from typing import Any, NamedTuple, get_args
 
 import attrs
@@ -71,10 +69,6 @@ def _write_entry(key: str, value: Any) -> Any:
 def _reusing(
     new: Document, old: Document, converted: Document, convert: Callable[[str, Any], Any]
 ) -> Document:
-    if len(new) == len(converted) and list(new) == list(old):
-        # The usual case: one of hundreds of models has changed.
-        changed = compress(new, map(is_not, new.values(), old.values()))
-        return converted | {key: convert(key, new[key]) for key in changed}
     return {
         key: converted[key] if key in old and old[key] is value else convert(key, value)
         for key, value in new.items()

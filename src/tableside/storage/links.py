@@ -13,7 +13,7 @@ from tableside.engine.messages import say
 from tableside.storage.errors import SaveError, cause_of
 from tableside.storage.folder import file_name
 from tableside.storage.preferences import user_name
-from tableside.storage.system import locked
+from tableside.storage.system import locked, sync
 
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """None that can be taken for another."""
@@ -108,7 +108,7 @@ class Links:
         with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             json.dump([[*link.seat, link.token, link.code] for link in links], file)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(self._path)
 
     @contextmanager

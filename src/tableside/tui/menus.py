@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tableside.engine.actions import Offer, listed_actions, offer
+from tableside.engine.actions import Offer, is_available, listed_actions, offer
 from tableside.engine.commands import Start
 from tableside.engine.errors import Invalid
 from tableside.engine.messages import NOTHING, Message, joined, say, say_as
@@ -54,10 +54,9 @@ def keyed_actions(
     """What each key would do: of its actions, the nearest to the selection that is allowed."""
     kinds, found = set(map(kind_of, selected)), dict[str, Offer]()
     keyed = [it for it in view.registry.actions.values() if it.key and wanted(it)]
-    stage = view.stage
     for action in sorted(keyed, key=lambda action: kinds.isdisjoint(action.on)):
         best = found.get(action.key)
-        if (best and not best.why_not) or stage not in action.stage or not action.exists(view):
+        if (best and not best.why_not) or not is_available(view, action):
             continue
         if (made := recall(_offer, view, action.id, tuple(selected))) and not (
             best and made.why_not

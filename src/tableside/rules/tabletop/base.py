@@ -181,16 +181,12 @@ def cannot(view: View, model: str, deed: str, phase: str) -> Message | None:
 
 
 def time_to_move(view: View, unit: str) -> bool:
-    return view.clock.phase == TurnPhase.MOVEMENT and _side_is_playing(view, unit)
+    return view.clock.phase == TurnPhase.MOVEMENT and view.is_turn_of(unit)
 
 
 def time_to_shoot(view: View, unit: str) -> bool:
-    in_turn = view.clock.phase == TurnPhase.SHOOTING and _side_is_playing(view, unit)
+    in_turn = view.clock.phase == TurnPhase.SHOOTING and view.is_turn_of(unit)
     return in_turn or bool(view.marked(OVERWATCH, unit))
-
-
-def _side_is_playing(view: View, unit: str) -> bool:
-    return view.clock.side == view.side_of(unit)
 
 
 def wrong_phase(deed: str, phase: str) -> Message:
